@@ -1,0 +1,1 @@
+//! Crowds of disc-shaped units: jump point search for routes, reciprocal avoidance for spacing.

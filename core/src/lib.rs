@@ -1,0 +1,23 @@
+//! Exact, fast simulation of Minecraft Java mob mechanics.
+
+// Much of the crate serves the `mobstep` binary, which reaches it through `internals`.
+#![cfg_attr(not(feature = "internals"), allow(dead_code, unused_imports))]
+
+mod crowd;
+mod map;
+mod math;
+mod trace;
+
+/// The modules that the `mobstep` binary and the benchmarks are built from.
+///
+/// Not part of the public interface: anything here may change in any release.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    macro_rules! expose {
+        ($($module:ident),*) => {
+            $(pub mod $module { pub use crate::$module::*; })*
+        };
+    }
+    expose!(math, trace, crowd, map);
+}

@@ -1,0 +1,1 @@
+//! Readers for builds that the game and its tools save.

@@ -1,0 +1,3 @@
+//! The map schema and a reader for each format.
+
+pub mod build;

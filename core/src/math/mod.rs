@@ -1,0 +1,39 @@
+//! Positions, boxes, the game's float rules and trigonometry, and seeded random numbers.
+
+mod aabb;
+mod hash;
+mod position;
+mod random;
+mod vector;
+
+pub use aabb::Aabb;
+pub use hash::Digest;
+pub use position::{Axis, BlockBox, BlockPos, Face};
+pub use random::Rng;
+pub use vector::Vec3;
+
+/// The slack that the game allows wherever two surfaces meet.
+pub const EPSILON: f64 = 1e-7;
+
+pub const TICKS_PER_SECOND: u64 = 20;
+pub const TICKS_PER_HOUR: u64 = 3600 * TICKS_PER_SECOND;
+
+/// Rounds down. `f64::floor` is a library call on baseline x86-64, and far slower.
+#[inline(always)]
+pub fn floor(value: f64) -> i32 {
+    let truncated = value as i32;
+    truncated.wrapping_sub(i32::from(value < f64::from(truncated)))
+}
+
+/// Rounds up; see [`floor`].
+#[inline(always)]
+pub fn ceil(value: f64) -> i32 {
+    let truncated = value as i32;
+    truncated.wrapping_add(i32::from(value > f64::from(truncated)))
+}
+
+/// A 32-bit constant of the game as it takes part in 64-bit arithmetic: `wide(0.98)` is not 0.98.
+#[inline(always)]
+pub const fn wide(value: f32) -> f64 {
+    value as f64
+}
