@@ -6,6 +6,13 @@
 mod crowd;
 mod map;
 mod math;
+mod collide;
+mod path;
+mod world;
+mod entity;
+mod motion;
+mod spawn;
+mod rules;
 mod trace;
 
 /// The modules that the `mobstep` binary and the benchmarks are built from.
@@ -19,5 +26,5 @@ pub mod internals {
             $(pub mod $module { pub use crate::$module::*; })*
         };
     }
-    expose!(math, trace, crowd, map);
+    expose!(math, rules, trace, world, collide, path, entity, motion, spawn, crowd, map);
 }

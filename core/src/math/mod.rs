@@ -4,6 +4,7 @@ mod aabb;
 mod hash;
 mod position;
 mod random;
+pub mod trig;
 mod vector;
 
 pub use aabb::Aabb;
@@ -37,3 +38,36 @@ pub fn ceil(value: f64) -> i32 {
 pub const fn wide(value: f32) -> f64 {
     value as f64
 }
+
+/// The lowest and highest level at which blocks exist.
+pub const BOTTOM: i32 = -64;
+pub const TOP: i32 = 319;
+
+/// Declares an enum whose variants have names in tables, maps and output.
+macro_rules! named_enum {
+    ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $variant:ident = $text:literal),* $(,)? }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+        pub enum $name { $($(#[$doc])* #[serde(rename = $text)] $variant),* }
+
+        impl $name {
+            pub const ALL: &[$name] = &[$($name::$variant),*];
+            pub const NAMES: &[&str] = &[$($text),*];
+
+            pub const fn name(self) -> &'static str {
+                Self::NAMES[self as usize]
+            }
+
+            pub fn named(name: &str) -> Option<Self> {
+                Self::ALL.iter().copied().find(|known| known.name().eq_ignore_ascii_case(name))
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+    };
+}
+pub(crate) use named_enum;

@@ -1,15 +1,37 @@
 //! What the algorithms report while they run.
 //!
 //! Each algorithm is written once, generic over an [`Observer`]. With `()` the reports compile to
-//! nothing; with a [`Tape`] they are kept, and the UI moves a cursor along them.
+//! nothing; with a [`Listener`] they can be kept on a tape, along which the UI moves a cursor.
 
 mod crowd;
+mod notice;
+mod search;
+mod spawn;
+mod sweep;
 
 pub use crowd::*;
+pub use notice::*;
+pub use search::*;
+pub use spawn::*;
+pub use sweep::*;
+
+/// Something that does work in a tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Actor {
+    /// By id.
+    Entity(u32),
+    /// By its place in the map's list.
+    Spawner(usize),
+}
 
 /// One small step of some algorithm.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
+    /// The events that follow, up to the next such, are of this actor's work.
+    Turn(Actor),
+    Search(SearchEvent),
+    Sweep(SweepEvent),
+    Spawn(Attempt),
     Crowd(CrowdEvent),
 }
 
@@ -28,13 +50,13 @@ impl Observer for () {
     fn see(&mut self, _: Event) {}
 }
 
-/// Every event, in order.
-pub type Tape = Vec<Event>;
+/// Hands each event to a function.
+pub struct Listener<'a>(pub &'a mut dyn FnMut(Event));
 
-impl Observer for Tape {
+impl Observer for Listener<'_> {
     const ACTIVE: bool = true;
 
     fn see(&mut self, event: Event) {
-        self.push(event);
+        (self.0)(event);
     }
 }

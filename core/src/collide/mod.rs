@@ -1,0 +1,18 @@
+//! Clipping moving boxes against the world: gathering shapes, one axis, stepping up, and rays.
+
+mod batch;
+mod clip;
+mod gather;
+mod legs;
+mod obstacle;
+mod ray;
+mod scan;
+mod step_up;
+mod sweep;
+
+pub use batch::SweepBatch;
+pub use clip::axis_order;
+pub use gather::{first_collision, for_each_collision};
+pub use obstacle::Mover;
+pub use ray::{cast_ray, enters_box, is_line_clear};
+pub use sweep::{Collider, Gather, Surroundings, Sweep};

@@ -1,0 +1,64 @@
+//! Rays, as path following, falls and blasts cast them.
+
+use super::obstacle::{Mover, Solid};
+use crate::math::{Aabb, Axis, BlockPos, EPSILON, Vec3};
+use crate::rules::BlockFlags;
+use crate::world::World;
+
+/// A ray that starts inside a box hits it. The game tests the point this far along.
+const JUST_INSIDE: f64 = 0.001;
+
+/// Whether `hits` holds for any cell that the ray passes through.
+pub fn cast_ray(from: Vec3, to: Vec3, mut hits: impl FnMut(BlockPos) -> bool) -> bool {
+    if (to - from).length_squared() < EPSILON {
+        return false;
+    }
+    // Both ends are moved out by a hair, which decides the cells of a ray that ends on a face.
+    let (start, end) = (from + (to - from) * -EPSILON, to + (from - to) * -EPSILON);
+    let (mut cell, span) = (start.cell(), end - start);
+    // For each axis: the share of the ray that crosses one cell, and that reaches the next.
+    let (mut stride, mut next) = (Vec3::ZERO, Vec3::ZERO);
+    for axis in Axis::ALL {
+        let fraction = start[axis] - f64::from(cell[axis]);
+        stride[axis] = 1.0 / span[axis].abs();
+        next[axis] = match span[axis] {
+            0.0 => f64::INFINITY,
+            length => stride[axis] * if length > 0.0 { 1.0 - fraction } else { fraction },
+        };
+    }
+    while !hits(cell) {
+        let sooner = |a: Axis, b: Axis| if next[a] < next[b] { a } else { b };
+        let axis = sooner(sooner(Axis::X, Axis::Y), Axis::Z);
+        if next[axis] > 1.0 {
+            return false;
+        }
+        cell[axis] += if span[axis] > 0.0 { 1 } else { -1 };
+        next[axis] += stride[axis];
+    }
+    true
+}
+
+/// Whether the ray from `from` to `to` hits a box.
+pub fn enters_box(from: Vec3, to: Vec3, bounds: &Aabb) -> bool {
+    let span = to - from;
+    let enters_face = |axis: Axis| {
+        let face = if span[axis] > 0.0 { bounds.min[axis] } else { bounds.max[axis] };
+        let share = (face - from[axis]) / span[axis];
+        let on_face = |other: Axis| {
+            let crossing = from[other] + share * span[other];
+            bounds.min[other] - EPSILON < crossing && crossing < bounds.max[other] + EPSILON
+        };
+        span[axis].abs() > EPSILON && 0.0 < share && share < 1.0 && axis.others().into_iter().all(on_face)
+    };
+    bounds.contains(from + span * JUST_INSIDE) || Axis::ALL.into_iter().any(enters_face)
+}
+
+/// Whether a ray meets no collision shape, nor any fluid if `fluids_stop` is set.
+pub fn is_line_clear(world: &World, mover: &Mover, from: Vec3, to: Vec3, fluids_stop: bool) -> bool {
+    !cast_ray(from, to, |cell| {
+        let block = world.block(cell);
+        let enters = |bounds: Aabb| enters_box(from, to, &bounds);
+        block.is(BlockFlags::SHAPED) && Solid::met_by(world, cell, block, mover).placed(cell).any(enters)
+            || fluids_stop && block.fluid.is_some() && enters(block.fluid_box(cell))
+    })
+}

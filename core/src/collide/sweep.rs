@@ -1,0 +1,138 @@
+//! One whole move: gather, clip, and step up.
+
+use super::clip::{clip, report_gathered};
+use super::gather::{Sieve, gather_border};
+use super::legs::clip_legs;
+use super::obstacle::{Mover, Piece};
+use crate::math::{Aabb, EPSILON, Vec3, named_enum};
+use crate::trace::{Event, Observer, SweepEvent};
+use crate::world::World;
+
+/// Up to this length the three legs cover much the same cells, and one pass reads fewer.
+const SHORT_MOVE: f64 = 2.0;
+
+named_enum! {
+    /// How the obstacles of a move are found. The result is the same, bit for bit.
+    #[derive(Default)]
+    Gather {
+        /// Everything in the swept volume, as the game does.
+        Box = "box",
+        /// Only along the three legs, stopping at the first hit.
+        #[default]
+        Axis = "axis",
+    }
+}
+
+/// A box that wants to move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sweep {
+    /// The centre of its feet.
+    pub at: Vec3,
+    pub width: f32,
+    pub height: f32,
+    pub motion: Vec3,
+    pub step_height: f32,
+    pub on_ground: bool,
+}
+
+impl Sweep {
+    #[inline(always)]
+    pub fn body(&self) -> Aabb {
+        Aabb::standing(self.at, self.width, self.height)
+    }
+}
+
+/// What a box can run into.
+#[derive(Clone, Copy)]
+pub struct Surroundings<'a> {
+    pub world: &'a World,
+    /// The boxes of solid entities.
+    pub solids: &'a [Aabb],
+}
+
+/// Scratch space for moves. After warm-up a move allocates nothing.
+#[derive(Debug, Default)]
+pub struct Collider {
+    pub gather: Gather,
+    /// Cells looked at, summed over every move so far.
+    pub blocks_read: u64,
+    pub(super) pieces: Vec<Piece>,
+}
+
+/// A move under way.
+pub(super) struct Move<'a, O> {
+    pub collider: &'a mut Collider,
+    pub world: &'a World,
+    pub sweep: &'a Sweep,
+    pub mover: &'a Mover,
+    pub observer: &'a mut O,
+    /// The solid entities are fetched once, and head the list for the whole move.
+    entities: usize,
+}
+
+impl Collider {
+    /// The motion that the surroundings allow.
+    #[inline]
+    pub fn sweep<O: Observer>(&mut self, around: Surroundings, sweep: &Sweep, mover: &Mover, observer: &mut O) -> Vec3 {
+        let (body, wanted) = (sweep.body(), sweep.motion);
+        if wanted.length_squared() == 0.0 {
+            return wanted;
+        }
+        observer.see(Event::Sweep(SweepEvent::Began { body, motion: wanted }));
+        self.pieces.clear();
+        for solid in around.solids {
+            if solid.overlaps(&body.stretched(wanted).grown(EPSILON)) {
+                self.pieces.push(Piece::entity(*solid));
+            }
+        }
+        let entities = self.pieces.len();
+        let mut this = Move { collider: self, world: around.world, sweep, mover, observer, entities };
+        let plain = this.clip_afresh(&body, wanted);
+        let landed = plain.y != wanted.y && wanted.y < 0.0;
+        let blocked = plain.x != wanted.x || plain.z != wanted.z;
+        let tries = blocked && sweep.step_height > 0.0 && (landed || sweep.on_ground);
+        let stepped = if tries { this.step_up(&body, plain, landed) } else { None };
+        let moved = stepped.unwrap_or(plain);
+        observer.see(Event::Sweep(SweepEvent::Ended { moved, stepped_up: stepped.is_some() }));
+        moved
+    }
+}
+
+impl<'a, O: Observer> Move<'a, O> {
+    /// Starts a new list for a region, with the entities and the border.
+    #[inline(always)]
+    fn begin_list(&mut self, region: Aabb) -> Sieve<'a> {
+        self.collider.pieces.truncate(self.entities);
+        if let Some(border) = self.world.setting.border {
+            gather_border(border, self.sweep.at, &region, &mut self.collider.pieces);
+        }
+        Sieve { world: self.world, mover: self.mover, region }
+    }
+
+    /// Lists every obstacle in a region.
+    #[inline(always)]
+    pub fn gather(&mut self, region: Aabb) {
+        let sieve = self.begin_list(region);
+        let Collider { gather, blocks_read, pieces } = &mut *self.collider;
+        *blocks_read = blocks_read.saturating_add(match gather {
+            Gather::Box => sieve.gather_like_the_game(pieces),
+            Gather::Axis => sieve.gather(region.overlapped_cells(), pieces),
+        });
+        report_gathered(pieces, self.observer);
+    }
+
+    /// Clips a motion against the obstacles gathered for it.
+    #[inline(always)]
+    pub fn clip_afresh(&mut self, body: &Aabb, motion: Vec3) -> Vec3 {
+        let region = body.stretched(motion);
+        if self.collider.gather == Gather::Axis && motion.length_squared() > SHORT_MOVE * SHORT_MOVE {
+            let sieve = self.begin_list(region);
+            let Collider { blocks_read, pieces, .. } = &mut *self.collider;
+            if let Some(moved) = clip_legs(&sieve, body, motion, pieces, blocks_read, self.observer) {
+                return moved;
+            }
+        }
+        self.gather(region);
+        clip(body, motion, &self.collider.pieces, self.observer)
+    }
+}

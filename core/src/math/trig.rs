@@ -1,0 +1,101 @@
+//! The game's trigonometry, which is table-driven and not quite the true one.
+
+use std::f64::consts::{FRAC_PI_2, PI};
+
+pub const RADIANS_PER_DEGREE: f32 = 0.017453292;
+/// Not quite 180 / pi, and the difference reaches the last bit of a yaw.
+pub const DEGREES_PER_RADIAN: f64 = 57.2957763671875;
+
+const SINE_ENTRIES: i64 = 65536;
+const ENTRIES_PER_RADIAN: f64 = 10430.378350470453;
+const QUARTER_TURN: f32 = 16384.0;
+
+static ARCS: [[u64; 2]; 257] = include!("../../data/arcs.rs");
+
+/// The arithmetic in which a release indexes its table of sines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SineTable {
+    Float,
+    Double,
+}
+
+impl SineTable {
+    /// The sine and cosine of an angle in degrees.
+    pub fn sin_cos(self, degrees: f32) -> (f32, f32) {
+        let radians = degrees * RADIANS_PER_DEGREE;
+        let [sine, cosine] = [0.0, QUARTER_TURN].map(|phase| self.entry(radians, phase));
+        (sine, cosine)
+    }
+
+    /// Entries are worked out when asked for: filling the table would delay every start.
+    fn entry(self, radians: f32, phase: f32) -> f32 {
+        let wrapped = |index: i64| index.rem_euclid(SINE_ENTRIES) as f64;
+        let angle = match self {
+            SineTable::Float => {
+                let index = radians * ENTRIES_PER_RADIAN as f32 + phase;
+                wrapped(index as i64) * PI * 2.0 / SINE_ENTRIES as f64
+            }
+            SineTable::Double => {
+                let index = f64::from(radians) * ENTRIES_PER_RADIAN + f64::from(phase);
+                wrapped(index as i64) / ENTRIES_PER_RADIAN
+            }
+        };
+        libm::sin(angle) as f32
+    }
+}
+
+/// The game's approximate angle of the point (x, y), in radians.
+pub fn atan2(y: f64, x: f64) -> f64 {
+    const INVERSE_ROOT_SEED: u64 = 0x5FE6_EB50_C7B5_37AA;
+    /// Adding this leaves only multiples of 1/256 in a number below 1.
+    const ROUNDER: f64 = (1u64 << 44) as f64;
+
+    let squared = x * x + y * y;
+    let seed = f64::from_bits(INVERSE_ROOT_SEED.wrapping_sub(squared.to_bits() >> 1));
+    let inverse_length = seed * (1.5 - 0.5 * squared * seed * seed);
+    let short = x.abs().min(y.abs()) * inverse_length;
+    let long = x.abs().max(y.abs()) * inverse_length;
+    let rounded = (short + ROUNDER) - ROUNDER;
+    let [arc, cosine] = ARCS[((rounded * 256.0) as usize).min(256)].map(f64::from_bits);
+    let error = short * cosine - long * rounded;
+    let mut angle = arc + (6.0 + error * error) * error * (1.0 / 6.0);
+    if y.abs() > x.abs() {
+        angle = FRAC_PI_2 - angle;
+    }
+    if x < 0.0 {
+        angle = PI - angle;
+    }
+    if y < 0.0 { -angle } else { angle }
+}
+
+/// An angle brought into -180..180.
+pub fn wrap_degrees(angle: f32) -> f32 {
+    // The remainder is a library call, and nearly every angle is within one turn already.
+    let angle = if angle.abs() < 360.0 { angle } else { angle % 360.0 };
+    if angle >= 180.0 {
+        angle - 360.0
+    } else if angle < -180.0 {
+        angle + 360.0
+    } else {
+        angle
+    }
+}
+
+/// `from`, turned toward `to` by at most `limit` degrees.
+pub fn approach(from: f32, to: f32, limit: f32) -> f32 {
+    from + wrap_degrees(to - from).clamp(-limit, limit)
+}
+
+/// As [`approach`], with the result brought into 0..=360.
+pub fn turn(from: f32, to: f32, limit: f32) -> f32 {
+    match approach(from, to, limit) {
+        angle if angle < 0.0 => angle + 360.0,
+        angle if angle > 360.0 => angle - 360.0,
+        angle => angle,
+    }
+}
+
+/// The yaw that faces along (dx, dz).
+pub fn bearing(dx: f64, dz: f64) -> f32 {
+    (atan2(dz, dx) * DEGREES_PER_RADIAN) as f32 - 90.0
+}

@@ -1,0 +1,95 @@
+//! Which fluids an entity is in, and how their currents push it.
+
+use crate::entity::{Body, Dip};
+use crate::math::{Aabb, Vec3, wide};
+use crate::rules::{Dimension, Fluid};
+use crate::world::{Section, World};
+
+const WATER_PUSH: f64 = 0.014;
+const LAVA_PUSH: f64 = 0.007 / 3.0;
+const NETHER_LAVA_PUSH: f64 = 0.007;
+/// Shallower fluid pushes in proportion to its depth.
+const FULL_PUSH_DEPTH: f64 = 0.4;
+/// A push on a body at rest is stretched to this, so that the cut-off does not swallow it.
+const LEAST_PUSH: f64 = 0.0045000000000000005;
+/// A component of a mob's motion below this becomes 0 at the start of its tick.
+pub const CUT_OFF: f64 = 0.003;
+
+/// Tests the body and its eyes against both fluids. With `drifts`, currents push it.
+pub fn sense_fluids(world: &World, body: &mut Body, eye_height: f32, drifts: bool) {
+    if !world.any_section(body.bounds().grown(0.2).cells(), Section::may_have_fluid) {
+        (body.water, body.lava, body.eye_in_water) = (Dip::default(), Dip::default(), false);
+        return;
+    }
+    sense_water(world, body, drifts);
+    let nether = world.setting.dimension == Dimension::Nether;
+    let push = if nether { NETHER_LAVA_PUSH } else { LAVA_PUSH };
+    body.lava = dip(world, body, Fluid::Lava, drifts.then_some(push));
+    body.eye_in_water = is_eye_in_water(world, body, eye_height);
+}
+
+pub fn sense_water(world: &World, body: &mut Body, drifts: bool) {
+    body.water = dip(world, body, Fluid::Water, drifts.then_some(WATER_PUSH));
+    if body.water.inside {
+        body.fall_distance = 0.0;
+    }
+}
+
+fn surface(world: &World, y: i32, height: f32) -> f64 {
+    if world.rules().motion.tracks_fluids_together {
+        f64::from(y) + f64::from(height)
+    } else {
+        f64::from(y as f32 + height)
+    }
+}
+
+fn dip(world: &World, body: &mut Body, fluid: Fluid, push: Option<f64>) -> Dip {
+    let rules = &world.rules().motion;
+    let inner = body.bounds().grown(-0.001);
+    let bottom = if rules.tracks_fluids_together { body.at.y } else { inner.min.y };
+    let (mut depth, mut cells, mut flow) = (0.0f64, 0, Vec3::ZERO);
+    for cell in inner.overlapped_cells().cells() {
+        let block = world.block(cell);
+        if !block.holds(fluid) {
+            continue;
+        }
+        let surface = surface(world, cell.y, world.fluid_height(cell, block, fluid));
+        if surface >= inner.min.y {
+            depth = depth.max(surface - bottom);
+            cells += 1;
+            if push.is_some() {
+                flow += world.flow(cell, block, fluid) * if depth < FULL_PUSH_DEPTH { depth } else { 1.0 };
+            }
+        }
+    }
+    if let Some(strength) = push.filter(|_| flow != Vec3::ZERO) {
+        if !rules.tracks_fluids_together {
+            flow = flow * (1.0 / f64::from(cells));
+        } else if flow.length_squared() < wide(1e-5) {
+            flow = Vec3::ZERO;
+        }
+        let mut push = flow.normalised(rules.shortest_vector) * strength;
+        let at_rest = body.motion.x.abs() < CUT_OFF && body.motion.z.abs() < CUT_OFF;
+        if at_rest && push.length() < LEAST_PUSH {
+            push = push.normalised(rules.shortest_vector) * LEAST_PUSH;
+        }
+        body.motion += push;
+    }
+    let needs_depth = fluid == Fluid::Lava || rules.tracks_fluids_together;
+    Dip { inside: if needs_depth { depth > 0.0 } else { cells > 0 }, depth }
+}
+
+fn is_eye_in_water(world: &World, body: &Body, eye_height: f32) -> bool {
+    let together = world.rules().motion.tracks_fluids_together;
+    let eye = body.at.raised(eye_height.into()).raised(if together { 0.0 } else { -wide(1.0 / 9.0) });
+    let (cell, block) = (eye.cell(), world.block(eye.cell()));
+    block.holds(Fluid::Water) && {
+        let surface = surface(world, cell.y, world.fluid_height(cell, block, Fluid::Water));
+        surface > eye.y || together && surface == eye.y
+    }
+}
+
+/// Whether any cell that a box overlaps holds fluid.
+pub fn touches_fluid(world: &World, bounds: &Aabb) -> bool {
+    bounds.overlapped_cells().cells().any(|cell| world.block(cell).fluid.is_some())
+}

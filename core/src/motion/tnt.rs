@@ -1,0 +1,109 @@
+//! Primed TNT, and the push of its blast.
+
+use super::shift::{self, TNT_GRAVITY, mover_of};
+use super::{Stage, effects, sense_fluids};
+use crate::collide::{Mover, Surroundings, is_line_clear};
+use crate::entity::{Class, Entities, TNT_SIDE};
+use crate::math::{Aabb, Vec3};
+use crate::trace::{Happening, Harm, Observer};
+use crate::world::World;
+
+/// Twice the blast's power.
+const REACH: f64 = 8.0;
+/// The blast's centre, as a share of the TNT's height above its feet.
+const CENTRE_HEIGHT: f64 = 0.0625;
+
+/// Ticks the TNT at `first`, and returns how many rows that covered.
+///
+/// Nothing that TNT does before it explodes affects other TNT, so the rows that follow are swept
+/// in one batch, up to the first that explodes.
+pub fn tick_tnt<O: Observer>(stage: &mut Stage<O>, entities: &mut Entities, first: usize) -> usize {
+    let around = Surroundings { world: stage.world, solids: stage.solids };
+    let (batch, collider) = (&mut stage.tools.batch, &mut stage.tools.collider);
+    batch.clear();
+    for (identity, body) in entities.identities[first..].iter().zip(&mut entities.bodies[first..]) {
+        let Class::Tnt { fuse } = identity.class else { break };
+        body.motion.y -= TNT_GRAVITY;
+        batch.push(&shift::begin(body, 0.0), body.fall_distance, around.solids);
+        // An observer is told whose turn it is between calls.
+        if fuse <= 1 || O::ACTIVE {
+            break;
+        }
+    }
+    batch.run_observed(around.world, collider, stage.observer);
+    let count = batch.len();
+    for (index, row) in (first..first + count).enumerate() {
+        let (wanted, moved) = (stage.tools.batch.motion[index], stage.tools.batch.moved[index]);
+        settle(stage, entities, row, wanted, moved);
+    }
+    count
+}
+
+fn settle<O>(stage: &mut Stage<O>, entities: &mut Entities, row: usize, wanted: Vec3, moved: Vec3) {
+    let (identity, body) = (&mut entities.identities[row], &mut entities.bodies[row]);
+    let shift = shift::finish(stage, None, body, wanted, moved);
+    if stage.rules().effects_along_the_way {
+        effects::apply(stage, None, body, &shift);
+    }
+    body.motion = body.motion * stage.rules().tnt_drag;
+    if body.on_ground {
+        body.motion = body.motion.scaled(0.7, -0.5, 0.7);
+    }
+    stage.tools.nearby.moved(row, body.at);
+    match &mut identity.class {
+        Class::Tnt { fuse } if *fuse > 1 => {
+            *fuse -= 1;
+            sense_fluids(stage.world, body, 0.0, true);
+        }
+        _ => {
+            identity.removed = true;
+            stage.notices.push(identity.notice(Happening::Exploded, body.at));
+            let centre = body.at.raised(f64::from(TNT_SIDE) * CENTRE_HEIGHT);
+            explode(stage, entities, centre);
+        }
+    }
+}
+
+fn explode<O>(stage: &mut Stage<O>, entities: &mut Entities, centre: Vec3) {
+    let fractional = stage.rules().fractional_blasts;
+    let region = Aabb { min: centre, max: centre }.grown(REACH + 1.0);
+    // Stacked TNT is common, and every piece of a stack has the same exposure.
+    let mut last_exposure: Option<(Aabb, f64)> = None;
+    for row in stage.tools.nearby.overlapping(entities, &region).iter().map(|&row| row as usize) {
+        let (body, way) = (&entities.bodies[row], entities.eyes(row) - centre);
+        let nearness = 1.0 - (body.at - centre).length() / REACH;
+        if nearness < 0.0 || entities.identities[row].class == Class::Player || !fractional && way == Vec3::ZERO {
+            continue;
+        }
+        let (bounds, mover) = (body.bounds(), mover_of(entities.traits[row].as_ref(), body));
+        let known = last_exposure.filter(|known| known.0 == bounds).map(|known| known.1);
+        let exposure = known.unwrap_or_else(|| exposure(stage.world, &mover, &bounds, centre));
+        last_exposure = Some((bounds, exposure));
+        let impact = nearness * exposure;
+        let shortest = if fractional { stage.world.rules().motion.shortest_vector } else { 0.0 };
+        entities.bodies[row].motion += way.normalised(shortest) * impact;
+        let damage = (impact * impact + impact) / 2.0 * 7.0 * REACH + 1.0;
+        let harm = entities.vitals[row].hurt(Harm::Blast, if fractional { damage } else { damage.trunc() } as f32);
+        stage.notices.extend(harm.map(|what| entities.identities[row].notice(what, entities.bodies[row].at)));
+    }
+}
+
+/// The share of rays that get from points all over a box to the centre of a blast.
+fn exposure(world: &World, mover: &Mover, bounds: &Aabb, centre: Vec3) -> f64 {
+    let samples = |min: f64, max: f64, centred: bool| {
+        let step = 1.0 / ((max - min) * 2.0 + 1.0);
+        let shift = if centred { (1.0 - (1.0 / step).floor() * step) / 2.0 } else { 0.0 };
+        let shares = std::iter::successors(Some(0.0), move |share| Some(share + step));
+        shares.take_while(|&share| share <= 1.0).map(move |share| min + share * (max - min) + shift)
+    };
+    let (Aabb { min, max }, mut clear, mut all) = (bounds, 0u32, 0u32);
+    for x in samples(min.x, max.x, true) {
+        for y in samples(min.y, max.y, false) {
+            for z in samples(min.z, max.z, true) {
+                clear += u32::from(is_line_clear(world, mover, Vec3::new(x, y, z), centre, false));
+                all += 1;
+            }
+        }
+    }
+    f64::from(clear as f32 / all as f32)
+}

@@ -1,0 +1,154 @@
+//! Node types and floor levels, kept for each section so that no cell is typed twice.
+//!
+//! Only facts about the world are kept here, never anything that a search found out.
+
+use rustc_hash::FxHashMap;
+
+use super::{Profile, Typing};
+use crate::math::{BlockBox, BlockPos};
+use crate::rules::{PathType, SHAPE_UNITS};
+use crate::world::{SECTION_CELLS, World, index_in_section, section_of};
+
+/// Beyond these, the oldest profile or all of one profile's pages make way. A page is 8 KiB.
+const MOST_PROFILES: usize = 32;
+const MOST_PAGES: usize = 4096;
+/// Sections within 16 of each other across, and 4 in height, never share a shortcut.
+const SHORTCUTS: usize = 16 * 16 * 4;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Cell {
+    pub kind: PathType,
+    floor: u8,
+}
+
+impl Cell {
+    /// The floor level of this cell at height `y`, in [`SHAPE_UNITS`].
+    #[inline(always)]
+    pub fn floor_at(self, y: i32) -> i32 {
+        (y - 1) * SHAPE_UNITS + i32::from(self.floor)
+    }
+}
+
+type Page = [Option<Cell>; SECTION_CELLS];
+
+/// A section whose page is known to be right for the world as it is.
+#[derive(Clone, Copy, Debug)]
+struct Shortcut {
+    section: u64,
+    page: usize,
+}
+
+impl Shortcut {
+    /// No section packs to this.
+    const NONE: Shortcut = Shortcut { section: u64::MAX, page: 0 };
+}
+
+#[inline(always)]
+fn packed(section: BlockPos) -> u64 {
+    let bits = |value: i32| u64::from(value as u32 & 0xFF_FFFF);
+    bits(section.x) | bits(section.z) << 24 | u64::from(section.y as u32 & 0x7FFF) << 48
+}
+
+#[inline(always)]
+fn shortcut_slot(section: BlockPos) -> usize {
+    (section.x & 15 | (section.z & 15) << 4 | (section.y & 3) << 8) as usize
+}
+
+#[derive(Debug)]
+pub struct ProfileCache {
+    pub profile: Profile,
+    /// The release and the version of the world that `shortcuts` hold for.
+    world: (&'static str, u64),
+    shortcuts: Box<[Shortcut; SHORTCUTS]>,
+    /// Each section's page, and the version of the sections that it was read from.
+    directory: FxHashMap<BlockPos, (usize, u64)>,
+    pages: Vec<Page>,
+}
+
+impl ProfileCache {
+    #[inline(always)]
+    pub fn cell(&mut self, world: &World, at: BlockPos) -> Cell {
+        let section = section_of(at);
+        let shortcut = self.shortcuts[shortcut_slot(section)];
+        if shortcut.section == packed(section)
+            && let Some(cell) = self.pages[shortcut.page][index_in_section(at)]
+        {
+            return cell;
+        }
+        self.look_further(world, at)
+    }
+
+    #[inline(never)]
+    fn look_further(&mut self, world: &World, at: BlockPos) -> Cell {
+        let (section, slot) = (section_of(at), shortcut_slot(section_of(at)));
+        if self.shortcuts[slot].section != packed(section) {
+            self.shortcuts[slot] = Shortcut { section: packed(section), page: self.page(world, section) };
+        }
+        let typing = Typing { world, profile: &self.profile };
+        let known = &mut self.pages[self.shortcuts[slot].page][index_in_section(at)];
+        *known.get_or_insert_with(|| Cell { kind: typing.node_type(at), floor: typing.floor(at) })
+    }
+
+    /// A section's page, blanked if anything that it was read from has changed.
+    #[cold]
+    fn page(&mut self, world: &World, section: BlockPos) -> usize {
+        // A node's type depends on its footprint, and on one more cell all round.
+        let beyond = |cells: i32| (15 + cells) >> 4;
+        let (across, up) = (beyond(self.profile.width), beyond(self.profile.height));
+        let read = BlockBox { min: section.offset(-1, -1, -1), max: section.offset(across, up, across) };
+        let version = world.version_of(read);
+        if let Some((page, known)) = self.directory.get_mut(&section) {
+            if std::mem::replace(known, version) != version {
+                self.pages[*page].fill(None);
+            }
+            return *page;
+        }
+        if self.pages.len() == MOST_PAGES {
+            self.forget();
+        }
+        self.directory.insert(section, (self.pages.len(), version));
+        self.pages.push([None; _]);
+        self.pages.len() - 1
+    }
+
+    fn forget(&mut self) {
+        self.shortcuts.fill(Shortcut::NONE);
+        self.directory.clear();
+        self.pages.clear();
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct TypeCache {
+    profiles: Vec<ProfileCache>,
+    /// The next to make way, once there are enough.
+    oldest: usize,
+}
+
+impl TypeCache {
+    /// The cache of one profile, ready for this world.
+    pub fn open(&mut self, world: &World, profile: Profile) -> &mut ProfileCache {
+        let now = (world.rules().name, world.version());
+        let known = self.profiles.iter().position(|cache| cache.profile == profile && cache.world.0 == now.0);
+        let index = known.unwrap_or_else(|| self.make_room(profile));
+        let cache = &mut self.profiles[index];
+        if std::mem::replace(&mut cache.world, now).1 != now.1 {
+            cache.shortcuts.fill(Shortcut::NONE);
+        }
+        cache
+    }
+
+    fn make_room(&mut self, profile: Profile) -> usize {
+        if self.profiles.len() < MOST_PROFILES {
+            let shortcuts = Box::new([Shortcut::NONE; _]);
+            let (directory, pages) = Default::default();
+            self.profiles.push(ProfileCache { profile, world: ("", 0), shortcuts, directory, pages });
+            return self.profiles.len() - 1;
+        }
+        let index = self.oldest;
+        self.oldest = (index + 1) % MOST_PROFILES;
+        self.profiles[index].forget();
+        self.profiles[index].profile = profile;
+        index
+    }
+}

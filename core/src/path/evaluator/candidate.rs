@@ -1,0 +1,185 @@
+//! The node that a walker finds in a neighbouring column: level, a jump up, or a way down.
+
+use super::*;
+use crate::collide::first_collision;
+use crate::math::{BOTTOM, ceil};
+use crate::path::nodes::Node;
+use crate::rules::{Abilities, SHAPE_UNITS};
+
+/// The node being expanded.
+pub struct Origin {
+    pub at: BlockPos,
+    /// Its cell's type, which the node's own field need not be.
+    pub kind: PathType,
+    /// In [`SHAPE_UNITS`].
+    pub floor: i32,
+    /// How many cells the mob may climb from here.
+    pub allowance: i32,
+    pub impassable: bool,
+}
+
+impl Origin {
+    /// The test of a straight neighbour. From an impassable node the mob may cross further ones.
+    #[inline(always)]
+    pub fn admits(&self, node: &Node) -> bool {
+        !node.closed & ((node.malus >= 0.0) | self.impassable)
+    }
+}
+
+impl Walker {
+    #[inline(always)]
+    pub(super) fn candidate<O: Observer>(
+        &mut self,
+        context: &mut Context<O>,
+        origin: &Origin,
+        at: BlockPos,
+        allowance: i32,
+        heading: BlockPos,
+    ) -> Option<NodeId> {
+        let cell = context.cell(at);
+        if cell.floor_at(at.y) - origin.floor > self.highest_rise {
+            return None;
+        }
+        let found = (context.malus(cell.kind) >= 0.0).then(|| context.touch(at, cell.kind));
+        if cell.kind == PathType::Walkable && !origin.kind.is_partial() {
+            return found;
+        }
+        self.follow_up(context, origin, (at, cell.kind), found, allowance, heading)
+    }
+
+    /// Everything but plain floor.
+    #[inline(never)]
+    fn follow_up<O: Observer>(
+        &mut self,
+        context: &mut Context<O>,
+        origin: &Origin,
+        (at, kind): (BlockPos, PathType),
+        mut found: Option<NodeId>,
+        allowance: i32,
+        heading: BlockPos,
+    ) -> Option<NodeId> {
+        use PathType::*;
+        if origin.kind.is_partial()
+            && let Some(block) = found.and_then(|id| slide_obstacle(context, context.nodes[id].at))
+        {
+            self.note::<O>(|| Refusal::Hemmed { block });
+            found = None;
+        }
+        if kind == Walkable || self.amphibious && kind == Water {
+            return found;
+        }
+        let traits = context.seeker.traits;
+        let may_jump = match kind {
+            UnpassableRail | Trapdoor | PowderSnow => false,
+            Fence => traits.can(Abilities::CROSSES_FENCES),
+            _ => true,
+        };
+        // A touched node's malus is never negative, so only a missing candidate calls for a jump.
+        if found.is_none() && allowance > 0 && may_jump {
+            found = self.jump(context, origin, at, allowance, heading);
+            if context.rules.first_follow_up_only {
+                return found;
+            }
+        }
+        match kind {
+            Water if !traits.can(Abilities::FLOATS) => sink(context, at).or(found),
+            Open => Some(self.fall(context, at)),
+            _ if found.is_none() && kind.is_partial() => {
+                let placeholder = context.nodes.stamp(at, kind, kind.default_malus());
+                context.nodes[placeholder].closed = true;
+                Some(placeholder)
+            }
+            _ => found,
+        }
+    }
+
+    #[inline(always)]
+    fn note<O: Observer>(&mut self, why: impl FnOnce() -> Refusal) {
+        if O::ACTIVE {
+            self.mishap = Some(why());
+        }
+    }
+
+    #[inline(always)]
+    fn jump<O: Observer>(
+        &mut self,
+        context: &mut Context<O>,
+        origin: &Origin,
+        at: BlockPos,
+        allowance: i32,
+        heading: BlockPos,
+    ) -> Option<NodeId> {
+        let landing = self.candidate(context, origin, at.above(), allowance - 1, heading)?;
+        let Node { at: top, kind, .. } = context.nodes[landing];
+        if matches!(kind, PathType::Open | PathType::Walkable)
+            && context.seeker.traits.stature.width < 1.0
+            && let Some(block) = ceiling(context, (at - heading).above(), top)
+        {
+            self.note::<O>(|| Refusal::Headroom { block });
+            return None;
+        }
+        Some(landing)
+    }
+
+    #[inline(always)]
+    fn fall<O: Observer>(&mut self, context: &mut Context<O>, from: BlockPos) -> NodeId {
+        let limit = context.seeker.fall_limit;
+        let mut at = from;
+        loop {
+            at = at.below();
+            if at.y < BOTTOM || from.y - at.y > limit {
+                self.note::<O>(|| Refusal::Drop { depth: drop_depth(&context.typing(), from), limit });
+                return context.nodes.block(if at.y < BOTTOM { from } else { at });
+            }
+            let kind = context.cell(at).kind;
+            if context.malus(kind) < 0.0 {
+                self.note::<O>(|| diagnose::impassable(&context.typing(), at));
+                return context.nodes.block(at);
+            } else if kind != PathType::Open {
+                return context.touch(at, kind);
+            }
+        }
+    }
+}
+
+fn drop_depth(typing: &Typing, from: BlockPos) -> Option<u32> {
+    let lowest = typing.world.bounds().map_or(from.y, |bounds| bounds.min.y);
+    let landing = (lowest..from.y).rev().find(|&y| typing.node_type(from.with_y(y)) != PathType::Open)?;
+    Some(from.y.abs_diff(landing))
+}
+
+/// The lowest node of the water below a cell, touching each on the way.
+fn sink<O: Observer>(context: &mut Context<O>, mut at: BlockPos) -> Option<NodeId> {
+    let mut lowest = None;
+    while at.y > context.rules.lowest_sink && context.cell(at.below()).kind == PathType::Water {
+        at = at.below();
+        lowest = Some(context.touch(at, PathType::Water));
+    }
+    lowest
+}
+
+/// The block that a mob would hit its head on, jumping to `landing` from the column of `behind`.
+fn ceiling<O: Observer>(context: &mut Context<O>, behind: BlockPos, landing: BlockPos) -> Option<BlockPos> {
+    let stature = context.seeker.traits.stature;
+    let mut floor = |at: BlockPos| f64::from(context.cell(at).floor_at(at.y)) / f64::from(SHAPE_UNITS);
+    let (bottom, top) = (floor(behind) + 0.001, f64::from(stature.height) + floor(landing) - 0.002);
+    let (centre, half) = (behind.centre(), f64::from(stature.width) / 2.0);
+    let room = Aabb::between(
+        Vec3::new(centre.x - half, bottom, centre.z - half),
+        Vec3::new(centre.x + half, top, centre.z + half),
+    );
+    first_collision(context.world, &context.seeker.mover(), room)
+}
+
+/// The block that keeps the mob, from where it really stands, from sliding to `to`.
+#[cold]
+fn slide_obstacle<O>(context: &Context<O>, to: BlockPos) -> Option<BlockPos> {
+    let (mut body, mover) = (context.seeker.body(), context.seeker.mover());
+    let way = to.corner() - context.seeker.at + body.size() * 0.5;
+    let steps = ceil(way.length() / mean_extent(&body));
+    let stride = way * f64::from(1.0 / steps as f32);
+    (0..steps).find_map(|_| {
+        body = body.shifted(stride);
+        first_collision(context.world, &mover, body)
+    })
+}

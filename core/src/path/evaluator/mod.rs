@@ -1,0 +1,136 @@
+//! Evaluators, which give a search its start node and each node's neighbours.
+//!
+//! Every lookup writes to a node, so the number and order of lookups are part of the rules.
+
+mod amphibious;
+mod candidate;
+mod fly;
+mod frog;
+mod swim;
+mod walk;
+
+pub use amphibious::Amphibian;
+use arrayvec::ArrayVec;
+pub use fly::Flyer;
+pub use swim::Swimmer;
+pub use walk::Walker;
+
+use super::cache::{Cell, ProfileCache};
+use super::nodes::{NodeId, NodePool};
+use super::{Seeker, Typing, diagnose};
+use crate::math::{Aabb, BlockPos, Vec3};
+use crate::rules::{PathType, SearchRules};
+use crate::trace::{Event, Observer, Refusal, SearchEvent};
+use crate::world::World;
+
+/// A flyer has the most.
+pub type Neighbours = ArrayVec<NodeId, 26>;
+
+pub trait Evaluate {
+    fn start<O: Observer>(&mut self, context: &mut Context<O>) -> NodeId;
+
+    fn expand<O: Observer>(&mut self, context: &mut Context<O>, current: NodeId, listed: &mut Neighbours);
+}
+
+/// What a search and its evaluator work on.
+pub struct Context<'a, O> {
+    pub world: &'a World,
+    pub rules: &'static SearchRules,
+    pub seeker: &'a Seeker<'a>,
+    pub cache: &'a mut ProfileCache,
+    pub nodes: NodePool<'a>,
+    observer: &'a mut O,
+}
+
+impl<'a, O: Observer> Context<'a, O> {
+    pub fn new(
+        world: &'a World,
+        seeker: &'a Seeker,
+        cache: &'a mut ProfileCache,
+        nodes: NodePool<'a>,
+        observer: &'a mut O,
+    ) -> Self {
+        Context { world, rules: &world.rules().search, seeker, cache, nodes, observer }
+    }
+
+    #[inline(always)]
+    pub fn cell(&mut self, at: BlockPos) -> Cell {
+        self.cache.cell(self.world, at)
+    }
+
+    #[inline(always)]
+    fn malus(&self, kind: PathType) -> f32 {
+        self.cache.profile.costs[kind]
+    }
+
+    #[inline(always)]
+    fn is_passable(&mut self, at: BlockPos) -> bool {
+        let kind = self.cell(at).kind;
+        self.malus(kind) >= 0.0
+    }
+
+    #[inline(always)]
+    fn touch(&mut self, at: BlockPos, kind: PathType) -> NodeId {
+        self.nodes.touch(at, kind, self.malus(kind))
+    }
+
+    /// A start node, with its cell's type and that type's malus, even a negative one.
+    fn typed_start(&mut self, at: BlockPos) -> NodeId {
+        let kind = self.cell(at).kind;
+        self.nodes.stamp(at, kind, self.malus(kind))
+    }
+
+    fn typing(&self) -> Typing<'_> {
+        Typing { world: self.world, profile: &self.cache.profile }
+    }
+
+    #[inline(always)]
+    pub fn report(&mut self, event: SearchEvent) {
+        self.observer.see(Event::Search(event));
+    }
+
+    /// Reports a refusal, whose reason is worked out only if anything listens.
+    #[inline(always)]
+    fn refuse(&mut self, toward: BlockPos, why: impl FnOnce(&Self) -> Refusal) {
+        if O::ACTIVE {
+            self.report(SearchEvent::Refused { toward, why: why(self) });
+        }
+    }
+
+    /// For flyers and swimmers: lists the node found for a cell, if it is open and no cell beside
+    /// the move to it is `missing`.
+    #[inline(always)]
+    fn list_free(&mut self, toward: BlockPos, found: Option<NodeId>, missing: Option<BlockPos>, listed: &mut Neighbours) {
+        match (found, missing) {
+            (Some(id), _) if self.nodes[id].closed => self.refuse(toward, |_| Refusal::Closed),
+            (Some(id), None) => listed.push(id),
+            _ => self.refuse(toward, |this| this.why_not_free(toward, missing)),
+        }
+    }
+
+    fn why_not_free(&self, toward: BlockPos, missing: Option<BlockPos>) -> Refusal {
+        let typing = self.typing();
+        match missing {
+            Some(side) if self.malus(typing.node_type(toward)) >= 0.0 => {
+                Refusal::Diagonal { block: diagnose::blame(&typing, side, typing.node_type(side)) }
+            }
+            _ => diagnose::impassable(&typing, toward),
+        }
+    }
+}
+
+/// The columns under the corners of a box, at height `y`, in the order that starts are tried.
+fn corners(body: &Aabb, y: i32) -> [BlockPos; 4] {
+    let Aabb { min, max } = body;
+    [(min.x, min.z), (min.x, max.z), (max.x, min.z), (max.x, max.z)]
+        .map(|(x, z)| Vec3::new(x, 0.0, z).cell().with_y(y))
+}
+
+fn mean_extent(body: &Aabb) -> f64 {
+    (body.size().x + body.size().y + body.size().z) / 3.0
+}
+
+const NORTH: BlockPos = BlockPos::new(0, 0, -1);
+const SOUTH: BlockPos = BlockPos::new(0, 0, 1);
+const WEST: BlockPos = BlockPos::new(-1, 0, 0);
+const EAST: BlockPos = BlockPos::new(1, 0, 0);

@@ -1,0 +1,133 @@
+//! The entry point of a search, and the scratch space that it reuses.
+
+use bumpalo::Bump;
+
+use super::cache::TypeCache;
+use super::evaluator::{Amphibian, Context, Evaluate, Flyer, Neighbours, Swimmer, Walker};
+use super::nodes::{Buckets, NodePool};
+use super::search::search;
+use super::targets::Targets;
+use super::{Path, PathNode, Profile, Request, Seeker};
+use crate::math::BlockPos;
+use crate::rules::Evaluator;
+use crate::trace::{Event, NoPath, Observer, SearchEvent};
+use crate::world::World;
+
+/// Enough for most searches at a mob's usual budget.
+const FIRST_CAPACITY: usize = 1024;
+/// For alignment, and the heap's sentinel.
+const ARENA_SLACK: usize = 256;
+
+/// Runs `$body` with `$name` bound to the evaluator that the context's mob uses.
+macro_rules! with_evaluator {
+    ($context:ident, $name:ident => $body:expr) => {
+        match $context.cache.profile.evaluator {
+            Evaluator::Walk => with_evaluator!(@bind $name = Walker::new(&$context), $body),
+            Evaluator::Fly => with_evaluator!(@bind $name = Flyer, $body),
+            Evaluator::Swim => with_evaluator!(@bind $name = Swimmer, $body),
+            Evaluator::Amphibious | Evaluator::Frog => {
+                with_evaluator!(@bind $name = Amphibian::new(&$context), $body)
+            }
+        }
+    };
+    (@bind $name:ident = $evaluator:expr, $body:expr) => {{
+        let $name = $evaluator;
+        $body
+    }};
+}
+
+/// Scratch space: replacing it changes no result. After warm-up a search allocates nothing.
+#[derive(Debug, Default)]
+pub struct Pathfinder {
+    arena: Bump,
+    /// The most nodes that any search has needed.
+    capacity: usize,
+    arena_bytes: usize,
+    buckets: Buckets,
+    types: TypeCache,
+}
+
+impl Pathfinder {
+    /// Searches, and writes the result into `path`, which is left empty on `Err`.
+    pub fn find(&mut self, world: &World, seeker: &Seeker, request: Request, path: &mut Path) -> Result<(), NoPath> {
+        self.find_observed(world, seeker, request, path, &mut ())
+    }
+
+    pub fn find_observed<O: Observer>(
+        &mut self,
+        world: &World,
+        seeker: &Seeker,
+        request: Request,
+        path: &mut Path,
+        observer: &mut O,
+    ) -> Result<(), NoPath> {
+        path.clear();
+        path.target = request.targets.first().copied().unwrap_or_default();
+        let allowed = if request.targets.is_empty() { Err(NoPath::NoTargets) } else { seeker.may_search() };
+        allowed.inspect_err(|&why| observer.see(Event::Search(SearchEvent::Declined(why))))?;
+        self.size_arena(request.targets.len());
+        let nodes = NodePool::new(&self.arena, &mut self.buckets, self.capacity);
+        let cache = self.types.open(world, Profile::of(world, seeker));
+        let mut context = Context::new(world, seeker, cache, nodes, observer);
+        with_evaluator!(context, evaluator => search(&mut context, evaluator, &self.arena, request, path));
+        self.capacity = self.capacity.max(context.nodes.count().next_power_of_two());
+        drop(context);
+        // Grown now rather than at the next search, so that one search is all the warm-up needed.
+        self.size_arena(request.targets.len());
+        Ok(())
+    }
+
+    /// Empties the arena, and makes sure that one chunk of it holds a whole search.
+    fn size_arena(&mut self, targets: usize) {
+        self.capacity = self.capacity.max(FIRST_CAPACITY);
+        let bytes = self.capacity * NodePool::BYTES_PER_NODE + targets * Targets::BYTES_PER_TARGET + ARENA_SLACK;
+        if bytes > self.arena_bytes {
+            (self.arena, self.arena_bytes) = (Bump::with_capacity(bytes), bytes);
+        }
+        self.arena.reset();
+    }
+
+    /// The node at which this mob's searches start, and its malus.
+    pub fn start(&mut self, world: &World, seeker: &Seeker) -> (PathNode, f32) {
+        self.with_fresh_nodes(world, seeker, &mut (), |context| {
+            let start = with_evaluator!(context, evaluator => { evaluator }.start(context));
+            let node = context.nodes[start];
+            (PathNode { at: node.at, kind: node.kind }, node.malus)
+        })
+    }
+
+    /// Visits each neighbour, with its malus, that a node with this malus has in a search that has
+    /// looked at nothing else.
+    pub fn neighbours<O: Observer>(
+        &mut self,
+        world: &World,
+        seeker: &Seeker,
+        (at, malus): (BlockPos, f32),
+        observer: &mut O,
+        mut visit: impl FnMut(PathNode, f32),
+    ) {
+        self.with_fresh_nodes(world, seeker, observer, |context| {
+            let kind = context.cell(at).kind;
+            let current = context.nodes.stamp(at, kind, malus);
+            context.nodes[current].closed = true;
+            let mut listed = Neighbours::new();
+            with_evaluator!(context, evaluator => { evaluator }.expand(context, current, &mut listed));
+            for node in listed.iter().map(|&id| &context.nodes[id]) {
+                visit(PathNode { at: node.at, kind: node.kind }, node.malus);
+            }
+        });
+    }
+
+    fn with_fresh_nodes<O: Observer, T>(
+        &mut self,
+        world: &World,
+        seeker: &Seeker,
+        observer: &mut O,
+        work: impl FnOnce(&mut Context<O>) -> T,
+    ) -> T {
+        self.size_arena(0);
+        let nodes = NodePool::new(&self.arena, &mut self.buckets, self.capacity);
+        let cache = self.types.open(world, Profile::of(world, seeker));
+        work(&mut Context::new(world, seeker, cache, nodes, observer))
+    }
+}

@@ -1,0 +1,99 @@
+//! The game's binary min-heap, as a struct of arrays. How it breaks ties decides paths.
+
+use bumpalo::Bump;
+use bumpalo::collections::Vec;
+
+const NOT_QUEUED: u32 = u32::MAX;
+
+/// Items are small whole numbers, handed out in order by [`Heap::enrol`].
+pub struct Heap<'a> {
+    /// One more than there are items: the last is infinite, and stands for a missing right child.
+    keys: Vec<'a, f32>,
+    items: Vec<'a, u32>,
+    /// Where each enrolled item is in the other two.
+    slots: Vec<'a, u32>,
+}
+
+impl<'a> Heap<'a> {
+    /// The arena space that each item of capacity takes.
+    pub const BYTES_PER_ITEM: usize = 12;
+
+    pub fn new(arena: &'a Bump, capacity: usize) -> Self {
+        let mut keys = Vec::with_capacity_in(capacity + 1, arena);
+        keys.push(f32::INFINITY);
+        Heap { keys, items: Vec::with_capacity_in(capacity, arena), slots: Vec::with_capacity_in(capacity, arena) }
+    }
+
+    /// Makes room for the next item, without queueing it.
+    #[inline(always)]
+    pub fn enrol(&mut self) -> u32 {
+        self.slots.push(NOT_QUEUED);
+        self.slots.len() as u32 - 1
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.items.is_empty()
+    }
+
+    #[inline(always)]
+    pub fn holds(&self, item: u32) -> bool {
+        self.slots[item as usize] != NOT_QUEUED
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, item: u32, key: f32) {
+        self.keys.push(f32::INFINITY);
+        self.items.push(item);
+        self.rise(self.items.len() - 1, item, key);
+    }
+
+    #[inline(always)]
+    pub fn rekey(&mut self, item: u32, key: f32) {
+        let slot = self.slots[item as usize] as usize;
+        if key < self.keys[slot] { self.rise(slot, item, key) } else { self.sink(slot, item, key) }
+    }
+
+    /// The item with the least key, and that key.
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<(u32, f32)> {
+        let top = (*self.items.first()?, self.keys[0]);
+        let last = self.items.pop()?;
+        self.keys.pop();
+        let key = std::mem::replace(&mut self.keys[self.items.len()], f32::INFINITY);
+        if !self.items.is_empty() {
+            self.sink(0, last, key);
+        }
+        self.slots[top.0 as usize] = NOT_QUEUED;
+        Some(top)
+    }
+
+    #[inline(always)]
+    fn rise(&mut self, mut slot: usize, item: u32, key: f32) {
+        let (keys, items, slots) = (&mut self.keys[..], &mut self.items[..], &mut self.slots[..]);
+        while slot > 0 && key < keys[(slot - 1) / 2] {
+            let parent = (slot - 1) / 2;
+            (keys[slot], items[slot]) = (keys[parent], items[parent]);
+            slots[items[slot] as usize] = slot as u32;
+            slot = parent;
+        }
+        (keys[slot], items[slot], slots[item as usize]) = (key, item, slot as u32);
+    }
+
+    #[inline(always)]
+    fn sink(&mut self, mut slot: usize, item: u32, key: f32) {
+        let (keys, items, slots) = (&mut self.keys[..], &mut self.items[..], &mut self.slots[..]);
+        while let Some(&[left, right]) = keys.get(2 * slot + 1..2 * slot + 3) {
+            // Equal children go right.
+            let child = 2 * slot + 2 - usize::from(left < right);
+            let least = if left < right { left } else { right };
+            if least >= key {
+                break;
+            }
+            (keys[slot], items[slot]) = (least, items[child]);
+            slots[items[slot] as usize] = slot as u32;
+            slot = child;
+        }
+        (keys[slot], items[slot], slots[item as usize]) = (key, item, slot as u32);
+    }
+}

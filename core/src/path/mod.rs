@@ -1,0 +1,22 @@
+//! The game's path search: cell typing, the node pool and heap, one loop, and its evaluators.
+
+mod cache;
+mod diagnose;
+mod evaluator;
+mod finder;
+mod heap;
+mod nodes;
+mod request;
+mod result;
+mod search;
+mod snap;
+mod targets;
+mod typing;
+
+pub use diagnose::blame;
+pub use finder::Pathfinder;
+pub use heap::Heap;
+pub use request::{Request, Seeker};
+pub use result::{Path, PathNode};
+pub use snap::snap;
+pub use typing::{Profile, Typing};

@@ -1,0 +1,48 @@
+//! The conditions of a world that are not blocks.
+
+use crate::math::named_enum;
+
+named_enum! {
+    #[derive(Default)]
+    Difficulty { Peaceful = "peaceful", Easy = "easy", #[default] Normal = "normal", Hard = "hard" }
+}
+
+named_enum! {
+    #[derive(Default)]
+    Time { #[default] Night = "night", Day = "day" }
+}
+
+named_enum! {
+    #[derive(Default)]
+    Dimension { #[default] Overworld = "overworld", Nether = "nether", End = "end" }
+}
+
+named_enum! {
+    /// What lies beyond the map, as far as light is concerned.
+    #[derive(Default)]
+    Outside { #[default] Sky = "sky", Dark = "dark" }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Setting {
+    pub difficulty: Difficulty,
+    pub time: Time,
+    pub dimension: Dimension,
+    pub outside: Outside,
+    /// The world border: least x, least z, greatest x, greatest z.
+    pub border: Option<[f64; 4]>,
+}
+
+impl Setting {
+    /// How much of the sky light a mob does not perceive.
+    pub fn sky_dimming(&self) -> u8 {
+        match self.time {
+            Time::Day => 0,
+            Time::Night => 11,
+        }
+    }
+
+    pub fn has_sky(&self) -> bool {
+        self.dimension == Dimension::Overworld && self.outside == Outside::Sky
+    }
+}

@@ -1,0 +1,47 @@
+//! Reading the text tables of `core/data`.
+//!
+//! The tables are compiled in and a test reads each whole, so a fault in one is a bug and panics.
+
+use std::str::{FromStr, Split};
+
+use bitflags::Flags;
+
+/// The words of one line.
+pub struct Row(Split<'static, char>);
+
+pub fn rows(table: &'static str) -> impl Iterator<Item = Row> {
+    table.lines().filter(|line| !line.starts_with('#')).map(|line| Row(line.split(' ')))
+}
+
+pub fn number<T: FromStr>(word: &str) -> T {
+    word.parse().unwrap_or_else(|_| panic!("a table has `{word}` in place of a number"))
+}
+
+pub fn numbers<T: FromStr, const N: usize>(word: &str) -> [T; N] {
+    let mut parts = word.split(',');
+    std::array::from_fn(|_| number(parts.next().unwrap_or_default()))
+}
+
+impl Row {
+    pub fn word(&mut self) -> &'static str {
+        self.0.next().expect("a line of a table ends early")
+    }
+
+    pub fn number<T: FromStr>(&mut self) -> T {
+        number(self.word())
+    }
+
+    pub fn named<T>(&mut self, named: impl Fn(&str) -> Option<T>) -> T {
+        let word = self.word();
+        named(word).unwrap_or_else(|| panic!("a table has the unknown name `{word}`"))
+    }
+
+    pub fn flags<T: Flags>(&mut self) -> T {
+        let names = self.word().split(',').filter(|&name| name != "-");
+        names.fold(T::empty(), |flags, name| flags.union(T::from_name(name).expect("a known flag")))
+    }
+
+    pub fn rest(self) -> impl Iterator<Item = &'static str> {
+        self.0
+    }
+}

@@ -1,0 +1,140 @@
+//! One attempt of a spawner: where it falls, and the tests that it must pass.
+
+use super::conditions::{Comfort, Conditions, Natural, Placement, is_sub_kind};
+use super::{Entry, Logic, SpawnerSpec};
+use crate::collide::{Mover, first_collision};
+use crate::entity::{Body, Class, Entities, Identity, NearbyGrid};
+use crate::math::{Aabb, BlockPos, Rng, Vec3};
+use crate::rules::{Abilities, Difficulty, Dimension, Fluid, Role, Species};
+use crate::trace::{Attempt, Failure};
+use crate::world::{Light, LightCache, World};
+
+/// The brightest perceived light that counts as dim, and the dimmest that grass needs.
+const DIM: u8 = 11;
+const PASTURE_LIGHT: u8 = 9;
+const DROWNED_BELOW: i32 = 58;
+const SLIMES_BELOW: i32 = 40;
+const SHY_DISTANCE: f64 = 5.0;
+
+/// The world as spawners meet it.
+pub struct Site<'a> {
+    pub world: &'a World,
+    /// The boxes of solid entities, and of spawner minecarts.
+    pub solids: &'a [Aabb],
+    pub carts: &'a [Aabb],
+    pub light: &'a mut LightCache,
+    pub nearby: &'a mut NearbyGrid,
+    pub entities: &'a mut Entities,
+}
+
+/// The attempts of one spawner with one entry.
+pub struct Trial<'a> {
+    pub spawner: usize,
+    pub spec: &'a SpawnerSpec,
+    pub entry: &'a Entry,
+    pub species: &'static Species,
+    pub conditions: Conditions,
+}
+
+type Outcome = Result<(), (Failure, Option<BlockPos>)>;
+
+fn require(holds: bool, otherwise: Failure) -> Outcome {
+    if holds { Ok(()) } else { Err((otherwise, None)) }
+}
+
+impl Trial<'_> {
+    /// Draws a place and tests it. Returns the report, and where the mob's feet would be.
+    pub fn attempt(&self, site: &mut Site, rng: &mut Rng) -> (Attempt, Vec3) {
+        let range = f64::from(self.spec.range);
+        let x = range * (rng.unit() - rng.unit());
+        let y = f64::from(rng.between(-1, 1));
+        let feet = self.spec.at.bottom_centre() + Vec3::new(x, y, range * (rng.unit() - rng.unit()));
+        let spawn = &site.world.rules().spawn;
+        let size = |side| if self.conditions.cube { (side, side) } else { (self.species.adult.width, self.species.adult.height) };
+        let [bounds, own] = [spawn.cube_spawn_side, spawn.cube_side].map(size).map(|(w, h)| Aabb::standing(feet, w, h));
+        let failure = self.test(site, rng, feet.cell(), bounds, own).err();
+        let (failure, block) = (failure.map(|pair| pair.0), failure.and_then(|pair| pair.1));
+        (Attempt { spawner: self.spawner, kind: self.species.name, cell: feet.cell(), bounds, failure, block }, feet)
+    }
+
+    fn test(&self, site: &mut Site, rng: &mut Rng, cell: BlockPos, spawn_box: Aabb, own: Aabb) -> Outcome {
+        let legacy = self.spec.logic == Logic::Legacy;
+        if legacy { self.test_cap(site)? } else { test_room(site, spawn_box)? }
+        let peaceful = site.world.setting.difficulty == Difficulty::Peaceful;
+        require(!(peaceful && self.species.abilities.contains(Abilities::HOSTILE)), Failure::Peaceful)?;
+        let light = site.light.at(site.world, cell);
+        if self.entry.has_custom_rules() {
+            require(self.is_within_custom_light(site.world, light), Failure::Light)?;
+        } else {
+            self.test_placement(site, rng, cell, light)?;
+        }
+        if legacy { test_room(site, own)? } else { self.test_cap(site)? }
+        let comfortable = match self.conditions.comfort {
+            Comfort::DimOrHostStone if site.world.block(cell.below()).role == Role::HostStone => true,
+            Comfort::Dim | Comfort::DimOrHostStone => light.perceived(&site.world.setting) <= DIM,
+            Comfort::Any => true,
+        };
+        require(comfortable || self.entry.has_custom_rules(), Failure::Bright)?;
+        let wet = own.overlapped_cells().cells().find(|&at| site.world.block(at).fluid.is_some());
+        if wet.is_some() && self.conditions.minds_fluid {
+            return Err((Failure::Fluid, wet));
+        }
+        let crowded = !site.nearby.overlapping(site.entities, &own).is_empty();
+        require(!crowded && !site.carts.iter().any(|cart| cart.overlaps(&own)), Failure::Entity)
+    }
+
+    fn is_within_custom_light(&self, world: &World, light: Light) -> bool {
+        let dimming = if world.rules().spawn.custom_sky_is_dimmed { world.setting.sky_dimming() } else { 0 };
+        self.entry.block_light.as_ref().is_none_or(|range| range.contains(&light.block))
+            && self.entry.sky_light.as_ref().is_none_or(|range| range.contains(&light.sky.saturating_sub(dimming)))
+    }
+
+    fn test_placement(&self, site: &Site, rng: &mut Rng, cell: BlockPos, light: Light) -> Outcome {
+        let (world, below) = (site.world, site.world.block(cell.below()));
+        match self.conditions.placement {
+            Placement::Anywhere => {}
+            Placement::NotOnWart => require(below.role != Role::WartBlock, Failure::Floor)?,
+            Placement::Pasture => {
+                require(below.role == Role::Turf, Failure::Floor)?;
+                require(light.block.max(light.sky) >= PASTURE_LIGHT, Failure::Light)?;
+            }
+            Placement::Dark => {
+                let nether = world.setting.dimension == Dimension::Nether;
+                let unlit = light.block == 0 || nether || self.spec.logic == Logic::Legacy;
+                let limit = if nether { 7 } else { rng.below(8) };
+                let dark = u32::from(light.sky) <= rng.below(32) && u32::from(light.perceived(&world.setting)) <= limit;
+                require(unlit && dark, Failure::Light)?;
+            }
+        }
+        let is_near_player = |(identity, body): (&Identity, &Body)| {
+            identity.class == Class::Player && (body.at - cell.centre()).length() < SHY_DISTANCE
+        };
+        let natural = match self.conditions.natural {
+            _ if world.rules().spawn.waives_natural_conditions => true,
+            Natural::None => true,
+            Natural::DeepWater => below.holds(Fluid::Water) && cell.y < DROWNED_BELOW && rng.below(40) == 0,
+            Natural::NoPlayerNear => !site.entities.identities.iter().zip(&site.entities.bodies).any(is_near_player),
+            Natural::SlimeChunk => cell.y < SLIMES_BELOW && rng.below(10) == 0,
+        };
+        require(natural, Failure::Natural)
+    }
+
+    fn test_cap(&self, site: &mut Site) -> Outcome {
+        let exact = site.world.rules().spawn.counts_exact_kind && self.spec.logic != Logic::Legacy;
+        let counts = |&&row: &&u32| {
+            let kind = site.entities.identities[row as usize].kind;
+            kind == self.species.name || !exact && is_sub_kind(kind, self.species.name)
+        };
+        let near = site.nearby.overlapping(site.entities, &self.spec.cap_box()).iter().filter(counts).count();
+        require(near < self.spec.max_nearby as usize, Failure::Cap)
+    }
+}
+
+fn test_room(site: &Site, bounds: Aabb) -> Outcome {
+    // With no entity to ask, the game takes every shape as seen from above.
+    let mover = Mover { feet: f64::INFINITY, ..Mover::default() };
+    match first_collision(site.world, &mover, bounds) {
+        Some(block) => Err((Failure::Collision, Some(block))),
+        None => require(!site.solids.iter().any(|solid| solid.overlaps(&bounds)), Failure::Collision),
+    }
+}

@@ -1,0 +1,200 @@
+//! All the spawners of a map, as columns, and their tick.
+
+use std::sync::Arc;
+
+use super::attempt::Trial;
+use super::conditions::Conditions;
+use super::{Entry, Logic, Site, SpawnerSpec};
+use crate::entity::{Errand, MAX_ENTITIES};
+use crate::math::{Digest, Rng, Vec3};
+use crate::rules::{Role, Species, Stature, Traits};
+use crate::trace::{Actor, Attempt, Event, Failure, Happening, Notice, Observer};
+
+/// Sets spawners' random numbers apart from those of entities, which go by id.
+const FIRST_STREAM: u64 = 1 << 40;
+
+/// What the spawners did in one tick.
+#[derive(Debug, Default)]
+pub struct Tally {
+    pub attempts: Vec<Attempt>,
+    /// The countdowns that began because the cap ended a batch that had made nothing.
+    pub ticks_lost_to_cap: u64,
+}
+
+/// The countdowns lie together, since nearly every tick does nothing but lower them.
+#[derive(Clone, Debug, Default)]
+pub struct Spawners {
+    /// In the order of the map, each with the errand of what it makes.
+    pub specs: Arc<[(SpawnerSpec, Option<Errand>)]>,
+    pub delays: Vec<i32>,
+    /// Players stand still, so whether a spawner is awake never changes.
+    pub awake: Vec<bool>,
+    /// The place of the current entry in [`SpawnerSpec::entries`].
+    current: Vec<usize>,
+    rngs: Vec<Rng>,
+}
+
+impl Spawners {
+    pub fn new(specs: Arc<[(SpawnerSpec, Option<Errand>)]>, players: &[Vec3], seed: u64) -> Self {
+        let mut spawners = Spawners { specs: specs.clone(), ..Spawners::default() };
+        for (stream, (spec, _)) in (FIRST_STREAM..).zip(specs.iter()) {
+            let mut rng = Rng::stream(seed, stream);
+            spawners.delays.push(spec.delay);
+            spawners.awake.push(players.iter().any(|&player| spec.wakes_for(player)));
+            spawners.current.push(if spec.first.is_some() { 0 } else { draw_entry(spec, &mut rng).unwrap_or(0) });
+            spawners.rngs.push(rng);
+        }
+        spawners
+    }
+
+    pub fn len(&self) -> usize {
+        self.delays.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.delays.is_empty()
+    }
+
+    pub fn entry(&self, index: usize) -> Option<&Entry> {
+        self.specs[index].0.entries().nth(self.current[index])
+    }
+
+    /// How many ticks will do nothing but count down.
+    pub fn idle_ticks(&self) -> u64 {
+        let running = self.delays.iter().zip(&self.awake).filter(|pair| *pair.1);
+        running.map(|(&delay, _)| delay.max(0) as u64).min().unwrap_or(u64::MAX)
+    }
+
+    /// Passes at most [`Spawners::idle_ticks`].
+    pub fn count_down(&mut self, ticks: u64) {
+        for (delay, _) in self.delays.iter_mut().zip(&self.awake).filter(|pair| *pair.1) {
+            *delay -= ticks as i32;
+        }
+    }
+
+    pub fn tick<O: Observer>(&mut self, site: &mut Site, tick: u64, tally: &mut Tally, notices: &mut Vec<Notice>, observer: &mut O) {
+        // Minecarts are entities, and so have their turn before any block.
+        for carts in [true, false].into_iter().skip(usize::from(site.carts.is_empty())) {
+            for index in 0..self.len() {
+                if !self.awake[index] || !site.carts.is_empty() && self.specs[index].0.minecart != carts {
+                    continue;
+                }
+                if self.delays[index] == -1 {
+                    self.reset(index);
+                }
+                if self.delays[index] > 0 {
+                    self.delays[index] -= 1;
+                } else {
+                    let first = tally.attempts.len();
+                    self.run_batch(index, site, tick, tally, notices);
+                    observer.see(Event::Turn(Actor::Spawner(index)));
+                    tally.attempts[first..].iter().for_each(|&attempt| observer.see(Event::Spawn(attempt)));
+                }
+            }
+        }
+    }
+
+    fn run_batch(&mut self, index: usize, site: &mut Site, tick: u64, tally: &mut Tally, notices: &mut Vec<Notice>) {
+        let ((spec, errand), rng) = (&self.specs[index], &mut self.rngs[index]);
+        // An edit may have taken the block away.
+        if !spec.minecart && site.world.block(spec.at).role != Role::Spawner || site.entities.len() >= MAX_ENTITIES {
+            return;
+        }
+        let entry = spec.entries().nth(self.current[index]);
+        let Some(trial) = entry.and_then(|entry| Trial::new(index, spec, entry)) else {
+            if spec.logic != Logic::Legacy {
+                self.reset(index);
+            }
+            return;
+        };
+        let (mut made, mut capped) = (false, false);
+        for _ in 0..spec.count {
+            let (attempt, feet) = trial.attempt(site, rng);
+            tally.attempts.push(attempt);
+            capped = attempt.failure == Some(Failure::Cap);
+            if capped {
+                break;
+            } else if attempt.failure.is_none() {
+                let row = add_mob(&trial, site, rng, feet, errand.clone(), tick);
+                notices.push(site.entities.identities[row].notice(Happening::Spawned { spawner: index }, feet));
+                made = true;
+            }
+        }
+        if made || capped {
+            self.reset(index);
+        }
+        if capped && !made {
+            tally.ticks_lost_to_cap += self.delays[index].max(0) as u64 + 1;
+        }
+    }
+
+    fn reset(&mut self, index: usize) {
+        let (spec, rng) = (&self.specs[index].0, &mut self.rngs[index]);
+        self.delays[index] = spec.min_delay + rng.below((spec.max_delay - spec.min_delay).max(0) as u32) as i32;
+        self.current[index] = draw_entry(spec, rng).unwrap_or(self.current[index]);
+    }
+
+    /// Attempts with one entry that make nothing, for finding out where and whether it can succeed.
+    pub fn rehearse<'a>(&'a self, index: usize, entry: &'a Entry, site: &'a mut Site) -> impl Iterator<Item = Attempt> {
+        let (trial, mut rng) = (Trial::new(index, &self.specs[index].0, entry), self.rngs[index]);
+        std::iter::from_fn(move || Some(trial.as_ref()?.attempt(site, &mut rng).0))
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.len() * size_of::<(i32, bool, usize, Rng)>()
+    }
+
+    pub fn digest(&self, digest: &mut Digest) {
+        for index in 0..self.len() {
+            digest.word(self.delays[index] as u64).word(self.current[index] as u64).word(self.rngs[index].state());
+        }
+    }
+}
+
+impl<'a> Trial<'a> {
+    fn new(spawner: usize, spec: &'a SpawnerSpec, entry: &'a Entry) -> Option<Self> {
+        let species = *entry.kind.as_ref().ok()?;
+        Some(Trial { spawner, spec, entry, species, conditions: Conditions::of(species) })
+    }
+}
+
+/// The place among a spawner's entries of a potential drawn by weight.
+fn draw_entry(spec: &SpawnerSpec, rng: &mut Rng) -> Option<usize> {
+    let total = spec.potentials.iter().fold(0u32, |total, entry| total.saturating_add(entry.weight));
+    let mut ticket = rng.below(total);
+    let drawn = spec.potentials.iter().position(|entry| {
+        let wins = ticket < entry.weight;
+        ticket = ticket.saturating_sub(entry.weight);
+        wins
+    });
+    Some(drawn? + usize::from(spec.first.is_some()))
+}
+
+/// Adds the mob of a successful attempt, with any mount and passenger, and returns its row.
+fn add_mob(trial: &Trial, site: &mut Site, rng: &mut Rng, feet: Vec3, errand: Option<Errand>, tick: u64) -> usize {
+    let Trial { spec, entry, species, .. } = *trial;
+    let mut traits = Traits::of(species);
+    let is_bare = entry.riding.is_none() && entry.carrying.is_none() && (spec.logic != Logic::Legacy || spec.potentials.is_empty());
+    if trial.conditions.cube {
+        let size = if is_bare { 1 << rng.below(3) } else { 1 };
+        let side = site.world.rules().spawn.cube_side * size as f32;
+        traits.stature = Stature { width: side, height: side, eye_height: 0.625 * side, ..traits.stature };
+    }
+    traits.has_target = errand.as_ref().is_some_and(|errand| errand.is_attack(species));
+    let (entities, yaw) = (&mut *site.entities, (rng.unit() * 360.0) as f32);
+    let row = entities.add_mob(traits, feet, errand);
+    let mut add_companion = |species: &'static Species| entities.add_mob(Traits::of(species), feet, None);
+    let (mount, passenger) = (entry.riding.map(&mut add_companion), entry.carrying.map(&mut add_companion));
+    for new in row..entities.len() {
+        (entities.identities[new].born, entities.identities[new].companion) = (tick, new != row);
+        entities.steering[new].yaw = yaw;
+    }
+    if let Some(mount) = mount {
+        entities.mount(row, mount);
+    }
+    if let Some(passenger) = passenger {
+        entities.mount(passenger, row);
+    }
+    site.nearby.add_new(entities);
+    row
+}

@@ -1,0 +1,60 @@
+//! The notable things that happen in a tick. Unlike events, these are always recorded.
+
+use serde::Serialize;
+
+use crate::math::{BlockPos, Vec3, named_enum};
+
+named_enum! {
+    GiveUp {
+        /// It moved too little in 100 ticks.
+        Stuck = "stuck",
+        /// It took three times as long as the next node should take.
+        Timeout = "timeout",
+        /// A search gave no path at all.
+        NoPath = "no-path",
+        /// It walked a path that only ends near the goal.
+        PartialPath = "partial-path",
+    }
+}
+
+named_enum! {
+    Harm {
+        Fall = "fall",
+        Blast = "blast",
+        Lava = "lava",
+        Drowning = "drowning",
+        Suffocation = "suffocation",
+        Cramming = "cramming",
+        Freezing = "freezing",
+        Void = "void",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Happening {
+    Planned { nodes: u32, reached: bool },
+    Arrived,
+    GaveUp { why: GiveUp },
+    /// It hit something sideways, having moved freely the tick before.
+    Collided,
+    Jumped,
+    Hurt { by: Harm, damage: f32 },
+    Died { by: Harm },
+    Spawned { spawner: usize },
+    Collected,
+    Exploded,
+    /// It opened or shut a door.
+    Door { open: bool, block: BlockPos },
+    Edited { block: BlockPos },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Notice {
+    #[serde(flatten)]
+    pub what: Happening,
+    /// `None` for an edit.
+    pub entity: Option<u32>,
+    pub kind: &'static str,
+    pub at: Vec3,
+}

@@ -1,0 +1,290 @@
+//! The blocks of a map, in 16x16x16 sections that copies of the world share until one changes.
+
+mod fluid;
+mod light;
+mod placing;
+mod section;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+pub use light::{Light, LightCache};
+pub use placing::{join_neighbours, upper_half};
+pub use section::{SECTION_CELLS, Section, ShapeRow, index_in_section, section_cells, section_of};
+
+use crate::math::{BOTTOM, BlockBox, BlockPos, Digest, TOP};
+use crate::rules::{Block, BlockFlags, Rules, Setting, StateId, StateText};
+
+/// How far from 0 a coordinate may lie: the game's own limit.
+pub const MAX_COORDINATE: i32 = 30_000_000;
+/// The most blocks that a world may measure along x or z.
+pub const MAX_SPAN: i32 = 4096;
+
+/// Why a block cannot be put into a world.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum WorldError {
+    #[error("y = {0} is outside the world, whose heights run from {BOTTOM} to {TOP}")]
+    Height(i32),
+    #[error("{0} is beyond the world's edge, {MAX_COORDINATE} blocks from 0")]
+    TooFar(BlockPos),
+    #[error("{0} would make the map more than {MAX_SPAN} blocks across, which is the limit")]
+    TooWide(BlockPos),
+    #[error("there are more different unknown block states than the {0} that fit")]
+    TooManyUnknown(usize),
+}
+
+#[derive(Clone, Debug)]
+pub struct World {
+    rules: &'static Rules,
+    pub setting: Setting,
+    air: &'static Block,
+    /// One slot for each section of the box that `first` and `counts` give; `None` is all air.
+    sections: Arc<[Option<Arc<Section>>]>,
+    first: BlockPos,
+    counts: BlockPos,
+    bounds: Option<BlockBox>,
+    /// The states that the release does not know, numbered on from its own.
+    unknown: Arc<Vec<StateText>>,
+    version: u64,
+    content: u64,
+    has_overhangs: bool,
+}
+
+/// A number that no other state of any world has had. Caches are keyed by these, so they stay
+/// right across edits, copies and seeks. It never reaches a result.
+fn fresh_version() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
+impl World {
+    pub fn new(rules: &'static Rules) -> Self {
+        World {
+            rules,
+            setting: Setting::default(),
+            air: rules.blocks().block(StateId::AIR),
+            sections: Arc::new([]),
+            first: BlockPos::ZERO,
+            counts: BlockPos::ZERO,
+            bounds: None,
+            unknown: Arc::default(),
+            version: fresh_version(),
+            content: 0,
+            has_overhangs: false,
+        }
+    }
+
+    #[inline(always)]
+    pub fn rules(&self) -> &'static Rules {
+        self.rules
+    }
+
+    /// The box round every cell that was stated, air included.
+    #[inline(always)]
+    pub fn bounds(&self) -> Option<BlockBox> {
+        self.bounds
+    }
+
+    /// Changes with every edit.
+    #[inline(always)]
+    pub fn version(&self) -> u64 {
+        self.version
+    }
+
+    /// Equal for worlds with the same blocks, in whatever order they were placed.
+    pub fn content_hash(&self) -> u64 {
+        self.content
+    }
+
+    /// Whether a shape may reach sideways or down out of its cell anywhere in this world.
+    #[inline(always)]
+    pub fn has_overhangs(&self) -> bool {
+        self.has_overhangs
+    }
+
+    #[inline(always)]
+    fn slot(&self, section: BlockPos) -> Option<usize> {
+        let [x, y, z] = <[i32; 3]>::from(section - self.first).map(|offset| offset as u32);
+        let [wide, high, deep] = <[i32; 3]>::from(self.counts).map(|count| count as u32);
+        ((x < wide) & (y < high) & (z < deep)).then(|| ((y * deep + z) * wide + x) as usize)
+    }
+
+    /// The section at these section coordinates, unless it has only ever held air.
+    #[inline(always)]
+    pub fn section(&self, section: BlockPos) -> Option<&Section> {
+        self.sections.get(self.slot(section)?)?.as_deref()
+    }
+
+    /// Whether `test` holds for any section that these cells touch: a quick way to rule out
+    /// fluids, hazards and the like.
+    #[inline(always)]
+    pub fn any_section(&self, cells: BlockBox, test: impl Fn(&Section) -> bool) -> bool {
+        let sections = BlockBox { min: section_of(cells.min), max: section_of(cells.max) };
+        if sections.min == sections.max {
+            return self.section(sections.min).is_some_and(test);
+        }
+        let grid = BlockBox { min: self.first, max: (self.first + self.counts).offset(-1, -1, -1) };
+        let held = sections.intersection(grid);
+        held.is_some_and(|held| held.cells().any(|at| self.section(at).is_some_and(&test)))
+    }
+
+    /// Changes whenever any of these sections does.
+    pub fn version_of(&self, sections: BlockBox) -> u64 {
+        let mut digest = Digest::default();
+        for section in sections.cells() {
+            digest.word(self.section(section).map_or(0, |section| section.version));
+        }
+        digest.finish()
+    }
+
+    #[inline(always)]
+    pub fn block(&self, cell: BlockPos) -> &'static Block {
+        self.section(section_of(cell)).map_or(self.air, |section| section.block(index_in_section(cell)))
+    }
+
+    pub fn state(&self, cell: BlockPos) -> StateId {
+        self.section(section_of(cell)).map_or(StateId::AIR, |section| section.state(index_in_section(cell)))
+    }
+
+    /// Makes these cells part of the map, so that they can be set.
+    pub fn include(&mut self, cells: BlockBox) -> Result<(), WorldError> {
+        let bounds = self.bounds.map_or(cells, |bounds| bounds.union(cells));
+        if self.bounds == Some(bounds) {
+            return Ok(());
+        }
+        for corner in [cells.min, cells.max] {
+            check_position(corner)?;
+        }
+        if bounds.size().x.max(bounds.size().z) > MAX_SPAN {
+            let beyond = self.bounds.filter(|old| old.min != bounds.min).map_or(cells.max, |_| cells.min);
+            return Err(WorldError::TooWide(beyond));
+        }
+        let grid = BlockBox { min: section_of(bounds.min), max: section_of(bounds.max) };
+        if (grid.min, grid.size()) != (self.first, self.counts) {
+            self.regrid(grid);
+        }
+        (self.bounds, self.version) = (Some(bounds), fresh_version());
+        Ok(())
+    }
+
+    fn regrid(&mut self, grid: BlockBox) {
+        let old: Vec<_> = self.placed_sections().map(|(at, section)| (at, section.clone())).collect();
+        (self.first, self.counts) = (grid.min, grid.size());
+        let mut sections = vec![None; grid.volume() as usize];
+        for (at, section) in old {
+            sections[self.slot(at).expect("a grid only grows")] = Some(section);
+        }
+        self.sections = sections.into();
+    }
+
+    /// Sets one cell, and returns what it held.
+    pub fn set(&mut self, cell: BlockPos, state: StateId) -> Result<StateId, WorldError> {
+        self.include(BlockBox::of(cell))?;
+        let old = self.state(cell);
+        if old != state {
+            let block = self.rules.blocks().block(state);
+            self.has_overhangs |= block.is(BlockFlags::OVERHANGS);
+            self.content ^= cell_hash(cell, old) ^ cell_hash(cell, state);
+            self.version = fresh_version();
+            let slot = self.slot(section_of(cell)).expect("the cell was included");
+            let section = Arc::make_mut(&mut self.sections)[slot]
+                .get_or_insert_with(|| Arc::new(Section::uniform(StateId::AIR, self.air)));
+            let section = Arc::make_mut(section);
+            section.set(index_in_section(cell), state, block);
+            section.version = self.version;
+        }
+        Ok(old)
+    }
+
+    /// Drops the palette entries that edits have left unused. Changes no block.
+    pub fn compact(&mut self) {
+        for section in Arc::make_mut(&mut self.sections).iter_mut().flatten() {
+            if let Some(compacted) = section.compacted() {
+                *section = Arc::new(compacted);
+            }
+        }
+    }
+
+    fn placed_sections(&self) -> impl Iterator<Item = (BlockPos, &Arc<Section>)> {
+        let BlockPos { x: wide, z: deep, .. } = self.counts;
+        (0..).zip(self.sections.iter()).filter_map(move |(slot, section)| {
+            let at = self.first.offset(slot % wide, slot / (wide * deep), slot / wide % deep);
+            Some((at, section.as_ref()?))
+        })
+    }
+
+    /// Every cell that is not plain air.
+    pub fn cells(&self) -> impl Iterator<Item = (BlockPos, StateId)> {
+        self.placed_sections().flat_map(|(at, section)| {
+            let cells = section_cells(at).cells().map(|cell| (cell, section.state(index_in_section(cell))));
+            cells.filter(|(_, state)| *state != StateId::AIR)
+        })
+    }
+
+    /// The bytes that hold this world's blocks, less those that it shares with `other`.
+    pub fn bytes_beyond(&self, other: Option<&World>) -> usize {
+        if other.is_some_and(|other| Arc::ptr_eq(&self.sections, &other.sections)) {
+            return 0;
+        }
+        let version_in_other = |at| other.and_then(|other| other.section(at)).map(|section| section.version);
+        let own = self.placed_sections().filter(|(at, section)| version_in_other(*at) != Some(section.version));
+        size_of_val(&*self.sections) + own.map(|(_, section)| section.bytes()).sum::<usize>()
+    }
+
+    /// A number for a state that the release does not know. It acts as a full cube.
+    pub fn unknown_state(&mut self, text: &StateText) -> Result<StateId, WorldError> {
+        let known = self.rules.blocks().state_count();
+        let listed = self.unknown.iter().position(|other| other == text);
+        let index = listed.unwrap_or(self.unknown.len());
+        let id = u16::try_from(known + index).map_err(|_| WorldError::TooManyUnknown(index))?;
+        if listed.is_none() {
+            Arc::make_mut(&mut self.unknown).push(text.clone());
+        }
+        Ok(StateId(id))
+    }
+
+    pub fn is_unknown(&self, state: StateId) -> bool {
+        usize::from(state.0) >= self.rules.blocks().state_count()
+    }
+
+    fn unknown_text(&self, state: StateId) -> Option<&StateText> {
+        self.unknown.get(usize::from(state.0).checked_sub(self.rules.blocks().state_count())?)
+    }
+
+    /// A state's name with all of its properties.
+    pub fn text(&self, state: StateId) -> StateText {
+        let known = self.rules.blocks().text(state);
+        known.or_else(|| self.unknown_text(state).cloned()).unwrap_or_default()
+    }
+
+    /// A state's bare name.
+    pub fn name(&self, state: StateId) -> &str {
+        let known = self.rules.blocks().type_of(state).map(|block| block.name);
+        known.or_else(|| Some(&self.unknown_text(state)?.name)).unwrap_or_default()
+    }
+
+    pub fn name_at(&self, cell: BlockPos) -> &str {
+        self.name(self.state(cell))
+    }
+
+    pub fn property(&self, cell: BlockPos, key: &str) -> Option<&'static str> {
+        self.rules.blocks().property(self.state(cell), key)
+    }
+}
+
+/// Refuses a cell at which no block can exist.
+pub fn check_position(cell: BlockPos) -> Result<(), WorldError> {
+    if !(BOTTOM..=TOP).contains(&cell.y) {
+        Err(WorldError::Height(cell.y))
+    } else if cell.x.unsigned_abs().max(cell.z.unsigned_abs()) > MAX_COORDINATE as u32 {
+        Err(WorldError::TooFar(cell))
+    } else {
+        Ok(())
+    }
+}
+
+fn cell_hash(cell: BlockPos, state: StateId) -> u64 {
+    let place = (cell.x as u32 as u64) << 32 | cell.z as u32 as u64;
+    let content = (cell.y as u32 as u64) << 16 | u64::from(state.0);
+    if state == StateId::AIR { 0 } else { Digest::default().word(place).word(content).finish() }
+}

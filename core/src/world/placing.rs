@@ -1,0 +1,44 @@
+//! What the game works out when a block is placed, for states that leave it unstated.
+
+use super::World;
+use crate::math::{BlockPos, Face};
+use crate::rules::{Role, StateId};
+
+/// The upper half that belongs above this door.
+pub fn upper_half(world: &World, door: StateId) -> Option<StateId> {
+    let blocks = world.rules().blocks();
+    (blocks.block(door).role == Role::Door).then(|| blocks.with(door, "half", "upper"))?
+}
+
+/// The fence, wall, pane or bars at `cell`, joined to what stands beside it.
+/// A wall's post is worked out too, unless `keep_post` is set.
+pub fn join_neighbours(world: &World, cell: BlockPos, keep_post: bool) -> StateId {
+    let blocks = world.rules().blocks();
+    let is_wall = world.block(cell).role == Role::Wall;
+    let joined = Face::SIDES.map(|face| joins(world, cell, face));
+    let mut state = world.state(cell);
+    for (face, joined) in Face::SIDES.into_iter().zip(joined) {
+        let value = if is_wall { ["none", "low"] } else { ["false", "true"] }[usize::from(joined)];
+        state = blocks.with(state, face.name(), value).unwrap_or(state);
+    }
+    if is_wall && !keep_post {
+        let straight = matches!(joined, [true, false, true, false] | [false, true, false, true]);
+        state = blocks.with(state, "up", if straight { "false" } else { "true" }).unwrap_or(state);
+    }
+    state
+}
+
+fn joins(world: &World, cell: BlockPos, face: Face) -> bool {
+    let beside = cell + face.step();
+    let is_nether_brick = |at| world.name_at(at) == "nether_brick_fence";
+    let alike = match (world.block(cell).role, world.block(beside).role) {
+        (Role::Fence, Role::Fence) => is_nether_brick(cell) == is_nether_brick(beside),
+        (Role::Wall | Role::Pane, Role::Wall | Role::Pane) => true,
+        (Role::Fence | Role::Wall, Role::Gate) => {
+            let facing = world.property(beside, "facing").and_then(Face::named);
+            facing.is_some_and(|facing| facing.axis() != face.axis())
+        }
+        _ => false,
+    };
+    alike || world.block(beside).is_sturdy(face.opposite())
+}

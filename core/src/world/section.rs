@@ -1,0 +1,180 @@
+//! One 16x16x16 section: a palette of states, and a bit-packed index into it for each cell.
+
+use bitvec::prelude::*;
+
+use crate::math::{BlockBox, BlockPos};
+use crate::rules::{Block, BlockFlags, StateId};
+
+pub const SECTION_CELLS: usize = 4096;
+const ROWS: usize = SECTION_CELLS / 16;
+
+/// The coordinates of the section that holds a cell.
+#[inline(always)]
+pub fn section_of(cell: BlockPos) -> BlockPos {
+    BlockPos::new(cell.x >> 4, cell.y >> 4, cell.z >> 4)
+}
+
+pub fn section_cells(section: BlockPos) -> BlockBox {
+    let min = BlockPos::new(section.x << 4, section.y << 4, section.z << 4);
+    BlockBox { min, max: min.offset(15, 15, 15) }
+}
+
+/// x varies fastest, then z, then y.
+#[inline(always)]
+pub fn index_in_section(cell: BlockPos) -> usize {
+    ((cell.y & 15) << 8 | (cell.z & 15) << 4 | cell.x & 15) as usize
+}
+
+/// What collision needs to know of 16 cells along x, in two bits each, so that a sweep skips air
+/// and clips full cubes without reading the palette.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ShapeRow {
+    /// Has a shape that stays within the cell.
+    contained: u16,
+    /// Has a shape other than the full cube.
+    intricate: u16,
+}
+
+impl ShapeRow {
+    /// The cells with any shape.
+    #[inline(always)]
+    pub fn shaped(self) -> u32 {
+        u32::from(self.contained | self.intricate)
+    }
+
+    #[inline(always)]
+    pub fn intricate(self) -> u32 {
+        u32::from(self.intricate)
+    }
+
+    /// The cells whose shape reaches out of them.
+    #[inline(always)]
+    pub fn protruding(self) -> u32 {
+        u32::from(self.intricate & !self.contained)
+    }
+
+    fn set(&mut self, cells: u16, block: &Block) {
+        let shaped = block.is(BlockFlags::SHAPED);
+        let with = |bits: u16, on: bool| if on { bits | cells } else { bits & !cells };
+        self.contained = with(self.contained, shaped && !block.is(BlockFlags::PROTRUDES));
+        self.intricate = with(self.intricate, shaped && !block.is(BlockFlags::CUBE));
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Section {
+    palette: Vec<(StateId, &'static Block)>,
+    /// The width of an index: 0, 1, 2, 4, 8 or 16. A power of two never spans two words.
+    bits: usize,
+    indices: BitVec<u64, Lsb0>,
+    /// The flags of every palette entry together: what the section may hold.
+    flags: BlockFlags,
+    has_fluid: bool,
+    has_hazard: bool,
+    pub(super) version: u64,
+    rows: [ShapeRow; ROWS],
+}
+
+impl Section {
+    /// A section of one state, which stores no indices.
+    pub fn uniform(state: StateId, block: &'static Block) -> Self {
+        let mut row = ShapeRow::default();
+        row.set(u16::MAX, block);
+        Section {
+            palette: vec![(state, block)],
+            bits: 0,
+            indices: BitVec::new(),
+            flags: block.flags,
+            has_fluid: block.fluid.is_some(),
+            has_hazard: block.hazard.is_some(),
+            version: 0,
+            rows: [row; ROWS],
+        }
+    }
+
+    /// Shifting the raw word is several times faster than bitvec's general load.
+    #[inline(always)]
+    fn entry(&self, index: usize) -> usize {
+        let bit = index * self.bits;
+        let word = self.indices.as_raw_slice().get(bit / 64).copied().unwrap_or(0);
+        (word >> (bit % 64)) as usize & ((1 << self.bits) - 1)
+    }
+
+    #[inline(always)]
+    pub fn block(&self, index: usize) -> &'static Block {
+        self.palette[self.entry(index)].1
+    }
+
+    #[inline(always)]
+    pub fn state(&self, index: usize) -> StateId {
+        self.palette[self.entry(index)].0
+    }
+
+    /// The row of cells along x at this y and z.
+    #[inline(always)]
+    pub fn row(&self, y: i32, z: i32) -> ShapeRow {
+        self.rows[((y & 15) << 4 | z & 15) as usize]
+    }
+
+    /// False if no cell has any of these flags. True promises nothing, as with the next two.
+    #[inline(always)]
+    pub fn may_have(&self, flags: BlockFlags) -> bool {
+        self.flags.intersects(flags)
+    }
+
+    #[inline(always)]
+    pub fn may_have_fluid(&self) -> bool {
+        self.has_fluid
+    }
+
+    #[inline(always)]
+    pub fn may_have_hazard(&self) -> bool {
+        self.has_hazard
+    }
+
+    pub fn index_bits(&self) -> usize {
+        self.bits
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&*self.palette) + size_of_val(self.indices.as_raw_slice())
+    }
+
+    pub fn set(&mut self, index: usize, state: StateId, block: &'static Block) {
+        let listed = self.palette.iter().position(|entry| entry.0 == state);
+        let entry = listed.unwrap_or_else(|| self.add_to_palette(state, block));
+        if self.bits > 0 {
+            self.indices[index * self.bits..][..self.bits].store_le(entry);
+        }
+        self.rows[index / 16].set(1 << (index % 16), block);
+    }
+
+    fn add_to_palette(&mut self, state: StateId, block: &'static Block) -> usize {
+        if self.palette.len() == 1 << self.bits {
+            let bits = (self.bits * 2).max(1);
+            let mut indices = bitvec![u64, Lsb0; 0; SECTION_CELLS * bits];
+            if self.bits > 0 {
+                for (index, slot) in indices.chunks_exact_mut(bits).enumerate() {
+                    slot.store_le(self.entry(index));
+                }
+            }
+            (self.bits, self.indices) = (bits, indices);
+        }
+        self.flags |= block.flags;
+        self.has_fluid |= block.fluid.is_some();
+        self.has_hazard |= block.hazard.is_some();
+        self.palette.push((state, block));
+        self.palette.len() - 1
+    }
+
+    /// The same cells with narrower indices, if the states still in use allow it.
+    pub fn compacted(&self) -> Option<Section> {
+        let mut used = bitvec![0; self.palette.len()];
+        (0..SECTION_CELLS).for_each(|index| used.set(self.entry(index), true));
+        (self.bits > 0 && used.count_ones() <= 1 << (self.bits / 2)).then(|| {
+            let mut section = Section { version: self.version, ..Section::uniform(self.state(0), self.block(0)) };
+            (1..SECTION_CELLS).for_each(|index| section.set(index, self.state(index), self.block(index)));
+            section
+        })
+    }
+}
