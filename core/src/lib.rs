@@ -12,6 +12,7 @@ mod world;
 mod entity;
 mod motion;
 mod spawn;
+mod sim;
 mod rules;
 mod trace;
 
@@ -26,5 +27,5 @@ pub mod internals {
             $(pub mod $module { pub use crate::$module::*; })*
         };
     }
-    expose!(math, rules, trace, world, collide, path, entity, motion, spawn, crowd, map);
+    expose!(math, rules, trace, world, collide, path, entity, motion, spawn, sim, crowd, map);
 }

@@ -1,5 +1,22 @@
 //! Crowds of disc-shaped units: jump point search for routes, reciprocal avoidance for spacing.
+//!
+//! None of this is part of the game. Positions are relative to the corner of the walk grid.
 
+pub mod avoid;
+mod level;
+mod neighbours;
+mod placing;
+pub mod plan;
+mod route;
+mod separate;
 mod spec;
+mod steer;
+mod step;
+mod units;
+mod walls;
 
-pub use spec::{Avoid, CrowdSpec, MAX_NEIGHBORS, OutOfRange, Planner};
+pub use level::Level;
+pub use placing::CrowdError;
+pub use spec::{Avoid, CrowdSpec, MAX_NEIGHBORS, Planner};
+pub use step::CrowdTools;
+pub use units::{Crowds, Figures, UnitView};

@@ -2,6 +2,7 @@
 
 mod aabb;
 mod hash;
+mod plane;
 mod position;
 mod random;
 pub mod trig;
@@ -9,6 +10,7 @@ mod vector;
 
 pub use aabb::Aabb;
 pub use hash::Digest;
+pub use plane::Vec2;
 pub use position::{Axis, BlockBox, BlockPos, Face};
 pub use random::Rng;
 pub use vector::Vec3;

@@ -232,7 +232,7 @@ impl World {
     }
 
     /// A number for a state that the release does not know. It acts as a full cube.
-    pub fn unknown_state(&mut self, text: &StateText) -> Result<StateId, WorldError> {
+    fn unknown_state(&mut self, text: &StateText) -> Result<StateId, WorldError> {
         let known = self.rules.blocks().state_count();
         let listed = self.unknown.iter().position(|other| other == text);
         let index = listed.unwrap_or(self.unknown.len());
@@ -241,6 +241,15 @@ impl World {
             Arc::make_mut(&mut self.unknown).push(text.clone());
         }
         Ok(StateId(id))
+    }
+
+    /// The nearest state to one from another release: properties that do not fit are passed over,
+    /// and a block that is missing is kept as unknown.
+    pub fn lenient_state(&mut self, text: &StateText) -> Result<StateId, WorldError> {
+        let blocks = self.rules.blocks();
+        let Some(block) = blocks.named(&text.name) else { return self.unknown_state(text) };
+        let with = |state, (key, value): &(String, String)| blocks.with(state, key, value).unwrap_or(state);
+        Ok(text.properties.iter().fold(block.default, with))
     }
 
     pub fn is_unknown(&self, state: StateId) -> bool {

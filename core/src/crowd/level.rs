@@ -1,0 +1,94 @@
+//! The floor that the units of one Y level walk on.
+
+use std::collections::VecDeque;
+
+use super::plan::{Cell, WalkGrid};
+use crate::math::{BlockBox, BlockPos};
+use crate::rules::{BlockFlags, Fluid};
+use crate::world::World;
+
+#[derive(Clone, Debug)]
+pub struct Level {
+    pub y: i32,
+    pub grid: WalkGrid,
+    /// For each cell, a number that it shares with all that it can reach; 0 if it is blocked.
+    /// This spares a search for a goal that is cut off.
+    regions: Vec<u32>,
+}
+
+/// A unit needs something under it, and two cells of room without lava.
+fn is_walkable(world: &World, cell: BlockPos) -> bool {
+    let is_roomy = |at| !world.block(at).is(BlockFlags::BLOCKS_MOTION) && !world.block(at).holds(Fluid::Lava);
+    !world.block(cell.below()).shape.boxes.is_empty() && is_roomy(cell) && is_roomy(cell.above())
+}
+
+impl Level {
+    pub fn new(world: &World, y: i32) -> Self {
+        let BlockBox { min, max } = world.bounds().unwrap_or(BlockBox::of(BlockPos::ZERO));
+        let is_free = |[x, z]: Cell| is_walkable(world, min.with_y(y).offset(x, 0, z));
+        let grid = WalkGrid::new([min.x, min.z], max.x - min.x + 1, max.z - min.z + 1, is_free);
+        let mut level = Level { y, grid, regions: Vec::new() };
+        level.label_regions();
+        level
+    }
+
+    pub fn cell(&self, block: BlockPos) -> Cell {
+        [block.x - self.grid.corner[0], block.z - self.grid.corner[1]]
+    }
+
+    /// Whether an edit of this block has changed where units can walk.
+    pub fn is_stale_at(&self, world: &World, block: BlockPos) -> bool {
+        let cell = self.cell(block);
+        self.grid.contains(cell) && self.grid.is_free(cell) != is_walkable(world, block.with_y(self.y))
+    }
+
+    /// Turns a stale cell over. [`Level::label_regions`] must follow a batch of these.
+    pub(super) fn flip(&mut self, block: BlockPos) {
+        let cell = self.cell(block);
+        self.grid.set(cell, !self.grid.is_free(cell));
+    }
+
+    /// Without corner cutting, cells are connected exactly if they are so by straight moves.
+    pub(super) fn label_regions(&mut self) {
+        let grid = &self.grid;
+        self.regions.clear();
+        self.regions.resize((grid.width * grid.depth) as usize, 0);
+        let mut waiting = VecDeque::new();
+        for (label, seed) in (1..).zip(grid.cells()) {
+            waiting.push_back(seed);
+            while let Some(cell @ [x, z]) = waiting.pop_front() {
+                if grid.is_free(cell) && self.regions[grid.place(cell)] == 0 {
+                    self.regions[grid.place(cell)] = label;
+                    waiting.extend([[x + 1, z], [x - 1, z], [x, z + 1], [x, z - 1]]);
+                }
+            }
+        }
+    }
+
+    fn region(&self, cell: Cell) -> u32 {
+        if self.grid.contains(cell) { self.regions[self.grid.place(cell)] } else { 0 }
+    }
+
+    /// The cells of a box that lie in the grid, as its two corners. They may be out of order.
+    pub fn clipped(&self, blocks: BlockBox) -> [Cell; 2] {
+        let ([x0, z0], [x1, z1]) = (self.cell(blocks.min), self.cell(blocks.max));
+        [[x0.max(0), z0.max(0)], [x1.min(self.grid.width - 1), z1.min(self.grid.depth - 1)]]
+    }
+
+    /// The cell of a box that is nearest to `from`, among those that can be reached from it.
+    pub fn nearest_goal(&self, from: Cell, goal: BlockBox) -> Option<Cell> {
+        let (region, [[x0, z0], [x1, z1]]) = (self.region(from), self.clipped(goal));
+        let nearest = [from[0].min(x1).max(x0), from[1].min(z1).max(z0)];
+        if region == 0 || x0 > x1 || z0 > z1 {
+            return None;
+        } else if self.region(nearest) == region {
+            return Some(nearest);
+        }
+        let reachable = (z0..=z1).flat_map(|z| (x0..=x1).map(move |x| [x, z])).filter(|&cell| self.region(cell) == region);
+        reachable.min_by_key(|&[x, z]| (x - from[0]).pow(2) + (z - from[1]).pow(2))
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.grid.bytes() + size_of_val(&*self.regions)
+    }
+}

@@ -1,0 +1,136 @@
+//! One bit for each cell, by rows and again by columns, so that both can be scanned a word at a time.
+
+use bitvec::prelude::*;
+
+use crate::math::Vec2;
+
+/// (x, z), from the grid's corner.
+pub type Cell = [i32; 2];
+
+/// The cell that a point lies in. Points are never more than a cell outside the grid.
+#[inline(always)]
+pub fn cell_of(point: Vec2) -> Cell {
+    let floor = |value: f32| value as i32 - i32::from(value < 0.0);
+    [floor(point.x), floor(point.z)]
+}
+
+#[inline(always)]
+pub fn cell_centre([x, z]: Cell) -> Vec2 {
+    Vec2::new(x as f32 + 0.5, z as f32 + 0.5)
+}
+
+/// A word read at any bit has at least this many good bits after the first.
+pub const WINDOW: u32 = 56;
+/// Blocked bits before the first line and after the last, so that no read leaves the buffer.
+const PADDING: usize = 128;
+
+/// Lines of bits, 1 for free, with a blocked border all round.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Plane {
+    bits: BitVec<u8, Lsb0>,
+    /// Bits from one line to the next: a whole number of bytes.
+    pub stride: usize,
+}
+
+impl Plane {
+    fn new(length: usize, lines: usize) -> Self {
+        let stride = (length + 1).next_multiple_of(8);
+        Plane { bits: bitvec![u8, Lsb0; 0; stride * (lines + 2) + 2 * PADDING], stride }
+    }
+
+    /// `along` and `line` may each be one beyond the plane.
+    #[inline(always)]
+    pub fn index(&self, along: i32, line: i32) -> usize {
+        (PADDING as isize + (line as isize + 1) * self.stride as isize + along as isize) as usize
+    }
+
+    #[inline(always)]
+    pub fn bytes(&self) -> &[u8] {
+        self.bits.as_raw_slice()
+    }
+}
+
+#[inline(always)]
+pub fn word_at(bytes: &[u8], byte: usize) -> u64 {
+    u64::from_le_bytes(bytes[byte..byte + 8].try_into().expect("eight bytes"))
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WalkGrid {
+    /// Where the cell (0, 0) lies in the world.
+    pub corner: [i32; 2],
+    pub width: i32,
+    pub depth: i32,
+    pub(super) rows: Plane,
+    pub(super) columns: Plane,
+}
+
+impl WalkGrid {
+    pub fn new(corner: [i32; 2], width: i32, depth: i32, is_free: impl Fn(Cell) -> bool) -> Self {
+        let (rows, columns) = (Plane::new(width as usize, depth as usize), Plane::new(depth as usize, width as usize));
+        let mut grid = WalkGrid { corner, width, depth, rows, columns };
+        for cell in grid.cells().filter(|&cell| is_free(cell)) {
+            grid.set(cell, true);
+        }
+        grid
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let width = self.width;
+        (0..self.depth).flat_map(move |z| (0..width).map(move |x| [x, z]))
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, [x, z]: Cell) -> bool {
+        ((x as u32) < self.width as u32) & ((z as u32) < self.depth as u32)
+    }
+
+    /// A cell's place in a list of one item for each, by rows.
+    #[inline(always)]
+    pub fn place(&self, [x, z]: Cell) -> usize {
+        (z * self.width + x) as usize
+    }
+
+    pub fn in_world(&self, [x, z]: Cell) -> [i32; 2] {
+        [x + self.corner[0], z + self.corner[1]]
+    }
+
+    /// The cell must be in the grid.
+    pub fn set(&mut self, [x, z]: Cell, free: bool) {
+        let (in_rows, in_columns) = (self.rows.index(x, z), self.columns.index(z, x));
+        self.rows.bits.set(in_rows, free);
+        self.columns.bits.set(in_columns, free);
+    }
+
+    #[inline(always)]
+    pub fn is_free(&self, cell: Cell) -> bool {
+        self.contains(cell) && self.bits_from(cell) & 1 == 1
+    }
+
+    /// The bits of a row from this cell on. The cell may be one beyond the grid.
+    #[inline(always)]
+    pub(super) fn bits_from(&self, [x, z]: Cell) -> u64 {
+        let index = self.rows.index(x, z);
+        word_at(self.rows.bytes(), index / 8) >> (index % 8)
+    }
+
+    /// Whether every cell from `min` to `max` is free.
+    #[inline]
+    pub fn is_clear(&self, min: Cell, max: Cell) -> bool {
+        let row_is_clear = |z: i32| {
+            let mut x = min[0];
+            loop {
+                let run = self.bits_from([x, z]).trailing_ones().min(WINDOW);
+                x += run as i32;
+                if x > max[0] || run < WINDOW {
+                    return x > max[0];
+                }
+            }
+        };
+        self.contains(min) && self.contains(max) && (min[1]..max[1] + 1).all(row_is_clear)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.rows.bytes().len() + self.columns.bytes().len()
+    }
+}

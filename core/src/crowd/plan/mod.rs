@@ -1,0 +1,8 @@
+//! Shortest routes on a grid of free and blocked cells, with no corner cutting.
+
+mod grid;
+mod jump;
+mod search;
+
+pub use grid::{Cell, WalkGrid, cell_centre, cell_of};
+pub use search::{GridSearch, Routed};

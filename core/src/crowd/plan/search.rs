@@ -1,0 +1,150 @@
+//! The one A* loop of both planners.
+
+use std::cmp::Reverse;
+use std::collections::binary_heap::{BinaryHeap, PeekMut};
+use std::f64::consts::SQRT_2;
+
+use super::grid::{Cell, WalkGrid};
+use super::jump::{Jumper, neighbours};
+use crate::crowd::Planner;
+use crate::trace::{CrowdEvent, Event, Observer};
+
+/// Whole-number costs, whose ratio is within one part in 10^8 of the square root of 2.
+const STRAIGHT: u64 = 5741;
+const DIAGONAL: u64 = 8119;
+/// A queue entry is one word: f, above z and x.
+const COORDINATE_BITS: u32 = 13;
+/// A visit is one word: the search's number, above the complement of g. So a larger word is either
+/// from a later search or a cheaper way, and nothing needs clearing between searches.
+const COST_BITS: u32 = 38;
+const COST_MASK: u64 = (1 << COST_BITS) - 1;
+
+#[inline(always)]
+fn octile(a: Cell, b: Cell) -> u64 {
+    let (dx, dz) = (u64::from(a[0].abs_diff(b[0])), u64::from(a[1].abs_diff(b[1])));
+    dx.max(dz) * STRAIGHT + dx.min(dz) * (DIAGONAL - STRAIGHT)
+}
+
+#[inline(always)]
+fn pack([x, z]: Cell) -> u64 {
+    (z << COORDINATE_BITS | x) as u64
+}
+
+#[inline(always)]
+fn unpack(word: u64) -> Cell {
+    [word, word >> COORDINATE_BITS].map(|bits| bits as i32 & ((1 << COORDINATE_BITS) - 1))
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Routed {
+    /// `None` if there is no route.
+    pub length: Option<f64>,
+    pub expanded: u32,
+}
+
+/// Scratch space. After warm-up a query allocates nothing.
+#[derive(Debug, Default)]
+pub struct GridSearch {
+    /// For each cell: its visit, and its packed parent.
+    nodes: Vec<[u64; 2]>,
+    open: BinaryHeap<Reverse<u64>>,
+    searches: u64,
+    /// The last route, from the goal back to the start, with only the cells where it turns.
+    pub corners: Vec<Cell>,
+}
+
+impl GridSearch {
+    pub fn find(&mut self, grid: &WalkGrid, planner: Planner, start: Cell, goal: Cell) -> Routed {
+        self.find_observed(grid, planner, start, goal, &mut ())
+    }
+
+    pub fn find_observed<O: Observer>(&mut self, grid: &WalkGrid, planner: Planner, start: Cell, goal: Cell, observer: &mut O) -> Routed {
+        observer.see(Event::Crowd(CrowdEvent::Planning { from: grid.in_world(start), to: grid.in_world(goal) }));
+        self.corners.clear();
+        let mut routed = Routed { length: None, expanded: 0 };
+        if grid.is_free(start) && grid.is_free(goal) {
+            self.begin(grid);
+            if self.explore(grid, planner, [start, goal], &mut routed.expanded, observer) {
+                routed.length = Some(self.trace_back(grid, start, goal));
+            }
+        }
+        let length = routed.length.map(|length| length as f32);
+        observer.see(Event::Crowd(CrowdEvent::Routed { length, expanded: routed.expanded }));
+        routed
+    }
+
+    fn begin(&mut self, grid: &WalkGrid) {
+        let cells = (grid.width * grid.depth) as usize;
+        self.searches += 1;
+        if self.nodes.len() < cells || self.searches >> (64 - COST_BITS) != 0 {
+            (self.nodes, self.searches) = (vec![[0; 2]; cells], 1);
+        }
+        self.open.clear();
+    }
+
+    fn explore<O: Observer>(&mut self, grid: &WalkGrid, planner: Planner, [start, goal]: [Cell; 2], expanded: &mut u32, observer: &mut O) -> bool {
+        let (nodes, open, jumper) = (&mut self.nodes[..], &mut self.open, Jumper::new(grid, goal));
+        let visit = |g: u64| self.searches << COST_BITS | (COST_MASK - g);
+        let entry = |f: u64, cell: Cell| f << (2 * COORDINATE_BITS) | pack(cell);
+        nodes[grid.place(start)] = [visit(0), pack(start)];
+        // The best successor is often the next to be expanded, and then never enters the heap.
+        let mut held = Some(entry(octile(start, goal), start));
+        loop {
+            let top = match (held.take(), open.peek_mut()) {
+                (Some(held), Some(mut top)) if top.0 < held => std::mem::replace(&mut top.0, held),
+                (Some(held), _) => held,
+                (None, Some(top)) => PeekMut::pop(top).0,
+                (None, None) => return false,
+            };
+            let (at, f) = (unpack(top), top >> (2 * COORDINATE_BITS));
+            let ([known, parent], g) = (nodes[grid.place(at)], f - octile(at, goal));
+            // A cheaper way to this cell was queued after this entry.
+            if known != visit(g) {
+                continue;
+            }
+            *expanded += 1;
+            let in_cells = |cost: u64| cost as f32 / STRAIGHT as f32;
+            observer.see(Event::Crowd(CrowdEvent::Expanded { at: grid.in_world(at), g: in_cells(g), f: in_cells(f) }));
+            if at == goal {
+                return true;
+            }
+            let mut offer = |cell: Cell, observer: &mut O| {
+                let (node, g) = (&mut nodes[grid.place(cell)], g + octile(at, cell));
+                if visit(g) > node[0] {
+                    *node = [visit(g), pack(at)];
+                    let new = entry(g + octile(cell, goal), cell);
+                    if let Some(old) = held.replace(held.map_or(new, |old| old.min(new))) {
+                        open.push(Reverse(old.max(new)));
+                    }
+                    observer.see(Event::Crowd(CrowdEvent::Queued { at: grid.in_world(cell) }));
+                }
+            };
+            match planner {
+                Planner::Jps => jumper.successors(at, heading(unpack(parent), at), observer, offer),
+                Planner::AStar => neighbours(grid, at, |cell| offer(cell, observer)),
+            }
+        }
+    }
+
+    /// Fills `corners`, and returns the route's true length.
+    fn trace_back(&mut self, grid: &WalkGrid, start: Cell, goal: Cell) -> f64 {
+        let (mut at, mut last_heading, mut length) = (goal, None, 0.0);
+        while at != start {
+            let parent = unpack(self.nodes[grid.place(at)][1]);
+            let heading @ [dx, dz] = heading(parent, at);
+            if last_heading.replace(heading) != Some(heading) {
+                self.corners.push(at);
+            }
+            let cells = at[0].abs_diff(parent[0]).max(at[1].abs_diff(parent[1]));
+            length += f64::from(cells) * if dx != 0 && dz != 0 { SQRT_2 } else { 1.0 };
+            at = parent;
+        }
+        self.corners.push(start);
+        length
+    }
+}
+
+#[inline(always)]
+fn heading(from: Cell, to: Cell) -> Cell {
+    [(to[0] - from[0]).signum(), (to[1] - from[1]).signum()]
+}

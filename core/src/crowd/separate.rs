@@ -1,0 +1,47 @@
+//! Making each unit's move, and pushing apart those that still overlap.
+
+use super::steer::Helm;
+use super::units::TIME_STEP;
+use super::walls::{is_open_around, slide};
+use crate::math::Vec2;
+
+/// Overlaps below this, in blocks, count as touching. Without it rounding would never let the
+/// rounds end early.
+pub const TOUCHING: f32 = 1e-3;
+/// The turn from one unit's way out of a coincidence to the next's: the golden angle.
+const SCATTER: f32 = 2.399_963;
+
+impl Helm<'_> {
+    /// Where a unit ends up that tries to get to `wanted`: no further than its speed allows, and
+    /// out of walls.
+    #[inline(always)]
+    pub fn settle(&self, place: usize, wanted: Vec2) -> Vec2 {
+        let (spec, from, grid) = (self.spec(place), self.snapshot.at[place], &self.troop.level.grid);
+        let step = (wanted - from).at_most(spec.max_speed * TIME_STEP);
+        if is_open_around(grid, from, spec.sweep()) { from + step } else { slide(grid, from, step, spec.radius) }
+    }
+
+    /// The sum of the pushes on a unit from its contacts, all at `positions`, and its worst overlap.
+    #[inline(always)]
+    pub fn pushes(&self, place: usize, contacts: &[u32], positions: &[Vec2]) -> (Vec2, f32) {
+        let (at, radius) = (positions[place], self.snapshot.discs[place].radius);
+        let (mut sum, mut worst) = (Vec2::ZERO, 0.0);
+        for other in contacts.iter().map(|&other| other as usize) {
+            let (away, apart) = (at - positions[other], radius + self.snapshot.discs[other].radius);
+            if away.length_squared() < (apart - TOUCHING) * (apart - TOUCHING) {
+                let overlap = apart - away.length();
+                let direction = if away == Vec2::ZERO { self.way_out(place, other) } else { away.unit() };
+                sum += direction * (0.5 * overlap);
+                worst = overlap.max(worst);
+            }
+        }
+        (sum, worst)
+    }
+
+    /// Opposite directions for two units at the very same point.
+    #[cold]
+    fn way_out(&self, place: usize, other: usize) -> Vec2 {
+        let [own, other] = [place, other].map(|place| self.troop.ids[self.snapshot.rows[place] as usize]);
+        Vec2::at_angle(SCATTER * ((own ^ other) % 1024) as f32) * if own < other { 1.0 } else { -1.0 }
+    }
+}

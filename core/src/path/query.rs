@@ -1,0 +1,30 @@
+//! A mob, its targets and its world, together.
+
+use super::{Path, Pathfinder, Request, Seeker};
+use crate::math::BlockPos;
+use crate::trace::{Listener, NoPath};
+use crate::world::World;
+
+/// A search that is ready to run.
+#[derive(Clone, Debug)]
+pub struct Query<'a> {
+    pub world: &'a World,
+    pub seeker: Seeker<'a>,
+    pub targets: Vec<BlockPos>,
+    pub reach: u32,
+}
+
+impl Query<'_> {
+    pub fn request(&self) -> Request<'_> {
+        Request { targets: &self.targets, reach: self.reach }
+    }
+
+    pub fn run(&self, pathfinder: &mut Pathfinder, path: &mut Path) -> Result<(), NoPath> {
+        pathfinder.find(self.world, &self.seeker, self.request(), path)
+    }
+
+    pub fn run_observed(&self, pathfinder: &mut Pathfinder, path: &mut Path, observer: &mut Listener) -> Result<(), NoPath> {
+        pathfinder.find_observed(self.world, &self.seeker, self.request(), path, observer)
+    }
+}
+

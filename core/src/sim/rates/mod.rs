@@ -1,0 +1,129 @@
+//! Spawn rates in the steady state, from long independent trials.
+
+mod idle;
+mod trial;
+mod trouble;
+
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+use trial::Trial;
+pub use trouble::{SpawnerTrouble, rehearse};
+
+use super::{Scenario, SetupError, State};
+use crate::math::{BlockPos, Rng, TICKS_PER_HOUR};
+use crate::trace::Failure;
+
+/// Fixed, so that the result does not depend on the number of threads.
+const TRIALS: u64 = 16;
+/// Student's t for 15 degrees of freedom, at 95%.
+const STUDENT_T: f64 = 2.131;
+
+#[derive(Clone, Copy, Debug)]
+pub struct RatesRequest {
+    /// Game hours to measure, over all trials and not counting their warm-up.
+    pub hours: f64,
+    /// Each spawned mob is taken away when it is this many ticks old.
+    pub remove_after: Option<u64>,
+}
+
+impl RatesRequest {
+    fn ticks_a_trial(&self) -> u64 {
+        ((self.hours * TICKS_PER_HOUR as f64 / TRIALS as f64).ceil() as u64).max(1)
+    }
+
+    /// What `progress` will add up to.
+    pub fn total_ticks(&self) -> u64 {
+        self.ticks_a_trial() * TRIALS
+    }
+}
+
+/// Counts over the measured ticks.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Counts {
+    pub ticks: u64,
+    pub spawned: u64,
+    pub collected: u64,
+    pub died: u64,
+    pub attempts: u64,
+    pub by_kind: BTreeMap<&'static str, u64>,
+    pub failures: BTreeMap<Failure, u64>,
+    /// Collisions, by the level of the block that was hit.
+    pub collisions_by_level: BTreeMap<i32, u64>,
+    /// Successes, by cell.
+    pub heat: BTreeMap<BlockPos, u64>,
+    /// Summed over the spawners.
+    pub ticks_lost_to_cap: u64,
+    /// From spawn to collector, summed over the spawned mobs that were collected, and their number.
+    pub journeys: (u64, u64),
+}
+
+impl Counts {
+    pub fn per_hour(&self, count: u64) -> f64 {
+        count as f64 * TICKS_PER_HOUR as f64 / self.ticks.max(1) as f64
+    }
+
+    fn add(mut self, other: &Counts) -> Counts {
+        fn merge<K: Ord + Copy>(total: &mut BTreeMap<K, u64>, part: &BTreeMap<K, u64>) {
+            part.iter().for_each(|(key, count)| *total.entry(*key).or_default() += count);
+        }
+        self.ticks += other.ticks;
+        self.spawned += other.spawned;
+        self.collected += other.collected;
+        self.died += other.died;
+        self.attempts += other.attempts;
+        self.ticks_lost_to_cap += other.ticks_lost_to_cap;
+        self.journeys = (self.journeys.0 + other.journeys.0, self.journeys.1 + other.journeys.1);
+        merge(&mut self.by_kind, &other.by_kind);
+        merge(&mut self.failures, &other.failures);
+        merge(&mut self.collisions_by_level, &other.collisions_by_level);
+        merge(&mut self.heat, &other.heat);
+        self
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rates {
+    pub counts: Counts,
+    /// The 95% intervals of spawned and of collected mobs an hour.
+    pub interval: [f64; 2],
+    pub collected_interval: [f64; 2],
+    /// What the spawners that work would give an hour if no attempt failed.
+    pub ceiling: f64,
+    pub working_spawners: usize,
+    /// The spawners that give nothing, by their place in the map's list.
+    pub troubles: Vec<(usize, SpawnerTrouble)>,
+}
+
+/// `progress` is called from every thread, with the ticks that have just been measured.
+pub fn measure_rates(scenario: &Scenario, request: RatesRequest, progress: &(dyn Fn(u64) + Sync)) -> Result<Rates, SetupError> {
+    let (troubles, rehearsed) = trouble::find(State::placed(scenario)?);
+    let works = |index: usize| troubles.iter().all(|trouble| trouble.0 != index);
+    let run = |number: u64| {
+        let seed = Rng::stream(scenario.seed, number).next_u64();
+        let mut trial = Trial::new(&Scenario { seed, ..scenario.clone() }, request.remove_after)?;
+        // A spawner that can never succeed would try, and fail, in every tick.
+        troubles.iter().for_each(|trouble| trial.state.spawners.awake[trouble.0] = false);
+        Ok(trial.measure(request.ticks_a_trial(), progress))
+    };
+    let working: Vec<_> = scenario.spawners.iter().enumerate().filter(|pair| works(pair.0)).collect();
+    let trials = if working.is_empty() { 0 } else { TRIALS };
+    let trials = (0..trials).into_par_iter().map(run).collect::<Result<Vec<Counts>, SetupError>>()?;
+    Ok(Rates {
+        // With no trial to report, the failures of the rehearsal say what is wrong.
+        counts: trials.iter().fold(if working.is_empty() { rehearsed } else { Counts::default() }, Counts::add),
+        interval: interval(trials.iter().map(|counts| counts.per_hour(counts.spawned))),
+        collected_interval: interval(trials.iter().map(|counts| counts.per_hour(counts.collected))),
+        ceiling: working.iter().fold(0.0, |sum, (_, (spec, _))| sum + spec.ceiling()),
+        working_spawners: working.len(),
+        troubles,
+    })
+}
+
+fn interval(rates: impl Iterator<Item = f64> + Clone) -> [f64; 2] {
+    let count = TRIALS as f64;
+    let mean = rates.clone().fold(0.0, |sum, rate| sum + rate) / count;
+    let variance = rates.fold(0.0, |sum, rate| sum + (rate - mean).powi(2)) / (count - 1.0);
+    let half = STUDENT_T * (variance / count).sqrt();
+    [(mean - half).max(0.0), mean + half]
+}

@@ -1,0 +1,117 @@
+//! One long run of a farm, counted after its warm-up.
+
+use rustc_hash::FxHashMap;
+
+use super::Counts;
+use super::idle::Stillness;
+use crate::entity::Class;
+use crate::math::{BlockPos, TICKS_PER_HOUR};
+use crate::sim::{Scenario, Scratch, SetupError, State};
+use crate::trace::{Attempt, Failure, Happening};
+
+/// Long enough for a farm to fill and a dungeon to reach its cap: about 25 batches.
+const WARM_UP: u64 = TICKS_PER_HOUR / 6;
+const PROGRESS_TICKS: u64 = TICKS_PER_HOUR / 4;
+
+pub struct Trial {
+    pub state: State,
+    scratch: Scratch,
+    stillness: Stillness,
+    remove_after: Option<u64>,
+    /// The tick in which each spawned mob was made, kept only while something could collect it.
+    births: FxHashMap<u32, u64>,
+    heat: FxHashMap<BlockPos, u64>,
+}
+
+impl Counts {
+    pub(super) fn count_attempt(&mut self, attempt: &Attempt) {
+        self.attempts += 1;
+        if let Some(failure) = attempt.failure {
+            *self.failures.entry(failure).or_default() += 1;
+        }
+        if let (Some(Failure::Collision), Some(block)) = (attempt.failure, attempt.block) {
+            *self.collisions_by_level.entry(block.y).or_default() += 1;
+        }
+    }
+}
+
+impl Trial {
+    pub fn new(scenario: &Scenario, remove_after: Option<u64>) -> Result<Self, SetupError> {
+        let mut scratch = Scratch::default();
+        let state = State::new(scenario, &mut scratch)?;
+        let (stillness, births, heat) = Default::default();
+        Ok(Trial { state, scratch, stillness, remove_after, births, heat })
+    }
+
+    pub fn measure(&mut self, ticks: u64, progress: &(dyn Fn(u64) + Sync)) -> Counts {
+        // The steady state begins after the last edit, and once the first mobs have been removed.
+        let last_edit = self.state.fixtures.edits.last().map_or(0, |edit| edit.tick);
+        self.run(WARM_UP + last_edit + self.remove_after.unwrap_or(0), &mut Counts::default());
+        self.heat.clear();
+        let mut counts = Counts::default();
+        while counts.ticks < ticks {
+            let stretch = PROGRESS_TICKS.min(ticks - counts.ticks);
+            self.run(stretch, &mut counts);
+            progress(stretch);
+        }
+        counts.heat.extend(self.heat.drain());
+        counts
+    }
+
+    fn run(&mut self, ticks: u64, counts: &mut Counts) {
+        let end = self.state.tick + ticks;
+        counts.ticks += ticks;
+        while self.state.tick < end {
+            let skip_until = self.next_removal().map_or(end, |tick| tick.min(end)) - 1;
+            self.stillness.advance(&mut self.state, &mut self.scratch, skip_until);
+            self.count(counts);
+            if self.next_removal().is_some_and(|tick| tick <= self.state.tick) {
+                self.remove_the_old();
+            }
+        }
+    }
+
+    /// Rows are in order of birth, so the first spawned mob is the next to go.
+    fn next_removal(&self) -> Option<u64> {
+        let age = self.remove_after?;
+        Some(self.state.entities.identities.iter().find(|identity| identity.born > 0)?.born + age)
+    }
+
+    fn remove_the_old(&mut self) {
+        let born_by = self.state.tick - self.remove_after.unwrap_or(0);
+        for identity in &mut self.state.entities.identities {
+            if identity.class == Class::Mob && (1..=born_by).contains(&identity.born) {
+                identity.removed = true;
+                self.births.remove(&identity.id);
+            }
+        }
+        self.state.clear_removed(&mut self.scratch);
+    }
+
+    fn count(&mut self, counts: &mut Counts) {
+        counts.ticks_lost_to_cap += self.scratch.tally.ticks_lost_to_cap;
+        for attempt in &self.scratch.tally.attempts {
+            counts.count_attempt(attempt);
+            if attempt.failure.is_none() {
+                counts.spawned += 1;
+                *counts.by_kind.entry(attempt.kind).or_default() += 1;
+                *self.heat.entry(attempt.cell).or_default() += 1;
+            }
+        }
+        for (what, id) in self.scratch.notices.iter().filter_map(|notice| Some((notice.what, notice.entity?))) {
+            match what {
+                Happening::Spawned { .. } if !self.state.fixtures.collectors.is_empty() => {
+                    self.births.insert(id, self.state.tick);
+                }
+                Happening::Collected => {
+                    counts.collected += 1;
+                    if let Some(born) = self.births.remove(&id) {
+                        counts.journeys = (counts.journeys.0 + self.state.tick - born, counts.journeys.1 + 1);
+                    }
+                }
+                Happening::Died { .. } => counts.died += 1,
+                _ => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Finding, before any trial, the spawners that will give nothing.
+
+use super::Counts;
+use crate::entity::{Class, Entities};
+use crate::sim::{Scratch, State};
+use crate::spawn::{Entry, Site};
+use crate::trace::{Attempt, Failure};
+
+/// An entry that fails this many attempts in a row is taken never to succeed.
+const REHEARSALS: usize = 100_000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum SpawnerTrouble {
+    /// No player is within its range.
+    Asleep,
+    /// It has no entry, or makes no attempts.
+    Empty,
+    /// None of its entries is a mob of these rules; this is the first.
+    UnknownKind(String),
+    /// This entry always fails, at the latest at this test. Once drawn, it is retried for ever.
+    Jammed { kind: String, failure: Failure },
+}
+
+/// Hands `work` an endless run of attempts by one spawner with one entry. They change nothing.
+pub fn rehearse<T>(
+    state: &State,
+    scratch: &mut Scratch,
+    spawner: usize,
+    entry: &Entry,
+    work: impl FnOnce(&mut dyn Iterator<Item = Attempt>) -> T,
+) -> T {
+    // Mobs come and go, but players stay where they are.
+    let mut entities = Entities::default();
+    for (identity, body) in state.entities.identities.iter().zip(&state.entities.bodies) {
+        if identity.class == Class::Player {
+            entities.add_player(body.at);
+        }
+    }
+    let (light, nearby, fixtures) = (&mut scratch.tools.light, &mut scratch.tools.nearby, &state.fixtures);
+    nearby.rebuild(&entities);
+    let mut site = Site { world: &state.world, solids: &fixtures.solids, carts: &fixtures.carts, light, nearby, entities: &mut entities };
+    work(&mut state.spawners.rehearse(spawner, entry, &mut site))
+}
+
+/// The spawners in trouble once every edit has been made, and the counts of their failed attempts.
+pub fn find(mut state: State) -> (Vec<(usize, SpawnerTrouble)>, Counts) {
+    for edit in &state.fixtures.edits {
+        // Setting up has made room for every edit.
+        _ = state.world.set(edit.at, edit.block);
+    }
+    let (mut scratch, mut failed) = (Scratch::default(), Counts::default());
+    let mut trouble_of = |index: usize| {
+        let spec = &state.spawners.specs[index].0;
+        if spec.count == 0 || spec.entries().next().is_none() {
+            return Some(SpawnerTrouble::Empty);
+        } else if spec.lasting_entries().all(|entry| entry.kind.is_err()) {
+            return Some(SpawnerTrouble::UnknownKind(spec.label().to_owned()));
+        } else if !state.spawners.awake[index] {
+            return Some(SpawnerTrouble::Asleep);
+        }
+        spec.first.iter().chain(spec.lasting_entries()).filter(|entry| entry.kind.is_ok()).find_map(|entry| {
+            let mut counts = Counts::default();
+            let succeeds = rehearse(&state, &mut scratch, index, entry, |attempts| {
+                attempts.take(REHEARSALS).inspect(|attempt| counts.count_attempt(attempt)).any(|attempt| attempt.failure.is_none())
+            });
+            // The last test that any attempt got to is the one that stands in the way.
+            let failure = *counts.failures.keys().next_back().filter(|_| !succeeds)?;
+            failed = std::mem::take(&mut failed).add(&counts);
+            Some(SpawnerTrouble::Jammed { kind: entry.name().to_owned(), failure })
+        })
+    };
+    let troubles = (0..state.spawners.len()).filter_map(|index| Some((index, trouble_of(index)?))).collect();
+    (troubles, failed)
+}

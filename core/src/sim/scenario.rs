@@ -1,0 +1,218 @@
+//! Everything that a map says. Each field bears the name of its key in a map file.
+
+use std::collections::BTreeMap;
+
+use crate::collide::Sweep;
+use crate::crowd::CrowdSpec;
+use crate::math::{Aabb, BlockBox, BlockPos, Vec3, named_enum};
+use crate::rules::{Abilities, PathType, Rules, Species, StateId, Traits};
+use crate::spawn::SpawnerSpec;
+use crate::world::World;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Aim {
+    Goto(BlockPos),
+    GotoAny(Vec<BlockPos>),
+    /// The name of a mob or a player.
+    Chase(String),
+}
+
+/// An aim, and how it is pursued.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Orders {
+    pub aim: Aim,
+    pub reach: u32,
+    pub speed: f64,
+}
+
+impl Orders {
+    pub fn new(aim: Aim) -> Self {
+        Orders { aim, reach: 1, speed: 1.0 }
+    }
+}
+
+/// `None` leaves a value to the mob's kind, or to its place.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MobSpec {
+    pub kind: &'static Species,
+    pub at: Vec3,
+    pub name: Option<String>,
+    pub baby: bool,
+    pub health: Option<f32>,
+    pub yaw: f32,
+    pub motion: Vec3,
+    pub on_ground: Option<bool>,
+    pub follow_range: Option<f32>,
+    pub budget_multiplier: f32,
+    pub avoid_sun: bool,
+    pub riding: Option<&'static Species>,
+    pub can_open_doors: Option<bool>,
+    pub can_float: Option<bool>,
+    pub has_target: Option<bool>,
+    pub malus: Vec<(PathType, f32)>,
+    pub instincts: bool,
+    pub orders: Option<Orders>,
+}
+
+impl MobSpec {
+    pub fn new(kind: &'static Species, at: Vec3) -> Self {
+        MobSpec {
+            kind,
+            at,
+            name: None,
+            baby: false,
+            health: None,
+            yaw: 0.0,
+            motion: Vec3::ZERO,
+            on_ground: None,
+            follow_range: None,
+            budget_multiplier: 1.0,
+            avoid_sun: false,
+            riding: None,
+            can_open_doors: None,
+            can_float: None,
+            has_target: None,
+            malus: Vec::new(),
+            instincts: true,
+            orders: None,
+        }
+    }
+
+    pub fn traits(&self, rules: &Rules) -> Traits {
+        let mut traits = Traits::of(self.kind);
+        if self.baby {
+            traits.make_baby();
+        }
+        if let Some(range) = self.follow_range {
+            traits.set_follow_range(rules, range);
+        }
+        for (ability, stated) in [(Abilities::OPENS_DOORS, self.can_open_doors), (Abilities::FLOATS, self.can_float)] {
+            traits.abilities.set(ability, stated.unwrap_or(traits.can(ability)));
+        }
+        for &(kind, malus) in &self.malus {
+            traits.costs[kind] = malus;
+        }
+        Traits {
+            budget_multiplier: self.budget_multiplier,
+            avoids_sun: self.avoid_sun,
+            instincts: self.instincts,
+            ..traits
+        }
+    }
+
+    pub fn bounds(&self) -> Aabb {
+        let stature = self.kind.baby.filter(|_| self.baby).unwrap_or(self.kind.adult);
+        Aabb::standing(self.at, stature.width, stature.height)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SweepSpec {
+    pub sweep: Sweep,
+    pub boxes: Vec<Aabb>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TntSpec {
+    pub at: Vec3,
+    pub motion: Vec3,
+    pub fuse: i32,
+}
+
+named_enum! {
+    SolidKind { Boat = "boat", Shulker = "shulker" }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SolidSpec {
+    pub kind: SolidKind,
+    pub at: Vec3,
+}
+
+impl SolidSpec {
+    pub fn bounds(&self) -> Aabb {
+        match self.kind {
+            SolidKind::Boat => Aabb::standing(self.at, 1.375, 0.5625),
+            SolidKind::Shulker => Aabb::standing(self.at, 1.0, 1.0),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PlayerSpec {
+    pub at: Vec3,
+    pub name: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Edit {
+    pub tick: u64,
+    pub at: BlockPos,
+    pub block: StateId,
+}
+
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    pub title: String,
+    pub about: String,
+    pub seed: u64,
+    /// The blocks before the first tick, with the rules and the setting.
+    pub world: World,
+    pub mobs: Vec<MobSpec>,
+    pub sweeps: Vec<SweepSpec>,
+    pub tnt: Vec<TntSpec>,
+    pub solids: Vec<SolidSpec>,
+    pub players: Vec<PlayerSpec>,
+    /// Each with the orders of what it makes.
+    pub spawners: Vec<(SpawnerSpec, Option<Orders>)>,
+    pub collectors: Vec<BlockBox>,
+    pub crowds: Vec<CrowdSpec>,
+    /// By tick, and within a tick in the order of the file.
+    pub edits: Vec<Edit>,
+    /// The entities of a build that are not simulated, counted by kind.
+    pub left_out: BTreeMap<String, u64>,
+    /// Whether the blocks are a box cut out of a larger world.
+    pub is_cut_out: bool,
+}
+
+impl Scenario {
+    pub fn new(rules: &'static Rules) -> Self {
+        Scenario {
+            title: String::new(),
+            about: String::new(),
+            seed: 0,
+            world: World::new(rules),
+            mobs: Vec::new(),
+            sweeps: Vec::new(),
+            tnt: Vec::new(),
+            solids: Vec::new(),
+            players: Vec::new(),
+            spawners: Vec::new(),
+            collectors: Vec::new(),
+            crowds: Vec::new(),
+            edits: Vec::new(),
+            left_out: BTreeMap::new(),
+            is_cut_out: false,
+        }
+    }
+
+    pub fn rules(&self) -> &'static Rules {
+        self.world.rules()
+    }
+
+    pub fn first_player_id(&self) -> usize {
+        self.mobs.len() + self.tnt.len()
+    }
+
+    /// The names that can be chased, each with its entity's id. A player with no name is "player".
+    pub fn names(&self) -> impl Iterator<Item = (&str, u32)> {
+        let mobs = self.mobs.iter().zip(0..).filter_map(|(mob, id)| Some((mob.name.as_deref()?, id)));
+        let players = self.players.iter().map(|player| player.name.as_deref().unwrap_or("player"));
+        mobs.chain(players.zip(self.first_player_id() as u32..))
+    }
+
+    /// Adds an edit after all others of its tick.
+    pub fn schedule(&mut self, edit: Edit) {
+        self.edits.insert(self.edits.partition_point(|other| other.tick <= edit.tick), edit);
+    }
+}

@@ -1,0 +1,106 @@
+//! Revisiting any tick. Stepping back is replay from a keyframe.
+
+use std::collections::VecDeque;
+
+use super::{Scenario, Scratch, SetupError, State};
+use crate::trace::Notice;
+
+/// The bytes that keyframes may take, besides the first state.
+pub const DEFAULT_BUDGET: usize = 64 << 20;
+/// Thinning looks at every keyframe, so their number is bounded too.
+const MOST_KEYFRAMES: usize = 256;
+/// A keyframe is kept on every tick that is a multiple of this, until thinning takes it.
+const KEYFRAME_PERIOD: u64 = 16;
+const MOST_LOGGED: usize = 10_000;
+
+#[derive(Debug)]
+pub struct Timeline {
+    /// By tick, each with its size. The first is tick 0, and is never dropped.
+    keyframes: Vec<(State, usize)>,
+    budget: usize,
+    state: State,
+    pub scratch: Scratch,
+    /// The furthest tick reached so far.
+    frontier: u64,
+    /// The latest notices up to the frontier, each with its tick.
+    log: VecDeque<(u64, Notice)>,
+}
+
+impl Timeline {
+    pub fn new(scenario: &Scenario, budget: usize) -> Result<Self, SetupError> {
+        let mut scratch = Scratch::default();
+        let state = State::new(scenario, &mut scratch)?;
+        let log = scratch.notices.iter().map(|&notice| (0, notice)).collect();
+        Ok(Timeline { keyframes: vec![(state.clone(), 0)], budget, state, scratch, frontier: 0, log })
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub fn state_and_scratch(&mut self) -> (&State, &mut Scratch) {
+        (&self.state, &mut self.scratch)
+    }
+
+    pub fn frontier(&self) -> u64 {
+        self.frontier
+    }
+
+    /// The notices up to the present tick, oldest first.
+    pub fn log(&self) -> impl DoubleEndedIterator<Item = &(u64, Notice)> {
+        self.log.range(..self.log.partition_point(|entry| entry.0 <= self.state.tick))
+    }
+
+    pub fn keyframe_bytes(&self) -> usize {
+        self.keyframes.iter().map(|keyframe| keyframe.1).sum()
+    }
+
+    /// One tick forward. Its notices are left in `scratch`.
+    pub fn step(&mut self) {
+        self.state.advance(&mut self.scratch);
+        let tick = self.state.tick;
+        if tick > self.frontier {
+            self.frontier = tick;
+            self.log.extend(self.scratch.notices.iter().map(|&notice| (tick, notice)));
+            self.log.drain(..self.log.len().saturating_sub(MOST_LOGGED));
+        }
+        if tick.is_multiple_of(KEYFRAME_PERIOD)
+            && let Err(place) = self.keyframes.binary_search_by_key(&tick, |keyframe| keyframe.0.tick)
+        {
+            let bytes = self.state.bytes_beyond(&self.keyframes[0].0);
+            if bytes <= self.budget {
+                self.keyframes.insert(place, (self.state.clone(), bytes));
+                self.thin();
+            }
+        }
+    }
+
+    /// Goes to the best tick from which to step to `tick`, without simulating anything.
+    pub fn rewind_for(&mut self, tick: u64) {
+        let before = self.keyframes.partition_point(|keyframe| keyframe.0.tick < tick);
+        let (keyframe, _) = &self.keyframes[before.saturating_sub(1)];
+        if self.state.tick > tick || self.state.tick < keyframe.tick {
+            self.state = keyframe.clone();
+        }
+    }
+
+    pub fn seek(&mut self, tick: u64) {
+        self.rewind_for(tick);
+        while self.state.tick < tick {
+            self.step();
+        }
+    }
+
+    /// Drops the keyframes whose loss leaves the smallest gap for their distance from the present.
+    /// What remains is dense nearby and sparse far off.
+    fn thin(&mut self) {
+        while self.keyframes.len() > MOST_KEYFRAMES || self.keyframe_bytes() > self.budget {
+            let tick = |index: usize| self.keyframes.get(index).map_or(self.frontier, |keyframe| keyframe.0.tick);
+            let worth = |&index: &usize| {
+                (tick(index + 1) - tick(index - 1)) as f64 / (tick(index).abs_diff(self.state.tick) + 1) as f64
+            };
+            let Some(least) = (1..self.keyframes.len()).min_by(|a, b| worth(a).total_cmp(&worth(b))) else { return };
+            self.keyframes.remove(least);
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! The same scenario under another release's rules.
+
+use rustc_hash::FxHashMap;
+
+use super::{Scenario, SetupError};
+use crate::rules::{Rules, Species, StateId};
+use crate::world::World;
+
+impl Scenario {
+    /// A block that the other release lacks becomes an unknown one. A missing mob kind is an error.
+    pub fn under(&self, rules: &'static Rules) -> Result<Scenario, SetupError> {
+        let mut new = Scenario { world: World::new(rules), ..self.clone() };
+        new.world.setting = self.world.setting;
+        let mut known = FxHashMap::<StateId, StateId>::default();
+        let mut translate = |world: &mut World, old: StateId| match known.get(&old) {
+            Some(&state) => Ok(state),
+            None => world.lenient_state(&self.world.text(old)).inspect(|&state| _ = known.insert(old, state)),
+        };
+        self.world.bounds().map(|bounds| new.world.include(bounds)).transpose()?;
+        for (cell, old) in self.world.cells() {
+            let state = translate(&mut new.world, old)?;
+            new.world.set(cell, state)?;
+        }
+        for edit in &mut new.edits {
+            edit.block = translate(&mut new.world, edit.block)?;
+        }
+        let kin = |kind: Option<&Species>| kind.map(|kind| rules.species(kind.name)).transpose();
+        for mob in &mut new.mobs {
+            (mob.kind, mob.riding) = (rules.species(mob.kind.name)?, kin(mob.riding)?);
+        }
+        for entry in new.spawners.iter_mut().flat_map(|(spec, _)| spec.first.iter_mut().chain(&mut spec.potentials)) {
+            entry.kind = rules.species(entry.name()).map_err(|unknown| unknown.name);
+            (entry.riding, entry.carrying) = (kin(entry.riding)?, kin(entry.carrying)?);
+        }
+        Ok(new)
+    }
+}
