@@ -3,18 +3,19 @@
 // Much of the crate serves the `mobstep` binary, which reaches it through `internals`.
 #![cfg_attr(not(feature = "internals"), allow(dead_code, unused_imports))]
 
+mod collide;
 mod crowd;
+mod entity;
+mod explain;
 mod map;
 mod math;
-mod collide;
-mod path;
-mod world;
-mod entity;
 mod motion;
-mod spawn;
-mod sim;
+mod path;
 mod rules;
+mod sim;
+mod spawn;
 mod trace;
+mod world;
 
 /// The modules that the `mobstep` binary and the benchmarks are built from.
 ///
@@ -27,5 +28,7 @@ pub mod internals {
             $(pub mod $module { pub use crate::$module::*; })*
         };
     }
-    expose!(math, rules, trace, world, collide, path, entity, motion, spawn, sim, crowd, map);
+    expose!(
+        math, rules, trace, world, collide, path, entity, motion, spawn, sim, explain, crowd, map
+    );
 }

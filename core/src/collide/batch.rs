@@ -57,7 +57,12 @@ impl SweepBatch {
         self.run_observed(world, collider, &mut ());
     }
 
-    pub fn run_observed<O: Observer>(&mut self, world: &World, collider: &mut Collider, observer: &mut O) {
+    pub fn run_observed<O: Observer>(
+        &mut self,
+        world: &World,
+        collider: &mut Collider,
+        observer: &mut O,
+    ) {
         self.moved.clear();
         self.blocks_read.clear();
         let mut solids_start = 0;
@@ -65,11 +70,17 @@ impl SweepBatch {
             let [width, height, step_height] = self.sizes[row];
             let (at, motion, on_ground) = (self.at[row], self.motion[row], self.on_ground[row]);
             let sweep = Sweep { at, width, height, motion, step_height, on_ground };
-            let mover = Mover { feet: at.y, fall_distance: self.fall_distance[row], ..Mover::default() };
+            let mover =
+                Mover { feet: at.y, fall_distance: self.fall_distance[row], ..Mover::default() };
             let solids = &self.solids[solids_start..self.solids_end[row]];
             solids_start = self.solids_end[row];
             collider.blocks_read = 0;
-            self.moved.push(collider.sweep(Surroundings { world, solids }, &sweep, &mover, observer));
+            self.moved.push(collider.sweep(
+                Surroundings { world, solids },
+                &sweep,
+                &mover,
+                observer,
+            ));
             self.blocks_read.push(collider.blocks_read);
         }
     }

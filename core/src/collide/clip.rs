@@ -7,7 +7,11 @@ use crate::trace::{Event, Observer, SweepEvent};
 /// y first, then the horizontal axis on which the wanted motion is longer.
 #[inline(always)]
 pub fn axis_order(motion: Vec3) -> [Axis; 3] {
-    if motion.x.abs() < motion.z.abs() { [Axis::Y, Axis::Z, Axis::X] } else { [Axis::Y, Axis::X, Axis::Z] }
+    if motion.x.abs() < motion.z.abs() {
+        [Axis::Y, Axis::Z, Axis::X]
+    } else {
+        [Axis::Y, Axis::X, Axis::Z]
+    }
 }
 
 /// How much of a distance along one axis is left, and the piece that last cut it.
@@ -28,7 +32,8 @@ pub fn clip_axis<const SNAP: bool>(axis: Axis, body: &Aabb, wanted: f64, pieces:
             break;
         }
         let Aabb { min, max } = &piece.bounds;
-        let beside = |other: Axis| (min[other] <= inner.max[other]) & (max[other] > inner.min[other]);
+        let beside =
+            |other: Axis| (min[other] <= inner.max[other]) & (max[other] > inner.min[other]);
         let [first, second] = axis.others();
         if !(beside(first) & beside(second)) {
             continue;
@@ -94,7 +99,14 @@ pub fn clip<O: Observer>(body: &Aabb, motion: Vec3, pieces: &[Piece], observer: 
 }
 
 #[inline(always)]
-fn clip_next<O: Observer>(axis: Axis, body: &Aabb, motion: Vec3, moved: &mut Vec3, pieces: &[Piece], observer: &mut O) {
+fn clip_next<O: Observer>(
+    axis: Axis,
+    body: &Aabb,
+    motion: Vec3,
+    moved: &mut Vec3,
+    pieces: &[Piece],
+    observer: &mut O,
+) {
     if motion[axis] != 0.0 {
         let body = body.shifted(*moved);
         let cut = clip_axis::<true>(axis, &body, motion[axis], pieces);
@@ -104,10 +116,23 @@ fn clip_next<O: Observer>(axis: Axis, body: &Aabb, motion: Vec3, moved: &mut Vec
 }
 
 #[inline(always)]
-pub fn report<O: Observer>(axis: Axis, body: Aabb, wanted: f64, cut: Cut, pieces: &[Piece], observer: &mut O) {
+pub fn report<O: Observer>(
+    axis: Axis,
+    body: Aabb,
+    wanted: f64,
+    cut: Cut,
+    pieces: &[Piece],
+    observer: &mut O,
+) {
     if O::ACTIVE {
         let stopper = cut.by.map(|index| (pieces[index].bounds, pieces[index].owner));
-        observer.see(Event::Sweep(SweepEvent::Clipped { axis, body, wanted, allowed: cut.allowed, stopper }));
+        observer.see(Event::Sweep(SweepEvent::Clipped {
+            axis,
+            body,
+            wanted,
+            allowed: cut.allowed,
+            stopper,
+        }));
     }
 }
 

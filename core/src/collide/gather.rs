@@ -24,7 +24,8 @@ impl Sieve<'_> {
     #[inline(always)]
     fn kept(&self, cell: BlockPos, block: &Block) -> Option<Solid> {
         let solid = Solid::met_by(self.world, cell, block, self.mover);
-        let region = if solid.boxes == [Aabb::UNIT] { self.region } else { self.region.grown(-EPSILON) };
+        let region =
+            if solid.boxes == [Aabb::UNIT] { self.region } else { self.region.grown(-EPSILON) };
         solid.placed(cell).any(|part| part.overlaps(&region)).then_some(solid)
     }
 
@@ -65,7 +66,9 @@ impl Sieve<'_> {
             for z in min.z..=max.z {
                 for y in min.y..=max.y {
                     for cell in (min.x..=max.x).map(|x| BlockPos::new(x, y, z)) {
-                        let outside = |axis: &&Axis| !(inner.min[**axis]..=inner.max[**axis]).contains(&cell[**axis]);
+                        let outside = |axis: &&Axis| {
+                            !(inner.min[**axis]..=inner.max[**axis]).contains(&cell[**axis])
+                        };
                         let needs = match Axis::ALL.iter().filter(outside).count() {
                             0 => BlockFlags::SHAPED,
                             1 => BlockFlags::LARGE,
@@ -94,7 +97,8 @@ pub fn for_each_collision<T>(
 ) -> ControlFlow<T> {
     let (sieve, cells) = (Sieve { world, mover, region }, region.overlapped_cells());
     scan(world, cells, |cell, block| {
-        let kept = block.map_or_else(|| cells.contains(cell), |block| sieve.kept(cell, block).is_some());
+        let kept =
+            block.map_or_else(|| cells.contains(cell), |block| sieve.kept(cell, block).is_some());
         if kept { visit(cell) } else { ControlFlow::Continue(()) }
     })
 }
@@ -110,7 +114,8 @@ pub fn gather_border(border: [f64; 4], at: Vec3, region: &Aabb, pieces: &mut Vec
     let [west, north, east, south] = border;
     let margin = region.size().x.max(region.size().z).max(1.0);
     let nearest_side = (at.x - west).min(east - at.x).min(at.z - north).min(south - at.z);
-    let within = (west - margin..east + margin).contains(&at.x) && (north - margin..south + margin).contains(&at.z);
+    let within = (west - margin..east + margin).contains(&at.x)
+        && (north - margin..south + margin).contains(&at.z);
     if nearest_side >= 2.0 * margin || !within {
         return;
     }
@@ -120,6 +125,11 @@ pub fn gather_border(border: [f64; 4], at: Vec3, region: &Aabb, pieces: &mut Vec
     for (x, z) in (0..9).map(|index| (index % 3, index / 3)).filter(|&column| column != (1, 1)) {
         let min = Vec3::new(xs[x], f64::NEG_INFINITY, zs[z]);
         let max = Vec3::new(xs[x + 1], f64::INFINITY, zs[z + 1]);
-        pieces.push(Piece { bounds: Aabb { min, max }, owner: Owner::Border, first: x + z == 0, grid: None });
+        pieces.push(Piece {
+            bounds: Aabb { min, max },
+            owner: Owner::Border,
+            first: x + z == 0,
+            grid: None,
+        });
     }
 }

@@ -40,7 +40,14 @@ pub fn clip_legs<O: Observer>(
     Some(moved)
 }
 
-fn clip_leg(sieve: &Sieve, axis: Axis, body: &Aabb, wanted: f64, pieces: &mut Vec<Piece>, blocks_read: &mut u64) -> Cut {
+fn clip_leg(
+    sieve: &Sieve,
+    axis: Axis,
+    body: &Aabb,
+    wanted: f64,
+    pieces: &mut Vec<Piece>,
+    blocks_read: &mut u64,
+) -> Cut {
     let mut cut = clip_axis::<false>(axis, body, wanted, pieces);
     let map = sieve.world.bounds().map(|bounds| bounds.grown(1));
     let leg = body.stretched(Vec3::along(axis, wanted)).grown(EPSILON).cells();

@@ -22,7 +22,12 @@ impl Mover {
     #[inline]
     pub fn of(traits: &Traits, feet: f64, fall_distance: f64) -> Self {
         let walks_on_snow = traits.can(Abilities::WALKS_ON_SNOW);
-        Mover { feet, fall_distance, walks_on_snow, stands_on_lava: traits.can(Abilities::STANDS_ON_LAVA) }
+        Mover {
+            feet,
+            fall_distance,
+            walks_on_snow,
+            stands_on_lava: traits.can(Abilities::STANDS_ON_LAVA),
+        }
     }
 
     pub fn is_above(&self, height: f64) -> bool {
@@ -104,7 +109,9 @@ impl Solid {
             Role::PowderSnow if mover.fall_distance > POWDER_SNOW_CATCH => {
                 Solid::slab(&const { high(wide(0.9)) })
             }
-            Role::PowderSnow if mover.walks_on_snow && above(1.0) => Solid::slab(&const { high(1.0) }),
+            Role::PowderSnow if mover.walks_on_snow && above(1.0) => {
+                Solid::slab(&const { high(1.0) })
+            }
             Role::Lava if mover.stands_on_lava && above(0.5) && is_surface() => {
                 Solid::slab(&const { high(0.5) })
             }

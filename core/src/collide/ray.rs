@@ -48,17 +48,27 @@ pub fn enters_box(from: Vec3, to: Vec3, bounds: &Aabb) -> bool {
             let crossing = from[other] + share * span[other];
             bounds.min[other] - EPSILON < crossing && crossing < bounds.max[other] + EPSILON
         };
-        span[axis].abs() > EPSILON && 0.0 < share && share < 1.0 && axis.others().into_iter().all(on_face)
+        span[axis].abs() > EPSILON
+            && 0.0 < share
+            && share < 1.0
+            && axis.others().into_iter().all(on_face)
     };
     bounds.contains(from + span * JUST_INSIDE) || Axis::ALL.into_iter().any(enters_face)
 }
 
 /// Whether a ray meets no collision shape, nor any fluid if `fluids_stop` is set.
-pub fn is_line_clear(world: &World, mover: &Mover, from: Vec3, to: Vec3, fluids_stop: bool) -> bool {
+pub fn is_line_clear(
+    world: &World,
+    mover: &Mover,
+    from: Vec3,
+    to: Vec3,
+    fluids_stop: bool,
+) -> bool {
     !cast_ray(from, to, |cell| {
         let block = world.block(cell);
         let enters = |bounds: Aabb| enters_box(from, to, &bounds);
-        block.is(BlockFlags::SHAPED) && Solid::met_by(world, cell, block, mover).placed(cell).any(enters)
+        block.is(BlockFlags::SHAPED)
+            && Solid::met_by(world, cell, block, mover).placed(cell).any(enters)
             || fluids_stop && block.fluid.is_some() && enters(block.fluid_box(cell))
     })
 }

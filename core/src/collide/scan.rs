@@ -10,7 +10,11 @@ use crate::world::{Section, World, index_in_section, section_of};
 /// reach into them. That is nearly always just the layer below, for the sake of fences.
 #[inline(always)]
 pub fn with_shell(world: &World, inner: BlockBox) -> BlockBox {
-    if world.has_overhangs() { inner.grown(1) } else { BlockBox { min: inner.min.below(), ..inner } }
+    if world.has_overhangs() {
+        inner.grown(1)
+    } else {
+        BlockBox { min: inner.min.below(), ..inner }
+    }
 }
 
 /// Visits each cell whose shape may reach into `inner`, with x fastest, then y, then z, which is
@@ -21,7 +25,9 @@ pub fn scan<T>(
     inner: BlockBox,
     mut visit: impl FnMut(BlockPos, Option<&'static Block>) -> ControlFlow<T>,
 ) -> ControlFlow<T> {
-    let Some(cells) = world.bounds().and_then(|bounds| with_shell(world, inner).intersection(bounds)) else {
+    let Some(cells) =
+        world.bounds().and_then(|bounds| with_shell(world, inner).intersection(bounds))
+    else {
         return ControlFlow::Continue(());
     };
     let (first, last) = (section_of(cells.min), section_of(cells.max));

@@ -64,11 +64,14 @@ impl<O: Observer> Move<'_, O> {
         self.gather(region);
         let mut tried = f32::NEG_INFINITY;
         loop {
-            let fits = |ledge: f32| (0.0..=highest).contains(&ledge) && ledge != plain.y as f32 && ledge > tried;
+            let fits = |ledge: f32| {
+                (0.0..=highest).contains(&ledge) && ledge != plain.y as f32 && ledge > tried
+            };
             let ledges = lowest_ledges(&self.collider.pieces, base.min.y, fits);
             for &ledge in &ledges {
                 self.announce(ledge.into());
-                let moved = clip(&base, wanted.with_y(ledge.into()), &self.collider.pieces, self.observer);
+                let moved =
+                    clip(&base, wanted.with_y(ledge.into()), &self.collider.pieces, self.observer);
                 if goes_further(moved, plain) {
                     return Some(moved.with_y(moved.y - (body.min.y - base.min.y)));
                 }
@@ -79,7 +82,11 @@ impl<O: Observer> Move<'_, O> {
 }
 
 /// The heights above `feet` of the obstacles' horizontal grid planes: distinct, and ascending.
-fn lowest_ledges(pieces: &[Piece], feet: f64, fits: impl Fn(f32) -> bool) -> ArrayVec<f32, LEDGES_AT_ONCE> {
+fn lowest_ledges(
+    pieces: &[Piece],
+    feet: f64,
+    fits: impl Fn(f32) -> bool,
+) -> ArrayVec<f32, LEDGES_AT_ONCE> {
     let mut ledges = ArrayVec::new();
     let mut offer = |plane: f64| {
         let ledge = (plane - feet) as f32;

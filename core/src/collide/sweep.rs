@@ -73,7 +73,13 @@ pub(super) struct Move<'a, O> {
 impl Collider {
     /// The motion that the surroundings allow.
     #[inline]
-    pub fn sweep<O: Observer>(&mut self, around: Surroundings, sweep: &Sweep, mover: &Mover, observer: &mut O) -> Vec3 {
+    pub fn sweep<O: Observer>(
+        &mut self,
+        around: Surroundings,
+        sweep: &Sweep,
+        mover: &Mover,
+        observer: &mut O,
+    ) -> Vec3 {
         let (body, wanted) = (sweep.body(), sweep.motion);
         if wanted.length_squared() == 0.0 {
             return wanted;
@@ -86,7 +92,8 @@ impl Collider {
             }
         }
         let entities = self.pieces.len();
-        let mut this = Move { collider: self, world: around.world, sweep, mover, observer, entities };
+        let mut this =
+            Move { collider: self, world: around.world, sweep, mover, observer, entities };
         let plain = this.clip_afresh(&body, wanted);
         let landed = plain.y != wanted.y && wanted.y < 0.0;
         let blocked = plain.x != wanted.x || plain.z != wanted.z;
@@ -125,10 +132,12 @@ impl<'a, O: Observer> Move<'a, O> {
     #[inline(always)]
     pub fn clip_afresh(&mut self, body: &Aabb, motion: Vec3) -> Vec3 {
         let region = body.stretched(motion);
-        if self.collider.gather == Gather::Axis && motion.length_squared() > SHORT_MOVE * SHORT_MOVE {
+        if self.collider.gather == Gather::Axis && motion.length_squared() > SHORT_MOVE * SHORT_MOVE
+        {
             let sieve = self.begin_list(region);
             let Collider { blocks_read, pieces, .. } = &mut *self.collider;
-            if let Some(moved) = clip_legs(&sieve, body, motion, pieces, blocks_read, self.observer) {
+            if let Some(moved) = clip_legs(&sieve, body, motion, pieces, blocks_read, self.observer)
+            {
                 return moved;
             }
         }

@@ -18,7 +18,8 @@ pub struct Level {
 
 /// A unit needs something under it, and two cells of room without lava.
 fn is_walkable(world: &World, cell: BlockPos) -> bool {
-    let is_roomy = |at| !world.block(at).is(BlockFlags::BLOCKS_MOTION) && !world.block(at).holds(Fluid::Lava);
+    let is_roomy =
+        |at| !world.block(at).is(BlockFlags::BLOCKS_MOTION) && !world.block(at).holds(Fluid::Lava);
     !world.block(cell.below()).shape.boxes.is_empty() && is_roomy(cell) && is_roomy(cell.above())
 }
 
@@ -39,7 +40,8 @@ impl Level {
     /// Whether an edit of this block has changed where units can walk.
     pub fn is_stale_at(&self, world: &World, block: BlockPos) -> bool {
         let cell = self.cell(block);
-        self.grid.contains(cell) && self.grid.is_free(cell) != is_walkable(world, block.with_y(self.y))
+        self.grid.contains(cell)
+            && self.grid.is_free(cell) != is_walkable(world, block.with_y(self.y))
     }
 
     /// Turns a stale cell over. [`Level::label_regions`] must follow a batch of these.
@@ -84,7 +86,9 @@ impl Level {
         } else if self.region(nearest) == region {
             return Some(nearest);
         }
-        let reachable = (z0..=z1).flat_map(|z| (x0..=x1).map(move |x| [x, z])).filter(|&cell| self.region(cell) == region);
+        let reachable = (z0..=z1)
+            .flat_map(|z| (x0..=x1).map(move |x| [x, z]))
+            .filter(|&cell| self.region(cell) == region);
         reachable.min_by_key(|&[x, z]| (x - from[0]).pow(2) + (z - from[1]).pow(2))
     }
 

@@ -1,10 +1,10 @@
 //! A snapshot of a level's units, sorted by the cells of a uniform grid, and the search for the
 //! nearest of them.
 
+use super::CrowdSpec;
 use super::MAX_NEIGHBORS;
 use super::avoid::Disc;
 use super::units::Troop;
-use super::CrowdSpec;
 use crate::math::Vec2;
 
 /// The grid has about this many cells for each unit, over the box that holds them all.
@@ -33,11 +33,17 @@ pub type Near = (f32, u32);
 impl Snapshot {
     pub fn take(&mut self, troop: &Troop, specs: &[CrowdSpec]) {
         let extreme = |pick: fn(f32, f32) -> f32| {
-            troop.at.iter().copied().reduce(|a, b| Vec2::new(pick(a.x, b.x), pick(a.z, b.z))).unwrap_or_default()
+            troop
+                .at
+                .iter()
+                .copied()
+                .reduce(|a, b| Vec2::new(pick(a.x, b.x), pick(a.z, b.z)))
+                .unwrap_or_default()
         };
         let (count, corner) = (troop.at.len(), extreme(|a, b| if a < b { a } else { b }));
         let size = extreme(|a, b| if a > b { a } else { b }) - corner + Vec2::new(1.0, 1.0);
-        (self.corner, self.cells_per_block) = (corner, (CELLS_PER_UNIT * count as f32 / (size.x * size.z)).sqrt().min(1.0));
+        (self.corner, self.cells_per_block) =
+            (corner, (CELLS_PER_UNIT * count as f32 / (size.x * size.z)).sqrt().min(1.0));
         self.last_cell = [size.x, size.z].map(|length| (length * self.cells_per_block) as usize);
 
         // A counting sort. Each count lands two cells on, so that after the sums and the filling
@@ -71,17 +77,26 @@ impl Snapshot {
     #[inline(always)]
     fn cell(&self, at: Vec2) -> [usize; 2] {
         let scaled = (at - self.corner) * self.cells_per_block;
-        [(scaled.x as u32 as usize).min(self.last_cell[0]), (scaled.z as u32 as usize).min(self.last_cell[1])]
+        [
+            (scaled.x as u32 as usize).min(self.last_cell[0]),
+            (scaled.z as u32 as usize).min(self.last_cell[1]),
+        ]
     }
 
     /// Every other unit nearer than `radius`, in order of place. `buffer` only ever grows.
     #[inline]
-    pub fn within<'a>(&self, place: usize, radius: f32, buffer: &'a mut Vec<Near>) -> &'a mut [Near] {
+    pub fn within<'a>(
+        &self,
+        place: usize,
+        radius: f32,
+        buffer: &'a mut Vec<Near>,
+    ) -> &'a mut [Near] {
         let (at, half) = (self.at[place], Vec2::new(radius, radius));
         let ([x0, z0], [x1, z1]) = (self.cell(at - half), self.cell(at + half));
         let mut count = 0;
         for line in (z0..z1 + 1).map(|z| z * (self.last_cell[0] + 1)) {
-            let (first, end) = (self.starts[line + x0] as usize, self.starts[line + x1 + 1] as usize);
+            let (first, end) =
+                (self.starts[line + x0] as usize, self.starts[line + x1 + 1] as usize);
             if buffer.len() <= count + end - first {
                 buffer.resize(2 * (count + end - first) + 1, (0.0, 0));
             }

@@ -22,8 +22,14 @@ pub struct CrowdError {
 
 /// Where a crowd's units start, clear of those `taken` by earlier crowds: one to a cell while the
 /// cells last, and otherwise shoulder to shoulder.
-pub fn place(level: &Level, crowd: usize, spec: &CrowdSpec, taken: &[Vec2]) -> Result<Vec<Vec2>, CrowdError> {
-    let (grid, count, [[x0, z0], [x1, z1]]) = (&level.grid, spec.count as usize, level.clipped(spec.from));
+pub fn place(
+    level: &Level,
+    crowd: usize,
+    spec: &CrowdSpec,
+    taken: &[Vec2],
+) -> Result<Vec<Vec2>, CrowdError> {
+    let (grid, count, [[x0, z0], [x1, z1]]) =
+        (&level.grid, spec.count as usize, level.clipped(spec.from));
     let occupied: FxHashSet<_> = taken.iter().map(|&at| cell_of(at)).collect();
     let is_vacant = |at: &Vec2| grid.is_free(cell_of(*at)) && !occupied.contains(&cell_of(*at));
     let cells = (z0..=z1).flat_map(|z| (x0..=x1).map(move |x| cell_centre([x, z])));
@@ -33,13 +39,22 @@ pub fn place(level: &Level, crowd: usize, spec: &CrowdSpec, taken: &[Vec2]) -> R
         let pitch = (2.0 * spec.radius).max(0.25);
         let line = |low: i32, high: i32| {
             let fit = ((high + 1 - low) as f32 / pitch) as i32;
-            (0..fit).map(move |index| low as f32 + (high + 1 - low) as f32 * (index as f32 + 0.5) / fit as f32)
+            (0..fit).map(move |index| {
+                low as f32 + (high + 1 - low) as f32 * (index as f32 + 0.5) / fit as f32
+            })
         };
-        let is_clear = |at: &Vec2| offsets_from_walls(grid, *at).all(|offset| offset.length() >= spec.radius - 1e-4);
+        let is_clear = |at: &Vec2| {
+            offsets_from_walls(grid, *at).all(|offset| offset.length() >= spec.radius - 1e-4)
+        };
         let lattice = line(z0, z1).flat_map(|z| line(x0, x1).map(move |x| Vec2::new(x, z)));
         let close: Vec<Vec2> = lattice.filter(is_vacant).filter(is_clear).collect();
         if close.len() < count {
-            return Err(CrowdError { crowd, count: spec.count, from: spec.from, room: close.len().max(spots.len()) });
+            return Err(CrowdError {
+                crowd,
+                count: spec.count,
+                from: spec.from,
+                room: close.len().max(spots.len()),
+            });
         }
         spots = close;
     }

@@ -55,12 +55,18 @@ impl Route {
 
     pub fn plan(&mut self, level: &Level, spec: &CrowdSpec, at: Vec2, search: &mut GridSearch) {
         let from = cell_of(at);
-        *self = Route { planned_from: Some(short(from)), leg_start: at, complete: true, ..Route::default() };
+        *self = Route {
+            planned_from: Some(short(from)),
+            leg_start: at,
+            complete: true,
+            ..Route::default()
+        };
         let Some(goal) = level.nearest_goal(from, spec.to) else {
             self.cut_off = true;
             return;
         };
-        let [min, max] = [i32::min, i32::max].map(|pick| [pick(from[0], goal[0]), pick(from[1], goal[1])]);
+        let [min, max] =
+            [i32::min, i32::max].map(|pick| [pick(from[0], goal[0]), pick(from[1], goal[1])]);
         // Nothing is shorter than a clear straight line.
         if (min[0] == max[0] || min[1] == max[1]) && level.grid.is_clear(min, max) {
             return self.corners.push(short(goal));
@@ -69,7 +75,9 @@ impl Route {
         // The unit's own cell is left out: its centre is often behind the unit.
         let ahead = &search.corners[..search.corners.len().saturating_sub(1)];
         self.complete = ahead.len() <= KEPT_CORNERS;
-        self.corners.extend(ahead[ahead.len().saturating_sub(KEPT_CORNERS)..].iter().map(|&cell| short(cell)));
+        self.corners.extend(
+            ahead[ahead.len().saturating_sub(KEPT_CORNERS)..].iter().map(|&cell| short(cell)),
+        );
     }
 
     /// Passes the waypoints that have been reached, and aims at the next.

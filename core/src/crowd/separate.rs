@@ -16,9 +16,14 @@ impl Helm<'_> {
     /// out of walls.
     #[inline(always)]
     pub fn settle(&self, place: usize, wanted: Vec2) -> Vec2 {
-        let (spec, from, grid) = (self.spec(place), self.snapshot.at[place], &self.troop.level.grid);
+        let (spec, from, grid) =
+            (self.spec(place), self.snapshot.at[place], &self.troop.level.grid);
         let step = (wanted - from).at_most(spec.max_speed * TIME_STEP);
-        if is_open_around(grid, from, spec.sweep()) { from + step } else { slide(grid, from, step, spec.radius) }
+        if is_open_around(grid, from, spec.sweep()) {
+            from + step
+        } else {
+            slide(grid, from, step, spec.radius)
+        }
     }
 
     /// The sum of the pushes on a unit from its contacts, all at `positions`, and its worst overlap.
@@ -30,7 +35,8 @@ impl Helm<'_> {
             let (away, apart) = (at - positions[other], radius + self.snapshot.discs[other].radius);
             if away.length_squared() < (apart - TOUCHING) * (apart - TOUCHING) {
                 let overlap = apart - away.length();
-                let direction = if away == Vec2::ZERO { self.way_out(place, other) } else { away.unit() };
+                let direction =
+                    if away == Vec2::ZERO { self.way_out(place, other) } else { away.unit() };
                 sum += direction * (0.5 * overlap);
                 worst = overlap.max(worst);
             }
@@ -41,7 +47,9 @@ impl Helm<'_> {
     /// Opposite directions for two units at the very same point.
     #[cold]
     fn way_out(&self, place: usize, other: usize) -> Vec2 {
-        let [own, other] = [place, other].map(|place| self.troop.ids[self.snapshot.rows[place] as usize]);
-        Vec2::at_angle(SCATTER * ((own ^ other) % 1024) as f32) * if own < other { 1.0 } else { -1.0 }
+        let [own, other] =
+            [place, other].map(|place| self.troop.ids[self.snapshot.rows[place] as usize]);
+        Vec2::at_angle(SCATTER * ((own ^ other) % 1024) as f32)
+            * if own < other { 1.0 } else { -1.0 }
     }
 }

@@ -61,7 +61,14 @@ impl Helm<'_> {
 
     /// A unit's velocity for this step. Adds to `contacts` every unit that it could come to touch.
     #[inline]
-    pub fn steer<O: Observer>(&self, place: usize, preferred: Vec2, lookout: &mut Lookout, contacts: &mut Vec<u32>, observer: &mut O) -> Vec2 {
+    pub fn steer<O: Observer>(
+        &self,
+        place: usize,
+        preferred: Vec2,
+        lookout: &mut Lookout,
+        contacts: &mut Vec<u32>,
+        observer: &mut O,
+    ) -> Vec2 {
         let (spec, own) = (self.spec(place), &self.snapshot.discs[place]);
         let count = self.look_around(place, spec, lookout, contacts);
         let mut chosen = preferred;
@@ -74,11 +81,17 @@ impl Helm<'_> {
                 planes.push(plane);
                 if O::ACTIVE {
                     let unit = self.troop.ids[self.snapshot.rows[other as usize] as usize];
-                    observer.see(Event::Crowd(CrowdEvent::Avoiding { unit, point: plane.point, direction: plane.direction }));
+                    observer.see(Event::Crowd(CrowdEvent::Avoiding {
+                        unit,
+                        point: plane.point,
+                        direction: plane.direction,
+                    }));
                 }
             }
             chosen = match spec.avoid {
-                Avoid::Sampled if preferred != Vec2::ZERO => sampled(&planes[firm..], preferred, spec.max_speed),
+                Avoid::Sampled if preferred != Vec2::ZERO => {
+                    sampled(&planes[firm..], preferred, spec.max_speed)
+                }
                 _ => nearest_allowed(&planes, firm, preferred.turned(BIAS), spec.max_speed),
             };
         }
@@ -89,11 +102,22 @@ impl Helm<'_> {
 
     /// Finds a unit's contacts and neighbours, and says how many neighbours there are.
     #[inline(always)]
-    fn look_around(&self, place: usize, spec: &CrowdSpec, lookout: &mut Lookout, contacts: &mut Vec<u32>) -> usize {
+    fn look_around(
+        &self,
+        place: usize,
+        spec: &CrowdSpec,
+        lookout: &mut Lookout,
+        contacts: &mut Vec<u32>,
+    ) -> usize {
         let (at, grid) = (self.snapshot.at[place], &self.troop.level.grid);
-        let is_watched = |range: f32| self.players.iter().any(|&player| (player - self.troop.in_world(at)).length() <= range.into());
+        let is_watched = |range: f32| {
+            self.players
+                .iter()
+                .any(|&player| (player - self.troop.in_world(at)).length() <= range.into())
+        };
         let avoids = spec.avoid != Avoid::None && spec.player_range.is_none_or(is_watched);
-        let (most, furthest) = if avoids { (spec.max_neighbors as usize, spec.neighbor_dist) } else { (0, 0.0) };
+        let (most, furthest) =
+            if avoids { (spec.max_neighbors as usize, spec.neighbor_dist) } else { (0, 0.0) };
         let touching = spec.sweep() + self.widest_sweep;
         let mut radius = lookout.radius.min(furthest).max(touching);
         let first_contact = contacts.len();
@@ -110,7 +134,11 @@ impl Helm<'_> {
                 });
             }
             let count = rank(found, most, &mut lookout.nearest);
-            let needed = if count < most { furthest } else { count.checked_sub(1).map_or(0.0, |last| lookout.nearest[last].0.sqrt()) };
+            let needed = if count < most {
+                furthest
+            } else {
+                count.checked_sub(1).map_or(0.0, |last| lookout.nearest[last].0.sqrt())
+            };
             // Ranking ignores the last bits of a distance, so the edge of the search must be clear
             // of the last neighbour, or the result could depend on where the search began.
             if needed < 0.999 * radius || radius >= furthest {
@@ -127,7 +155,10 @@ impl Helm<'_> {
         if !is_open_around(grid, own.at, 1.0) {
             for offset in offsets_from_walls(grid, own.at).filter(|&offset| offset != Vec2::ZERO) {
                 let (away, gap) = (offset.unit(), (offset.length() - own.radius).max(0.0));
-                planes.push(HalfPlane { point: away * (-gap / WALL_HORIZON), direction: Vec2::new(away.z, -away.x) });
+                planes.push(HalfPlane {
+                    point: away * (-gap / WALL_HORIZON),
+                    direction: Vec2::new(away.z, -away.x),
+                });
             }
         }
     }
@@ -163,7 +194,8 @@ fn within_limits(spec: &CrowdSpec, old: Vec2, mut new: Vec2) -> Vec2 {
     if let Some(rate) = spec.max_turn_rate.filter(|_| old != Vec2::ZERO) {
         let most = Vec2::at_angle((rate * TIME_STEP).min(180.0).to_radians());
         if old.unit().dot(new.unit()) < most.x {
-            new = old.unit().turned(Vec2::new(most.x, most.z.copysign(old.det(new)))) * new.length();
+            new =
+                old.unit().turned(Vec2::new(most.x, most.z.copysign(old.det(new)))) * new.length();
         }
     }
     new

@@ -41,7 +41,12 @@ pub struct CrowdTools {
 }
 
 /// Does `work` on each run of `items` with its companion, on all threads if that is worth it.
-fn for_runs<A: Send, B: Send>(items: &mut [A], companions: &mut [B], run: usize, work: impl Fn(usize, &mut [A], &mut [B]) + Sync) {
+fn for_runs<A: Send, B: Send>(
+    items: &mut [A],
+    companions: &mut [B],
+    run: usize,
+    work: impl Fn(usize, &mut [A], &mut [B]) + Sync,
+) {
     let each = |(index, (items, companions))| work(index * RUN, items, companions);
     if items.len() > RUN && rayon::current_num_threads() > 1 {
         items.par_chunks_mut(RUN).zip(companions.par_chunks_mut(run)).enumerate().for_each(each);
@@ -50,7 +55,12 @@ fn for_runs<A: Send, B: Send>(items: &mut [A], companions: &mut [B], run: usize,
     }
 }
 
-fn helm<'a>(troop: &'a Troop, specs: &'a [CrowdSpec], players: &'a [Vec3], snapshot: &'a Snapshot) -> Helm<'a> {
+fn helm<'a>(
+    troop: &'a Troop,
+    specs: &'a [CrowdSpec],
+    players: &'a [Vec3],
+    snapshot: &'a Snapshot,
+) -> Helm<'a> {
     let widest_sweep = specs.iter().map(CrowdSpec::sweep).fold(0.0, f32::max);
     let has_speed_groups = specs.iter().any(|spec| spec.speed_group != specs[0].speed_group);
     Helm { troop, specs, players, snapshot, widest_sweep, has_speed_groups }
@@ -67,11 +77,13 @@ impl CrowdTools {
             for (row, (route, preferred)) in (first..).zip(routes.iter_mut().zip(preferred)) {
                 let spec = &specs[crowds[row] as usize];
                 // Ids stagger the timers, which spreads the plans over the ticks.
-                let timer_rings = (tick as u32).wrapping_add(ids[row]).is_multiple_of(spec.replan_ticks);
+                let timer_rings =
+                    (tick as u32).wrapping_add(ids[row]).is_multiple_of(spec.replan_ticks);
                 if !arrived[row] && route.is_due(spec, at[row], timer_rings) {
                     route.plan(level, spec, at[row], &mut search);
                 }
-                *preferred = if arrived[row] { Vec2::ZERO } else { route.preferred_velocity(spec, at[row]) };
+                *preferred =
+                    if arrived[row] { Vec2::ZERO } else { route.preferred_velocity(spec, at[row]) };
             }
             searches().push(search);
         });
@@ -102,7 +114,8 @@ impl CrowdTools {
                 let (run, mut start) = (&mut runs[0], 0);
                 run.overlap = 0.0;
                 for ((place, position), &end) in (first..).zip(positions).zip(&run.ends) {
-                    let (push, overlap) = helm.pushes(place, &run.contacts[start..end as usize], before);
+                    let (push, overlap) =
+                        helm.pushes(place, &run.contacts[start..end as usize], before);
                     start = end as usize;
                     *position = before[place];
                     if overlap > 0.0 {
@@ -122,18 +135,24 @@ impl CrowdTools {
     /// Writes the moves back, and takes stock.
     fn commit(&self, troop: &mut Troop, specs: &[CrowdSpec], tick: u64, figures: &mut Figures) {
         let arrived_before = figures.arrived;
-        for (row, &to) in self.snapshot.rows.iter().map(|&row| row as usize).zip(&self.positions[0]) {
+        for (row, &to) in self.snapshot.rows.iter().map(|&row| row as usize).zip(&self.positions[0])
+        {
             let spec = &specs[troop.crowds[row] as usize];
             // Avoidance must start from the move really made, not from one that was stopped.
             let velocity = (to - troop.at[row]) * (1.0 / TIME_STEP);
             (troop.at[row], troop.velocities[row]) = (to, velocity);
             let [x, z] = troop.level.grid.in_world(cell_of(to));
-            if !troop.arrived[row] && (spec.to.min.x..=spec.to.max.x).contains(&x) && (spec.to.min.z..=spec.to.max.z).contains(&z) {
+            if !troop.arrived[row]
+                && (spec.to.min.x..=spec.to.max.x).contains(&x)
+                && (spec.to.min.z..=spec.to.max.z).contains(&z)
+            {
                 troop.arrived[row] = true;
                 (figures.arrived, figures.last_arrival) = (figures.arrived + 1, Some(tick));
             }
-            let is_slow = !troop.arrived[row] && velocity.length_squared() < (0.1 * spec.max_speed).powi(2);
-            troop.slow_ticks[row] = if is_slow { troop.slow_ticks[row].saturating_add(1) } else { 0 };
+            let is_slow =
+                !troop.arrived[row] && velocity.length_squared() < (0.1 * spec.max_speed).powi(2);
+            troop.slow_ticks[row] =
+                if is_slow { troop.slow_ticks[row].saturating_add(1) } else { 0 };
             figures.stalled += u32::from(troop.slow_ticks[row] >= STALL_TICKS);
             figures.cut_off += u32::from(troop.routes[row].cut_off);
         }
@@ -157,8 +176,17 @@ impl Crowds {
 
     /// Shows an observer one unit's part in the step of `tick`, which is yet to be made: the search
     /// for its route with `planner`, whether or not one is due, and its choice of velocity.
-    pub fn preview<O: Observer>(&self, id: u32, tick: u64, planner: Planner, tools: &mut CrowdTools, observer: &mut O) {
-        let Some((troop, row)) = self.troops.iter().find_map(|troop| Some((troop, troop.ids.binary_search(&id).ok()?))) else {
+    pub fn preview<O: Observer>(
+        &self,
+        id: u32,
+        tick: u64,
+        planner: Planner,
+        tools: &mut CrowdTools,
+        observer: &mut O,
+    ) {
+        let Some((troop, row)) =
+            self.troops.iter().find_map(|troop| Some((troop, troop.ids.binary_search(&id).ok()?)))
+        else {
             return;
         };
         let (from, spec) = (cell_of(troop.at[row]), &self.specs[troop.crowds[row] as usize]);
@@ -170,7 +198,13 @@ impl Crowds {
         tools.snapshot.take(&troop, &self.specs);
         if let Some(place) = tools.snapshot.rows.iter().position(|&other| other as usize == row) {
             let helm = helm(&troop, &self.specs, &self.players, &tools.snapshot);
-            helm.steer(place, tools.preferred[row], &mut Lookout::default(), &mut Vec::new(), observer);
+            helm.steer(
+                place,
+                tools.preferred[row],
+                &mut Lookout::default(),
+                &mut Vec::new(),
+                observer,
+            );
         }
     }
 }

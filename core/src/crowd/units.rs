@@ -67,7 +67,10 @@ pub struct UnitView<'a> {
 impl UnitView<'_> {
     /// The corners of its route that it keeps, in order.
     pub fn route(&self) -> impl Iterator<Item = BlockPos> {
-        self.route.corners().map(|cell| self.level.grid.in_world(cell)).map(|[x, z]| BlockPos::new(x, self.level.y, z))
+        self.route
+            .corners()
+            .map(|cell| self.level.grid.in_world(cell))
+            .map(|[x, z]| BlockPos::new(x, self.level.y, z))
     }
 }
 
@@ -89,7 +92,8 @@ impl Troop {
             if !self.arrived[row] || specs[self.crowds[row] as usize].stay {
                 (self.ids[kept], self.crowds[kept]) = (self.ids[row], self.crowds[row]);
                 (self.at[kept], self.velocities[kept]) = (self.at[row], self.velocities[row]);
-                (self.arrived[kept], self.slow_ticks[kept]) = (self.arrived[row], self.slow_ticks[row]);
+                (self.arrived[kept], self.slow_ticks[kept]) =
+                    (self.arrived[row], self.slow_ticks[row]);
                 self.routes.swap(kept, row);
                 kept += 1;
             }
@@ -111,8 +115,14 @@ impl Troop {
 
 impl Crowds {
     /// Places every crowd. Units take ids from `first_id` on.
-    pub fn new(world: &World, specs: &[CrowdSpec], players: &[Vec3], first_id: u32) -> Result<Self, CrowdError> {
-        let mut crowds = Crowds { specs: specs.into(), players: players.into(), ..Crowds::default() };
+    pub fn new(
+        world: &World,
+        specs: &[CrowdSpec],
+        players: &[Vec3],
+        first_id: u32,
+    ) -> Result<Self, CrowdError> {
+        let mut crowds =
+            Crowds { specs: specs.into(), players: players.into(), ..Crowds::default() };
         for (index, spec) in specs.iter().enumerate() {
             let known = crowds.troops.iter().position(|troop| troop.level.y == spec.from.min.y);
             let place_of_troop = known.unwrap_or_else(|| {
@@ -121,7 +131,8 @@ impl Crowds {
             });
             let troop = &mut crowds.troops[place_of_troop];
             let spots = place(&troop.level, index, spec, &troop.at)?;
-            let is_cut_off = |at: &&Vec2| troop.level.nearest_goal(cell_of(**at), spec.to).is_none();
+            let is_cut_off =
+                |at: &&Vec2| troop.level.nearest_goal(cell_of(**at), spec.to).is_none();
             crowds.figures.cut_off += spots.iter().filter(is_cut_off).count() as u32;
             troop.ids.extend((first_id + crowds.figures.units..).take(spots.len()));
             troop.crowds.resize(troop.ids.len(), index as u32);
@@ -153,15 +164,23 @@ impl Crowds {
 
     /// Level by level, each in order of id.
     pub fn units(&self) -> impl Iterator<Item = UnitView<'_>> {
-        self.troops.iter().flat_map(move |troop| (0..troop.ids.len()).map(move |row| self.view(troop, row)))
+        self.troops
+            .iter()
+            .flat_map(move |troop| (0..troop.ids.len()).map(move |row| self.view(troop, row)))
     }
 
     pub fn unit(&self, id: u32) -> Option<UnitView<'_>> {
-        self.troops.iter().find_map(|troop| Some(self.view(troop, troop.ids.binary_search(&id).ok()?)))
+        self.troops
+            .iter()
+            .find_map(|troop| Some(self.view(troop, troop.ids.binary_search(&id).ok()?)))
     }
 
     /// Takes in the edits of a tick. Those that leave a level's floor as it was cost no plan.
-    pub fn blocks_changed(&mut self, world: &World, blocks: impl Iterator<Item = BlockPos> + Clone) {
+    pub fn blocks_changed(
+        &mut self,
+        world: &World,
+        blocks: impl Iterator<Item = BlockPos> + Clone,
+    ) {
         for troop in &mut self.troops {
             let mut changed = false;
             for block in blocks.clone() {
@@ -185,7 +204,8 @@ impl Crowds {
     pub fn bytes_beyond(&self, other: &Crowds) -> usize {
         let pairs = self.troops.iter().zip(&other.troops);
         let bytes = pairs.map(|(troop, other)| {
-            let level = if Arc::ptr_eq(&troop.level, &other.level) { 0 } else { troop.level.bytes() };
+            let level =
+                if Arc::ptr_eq(&troop.level, &other.level) { 0 } else { troop.level.bytes() };
             level + troop.ids.len() * size_of::<(u32, u32, Vec2, Vec2, Route, bool, u8)>()
         });
         bytes.sum()

@@ -25,7 +25,8 @@ pub fn offsets_from_walls(grid: &WalkGrid, at: Vec2) -> impl Iterator<Item = Vec
 
 fn pushed_out(grid: &WalkGrid, mut at: Vec2, radius: f32) -> Vec2 {
     for _ in 0..MOST_PUSHES {
-        let deepest = offsets_from_walls(grid, at).min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
+        let deepest = offsets_from_walls(grid, at)
+            .min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
         match deepest.filter(|offset| offset.length_squared() < radius * radius) {
             Some(offset) => at += offset.unit() * (radius - offset.length()),
             None => break,
@@ -48,7 +49,8 @@ pub fn can_see(grid: &WalkGrid, from: Vec2, to: Vec2) -> bool {
     while cell != last {
         // The side of the line on which the cell's far corner lies says which way it leaves.
         let corner = cell_centre(cell) + Vec2::new(step[0] as f32, step[1] as f32) * 0.5 - from;
-        let by_x = cell[1] == last[1] || cell[0] != last[0] && (corner.x * way.z).abs() < (corner.z * way.x).abs();
+        let by_x = cell[1] == last[1]
+            || cell[0] != last[0] && (corner.x * way.z).abs() < (corner.z * way.x).abs();
         cell[usize::from(!by_x)] += step[usize::from(!by_x)];
         if !grid.is_free(cell) {
             return false;
@@ -61,7 +63,8 @@ pub fn can_see(grid: &WalkGrid, from: Vec2, to: Vec2) -> bool {
 pub fn nearest_free(grid: &WalkGrid, [x, z]: Cell) -> Option<Cell> {
     (1..grid.width.max(grid.depth)).find_map(|ring| {
         let edges = (0..=ring).flat_map(|along| [[along, ring], [ring, along]]);
-        let turned = edges.flat_map(|[a, b]| [[x + a, z + b], [x - a, z + b], [x + a, z - b], [x - a, z - b]]);
+        let turned = edges
+            .flat_map(|[a, b]| [[x + a, z + b], [x - a, z + b], [x + a, z - b], [x - a, z - b]]);
         turned.into_iter().find(|&cell| grid.is_free(cell))
     })
 }

@@ -50,7 +50,8 @@ impl Body {
     }
 
     pub fn digest(&self, digest: &mut Digest) {
-        let flags = [self.on_ground, self.bumped, self.water.inside, self.lava.inside, self.in_powder_snow];
+        let flags =
+            [self.on_ground, self.bumped, self.water.inside, self.lava.inside, self.in_powder_snow];
         digest.vector(self.at).vector(self.motion).float(self.fall_distance);
         digest.word(flags.into_iter().fold(0, |word, flag| word << 1 | u64::from(flag)));
     }
@@ -85,6 +86,10 @@ impl Vitals {
             self.immunity = Vitals::IMMUNE_TICKS;
         }
         (self.last_hit, self.health) = (damage, (self.health - taken).max(0.0));
-        Some(if self.is_alive() { Happening::Hurt { by, damage: taken } } else { Happening::Died { by } })
+        Some(if self.is_alive() {
+            Happening::Hurt { by, damage: taken }
+        } else {
+            Happening::Died { by }
+        })
     }
 }

@@ -83,7 +83,14 @@ impl Mob<'_> {
 }
 
 #[inline]
-fn seeker<'a>(world: &World, identity: &Identity, body: &Body, vitals: &Vitals, traits: &'a Traits, mind: &Mind) -> Seeker<'a> {
+fn seeker<'a>(
+    world: &World,
+    identity: &Identity,
+    body: &Body,
+    vitals: &Vitals,
+    traits: &'a Traits,
+    mind: &Mind,
+) -> Seeker<'a> {
     Seeker {
         traits,
         at: body.at,
@@ -126,7 +133,14 @@ impl Entities {
 
     pub fn seeker(&self, row: usize, world: &World) -> Option<Seeker<'_>> {
         let traits = self.traits[row].as_ref()?;
-        Some(seeker(world, &self.identities[row], &self.bodies[row], &self.vitals[row], traits, &self.minds[row]))
+        Some(seeker(
+            world,
+            &self.identities[row],
+            &self.bodies[row],
+            &self.vitals[row],
+            traits,
+            &self.minds[row],
+        ))
     }
 
     pub fn eyes(&self, row: usize) -> Vec3 {
@@ -138,11 +152,27 @@ impl Entities {
         self.bodies[row].at.raised(height.into())
     }
 
-    fn add(&mut self, kind: &'static str, class: Class, body: Body, health: f32, errand: Option<Errand>) -> usize {
+    fn add(
+        &mut self,
+        kind: &'static str,
+        class: Class,
+        body: Body,
+        health: f32,
+        errand: Option<Errand>,
+    ) -> usize {
         let id = self.next_id;
         self.next_id = id.saturating_add(1);
         let (mount, rider) = (None, None);
-        self.identities.push(Identity { id, kind, class, born: 0, companion: false, mount, rider, removed: false });
+        self.identities.push(Identity {
+            id,
+            kind,
+            class,
+            born: 0,
+            companion: false,
+            mount,
+            rider,
+            removed: false,
+        });
         self.bodies.push(body);
         self.vitals.push(Vitals { health, ..Vitals::default() });
         self.traits.push(None);
@@ -155,13 +185,20 @@ impl Entities {
     /// Adds a mob in full health, and returns its row.
     pub fn add_mob(&mut self, traits: Traits, at: Vec3, errand: Option<Errand>) -> usize {
         let body = Body::new(at, traits.stature.width, traits.stature.height);
-        let row = self.add(traits.species.name, Class::Mob, body, traits.species.max_health, errand);
+        let row =
+            self.add(traits.species.name, Class::Mob, body, traits.species.max_health, errand);
         self.traits[row] = Some(traits);
         row
     }
 
     pub fn add_tnt(&mut self, at: Vec3, motion: Vec3, fuse: i32) -> usize {
-        self.add("tnt", Class::Tnt { fuse }, Body { motion, ..Body::new(at, TNT_SIDE, TNT_SIDE) }, 0.0, None)
+        self.add(
+            "tnt",
+            Class::Tnt { fuse },
+            Body { motion, ..Body::new(at, TNT_SIDE, TNT_SIDE) },
+            0.0,
+            None,
+        )
     }
 
     pub fn add_player(&mut self, at: Vec3) -> usize {
@@ -184,13 +221,16 @@ impl Entities {
     pub fn seat(&mut self, rider: usize, mount: usize) {
         let Body { at, height, .. } = self.bodies[mount];
         let Body { width, height: own_height, .. } = self.bodies[rider];
-        self.bodies[rider] = Body::new(at.raised(f64::from(height) * SEAT_HEIGHT), width, own_height);
+        self.bodies[rider] =
+            Body::new(at.raised(f64::from(height) * SEAT_HEIGHT), width, own_height);
         self.steering[rider].yaw = self.steering[mount].yaw;
     }
 
     /// Takes out the rows marked as removed, handing over the navigator of each.
     pub fn clear_removed(&mut self, mut recycle: impl FnMut(Navigator)) {
-        let Some(first) = self.identities.iter().position(|identity| identity.removed) else { return };
+        let Some(first) = self.identities.iter().position(|identity| identity.removed) else {
+            return;
+        };
         let mut kept = first;
         for row in first..self.len() {
             if !self.identities[row].removed {
@@ -214,7 +254,8 @@ impl Entities {
         for row in 0..kept {
             let Identity { mount, rider, .. } = self.identities[row];
             let still_here = |id: Option<u32>| id.filter(|&id| self.row_of(id).is_some());
-            (self.identities[row].mount, self.identities[row].rider) = (still_here(mount), still_here(rider));
+            (self.identities[row].mount, self.identities[row].rider) =
+                (still_here(mount), still_here(rider));
         }
     }
 
@@ -234,7 +275,10 @@ impl Entities {
             self.bodies[row].digest(digest);
             digest.float(self.vitals[row].health).word(self.minds[row].rng.state());
             digest.float(steering.yaw).float(steering.pitch).float(steering.speed);
-            digest.word(navigator.next as u64).word(navigator.ticks).word(navigator.replan_pending.into());
+            digest
+                .word(navigator.next as u64)
+                .word(navigator.ticks)
+                .word(navigator.replan_pending.into());
             for cell in navigator.path.cells() {
                 digest.cell(cell);
             }

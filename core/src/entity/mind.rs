@@ -68,7 +68,9 @@ pub struct Mind {
 impl Mind {
     pub fn new(errand: Option<Errand>, rng: Rng) -> Self {
         Mind {
-            unplanned: errand.as_ref().is_some_and(|errand| !matches!(errand.goal, Goal::Entity(_))),
+            unplanned: errand
+                .as_ref()
+                .is_some_and(|errand| !matches!(errand.goal, Goal::Entity(_))),
             errand,
             chase: Chase::default(),
             doors: DoorMemory::default(),

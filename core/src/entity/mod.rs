@@ -3,8 +3,8 @@
 mod body;
 mod columns;
 mod mind;
-mod nearby;
 mod navigator;
+mod nearby;
 
 pub use body::{Body, Dip, Vitals};
 pub use columns::{Class, Entities, Identity, MAX_ENTITIES, Mob, PLAYER_SIZE, TNT_SIDE};

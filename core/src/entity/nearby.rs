@@ -60,7 +60,9 @@ impl NearbyGrid {
 
     #[inline]
     pub fn moved(&mut self, row: usize, to: Vec3) {
-        let Some(&(old, after)) = self.links.get(row).filter(|link| link.0 != column(to)) else { return };
+        let Some(&(old, after)) = self.links.get(row).filter(|link| link.0 != column(to)) else {
+            return;
+        };
         let bucket = self.bucket(old);
         if self.first[bucket] == row as u32 {
             self.first[bucket] = after;

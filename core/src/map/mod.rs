@@ -1,3 +1,21 @@
-//! The map schema and a reader for each format.
+//! Reading every input format into a [`Scenario`](crate::sim::Scenario), and writing map files.
 
-pub mod build;
+mod build;
+mod canvas;
+mod error;
+mod file;
+mod legend;
+pub mod limits;
+mod load;
+pub mod moving_ai;
+mod sketch;
+mod text;
+mod warnings;
+
+pub use build::{FoundSpawner, spawners_in_world};
+pub use error::{MapError, printable};
+pub use file::{FORMAT, to_toml, update_toml};
+pub use legend::BUILT_IN_LEGEND;
+pub use load::{Format, LoadOptions, Loaded, load_bytes, load_json, load_path, read_limited};
+pub use text::decode;
+pub use warnings::{unknown_blocks, warnings};

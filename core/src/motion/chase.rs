@@ -31,8 +31,15 @@ impl Quarry {
     }
 }
 
-pub fn chase<O: Observer>(stage: &mut Stage<O>, mob: &mut Mob, quarry: Option<&Quarry>, decides: bool) {
-    let Some(errand) = mob.mind.errand.as_ref().filter(|_| mob.mind.quarry().is_some()) else { return };
+pub fn chase<O: Observer>(
+    stage: &mut Stage<O>,
+    mob: &mut Mob,
+    quarry: Option<&Quarry>,
+    decides: bool,
+) {
+    let Some(errand) = mob.mind.errand.as_ref().filter(|_| mob.mind.quarry().is_some()) else {
+        return;
+    };
     let (reach, speed) = (errand.reach, errand.speed);
     if mob.traits.can(Abilities::BRAIN) {
         return follow(stage, mob, quarry, reach, speed);
@@ -43,14 +50,18 @@ pub fn chase<O: Observer>(stage: &mut Stage<O>, mob: &mut Mob, quarry: Option<&Q
         mob.navigator.drop_path();
     }
     let Some(quarry) = quarry else { return };
-    if decides && !mob.mind.chase.running && stage.clock() - mob.mind.chase.last_attempt >= START_PAUSE {
+    if decides
+        && !mob.mind.chase.running
+        && stage.clock() - mob.mind.chase.last_attempt >= START_PAUSE
+    {
         mob.mind.chase.last_attempt = stage.clock();
         let answer = request_cell(stage, mob, quarry.body.at.cell(), 0);
         if let Ok(answer) = answer {
             adopt(stage, mob, answer, speed);
         }
         let striking = f64::from(4.0 * mob.body.width * mob.body.width + quarry.body.width);
-        mob.mind.chase.running = answer.is_ok() || (quarry.body.at - mob.body.at).length_squared() <= striking;
+        mob.mind.chase.running =
+            answer.is_ok() || (quarry.body.at - mob.body.at).length_squared() <= striking;
         mob.mind.chase.countdown = 0;
     }
     if mob.mind.chase.running {
@@ -61,11 +72,16 @@ pub fn chase<O: Observer>(stage: &mut Stage<O>, mob: &mut Mob, quarry: Option<&Q
 /// One tick of a melee chase.
 fn pursue<O: Observer>(stage: &mut Stage<O>, mob: &mut Mob, quarry: &Quarry, speed: f64) {
     mob.mind.chase.countdown = mob.mind.chase.countdown.saturating_sub(1);
-    if mob.mind.chase.countdown > 0 || !(mob.traits.can(Abilities::PERSISTENT) || sees(stage, mob, quarry)) {
+    if mob.mind.chase.countdown > 0
+        || !(mob.traits.can(Abilities::PERSISTENT) || sees(stage, mob, quarry))
+    {
         return;
     }
     let (target, noted) = (quarry.body.at, mob.mind.chase.noted);
-    if !(noted == Vec3::ZERO || (target - noted).length_squared() >= 1.0 || mob.mind.rng.chance(WHIM)) {
+    if !(noted == Vec3::ZERO
+        || (target - noted).length_squared() >= 1.0
+        || mob.mind.rng.chance(WHIM))
+    {
         return;
     }
     let far_pause = match (target - mob.body.at).length_squared() {
@@ -86,16 +102,33 @@ fn pursue<O: Observer>(stage: &mut Stage<O>, mob: &mut Mob, quarry: &Quarry, spe
 fn sees<O>(stage: &Stage<O>, mob: &Mob, quarry: &Quarry) -> bool {
     let eyes = mob.body.at.raised(mob.traits.stature.eye_height.into());
     (quarry.eyes - eyes).length() <= SIGHT_RANGE
-        && is_line_clear(stage.world, &mover_of(Some(mob.traits), mob.body), eyes, quarry.eyes, false)
+        && is_line_clear(
+            stage.world,
+            &mover_of(Some(mob.traits), mob.body),
+            eyes,
+            quarry.eyes,
+            false,
+        )
 }
 
 /// A brain plans again when its target has moved more than two blocks. One that has stopped short
 /// tries again once a second.
-fn follow<O: Observer>(stage: &mut Stage<O>, mob: &mut Mob, quarry: Option<&Quarry>, reach: u32, speed: f64) {
-    let Some(target) = quarry.map(|quarry| quarry.body.at.cell()) else { return mob.navigator.drop_path() };
+fn follow<O: Observer>(
+    stage: &mut Stage<O>,
+    mob: &mut Mob,
+    quarry: Option<&Quarry>,
+    reach: u32,
+    speed: f64,
+) {
+    let Some(target) = quarry.map(|quarry| quarry.body.at.cell()) else {
+        return mob.navigator.drop_path();
+    };
     let wants_plan = match mob.navigator.next_node() {
         Some(_) => (target.corner() - mob.mind.chase.noted).length_squared() > 4.0,
-        None => stage.clock() - mob.mind.chase.last_attempt >= START_PAUSE && mob.body.at.cell().manhattan(target) > reach,
+        None => {
+            stage.clock() - mob.mind.chase.last_attempt >= START_PAUSE
+                && mob.body.at.cell().manhattan(target) > reach
+        }
     };
     if wants_plan && let Ok(answer) = request_cell(stage, mob, target, reach) {
         adopt(stage, mob, answer, speed);

@@ -32,7 +32,8 @@ pub fn is_nearly_there(way: Vec3) -> bool {
 /// The speed attribute times the path's modifier.
 pub fn full_speed(mob: &Mob) -> f32 {
     let attribute = (mob.traits.stature.speed + f64::from(mob.steering.chill)).max(0.0);
-    let attribute = if mob.steering.cold { attribute + attribute * COLD_PENALTY } else { attribute };
+    let attribute =
+        if mob.steering.cold { attribute + attribute * COLD_PENALTY } else { attribute };
     (mob.steering.modifier * attribute) as f32
 }
 
@@ -49,7 +50,9 @@ pub fn steer<O>(stage: &Stage<O>, mob: &mut Mob) {
         Control::Fish => swimming::fish(mob),
         Control::Smooth => swimming::smooth(stage.rules(), mob),
         Control::Turtle => swimming::turtle(mob),
-        Control::Drowned if mob.mind.wants_to_swim && mob.body.water.inside => swimming::drowned(mob),
+        Control::Drowned if mob.mind.wants_to_swim && mob.body.water.inside => {
+            swimming::drowned(mob)
+        }
         Control::Drowned => {
             mob.body.motion.y -= if mob.body.on_ground { 0.0 } else { 0.008 };
             walk(stage, mob);

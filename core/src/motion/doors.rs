@@ -14,7 +14,9 @@ const CLOSING_RANGE: f64 = 3.0;
 const HOLDING_RANGE: f64 = 2.0;
 
 pub fn work_doors<O: Observer>(stage: &mut Stage<O>, entities: &mut Entities, row: usize) {
-    let Some(nodes @ [previous, next]) = entities.navigators[row].previous_and_next() else { return };
+    let Some(nodes @ [previous, next]) = entities.navigators[row].previous_and_next() else {
+        return;
+    };
     let memory = &mut entities.minds[row].doors;
     if memory.last_checked == Some(next) {
         memory.cooldown = COOLDOWN;
@@ -39,7 +41,9 @@ pub fn work_doors<O: Observer>(stage: &mut Stage<O>, entities: &mut Entities, ro
             other != row
                 && entities.identities[other].kind == entities.identities[row].kind
                 && distance(other) < HOLDING_RANGE
-                && entities.navigators[other].previous_and_next().is_some_and(|nodes| nodes.contains(&door))
+                && entities.navigators[other]
+                    .previous_and_next()
+                    .is_some_and(|nodes| nodes.contains(&door))
         };
         if distance(row) < CLOSING_RANGE && !(0..entities.len()).any(is_coming) {
             set_open(stage, entities, row, door, false);
@@ -48,12 +52,24 @@ pub fn work_doors<O: Observer>(stage: &mut Stage<O>, entities: &mut Entities, ro
 }
 
 /// Opens or shuts both halves of a door, and says whether that changed it.
-fn set_open<O: Observer>(stage: &mut Stage<O>, entities: &mut Entities, row: usize, door: BlockPos, open: bool) -> bool {
+fn set_open<O: Observer>(
+    stage: &mut Stage<O>,
+    entities: &mut Entities,
+    row: usize,
+    door: BlockPos,
+    open: bool,
+) -> bool {
     let value = if open { "true" } else { "false" };
-    if !stage.world.block(door).is(BlockFlags::MOBS_OPEN) || stage.world.property(door, "open") == Some(value) {
+    if !stage.world.block(door).is(BlockFlags::MOBS_OPEN)
+        || stage.world.property(door, "open") == Some(value)
+    {
         return false;
     }
-    let other = if stage.world.property(door, "half") == Some("upper") { door.below() } else { door.above() };
+    let other = if stage.world.property(door, "half") == Some("upper") {
+        door.below()
+    } else {
+        door.above()
+    };
     for half in [door, other] {
         let state = stage.world.rules().blocks().with(stage.world.state(half), "open", value);
         if let Some(state) = state.filter(|_| stage.world.block(half).is(BlockFlags::MOBS_OPEN)) {
@@ -62,6 +78,8 @@ fn set_open<O: Observer>(stage: &mut Stage<O>, entities: &mut Entities, row: usi
     }
     let identity = &entities.identities[row];
     stage.observer.see(Event::Turn(Actor::Entity(identity.id)));
-    stage.notices.push(identity.notice(Happening::Door { open, block: door }, entities.bodies[row].at));
+    stage
+        .notices
+        .push(identity.notice(Happening::Door { open, block: door }, entities.bodies[row].at));
     true
 }

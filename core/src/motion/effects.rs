@@ -38,12 +38,21 @@ pub fn apply<O>(stage: &mut Stage<O>, traits: Option<&Traits>, body: &mut Body, 
     if world.rules().motion.effects_along_the_way {
         visit_way(size, shift, to, &mut visit);
     } else {
-        Aabb::standing(to, size.0, size.1).grown(-EPSILON).cells().cells().for_each(|cell| visit(cell, true));
+        Aabb::standing(to, size.0, size.1)
+            .grown(-EPSILON)
+            .cells()
+            .cells()
+            .for_each(|cell| visit(cell, true));
     }
 }
 
 /// Visits the cells that a box touched on its way, saying of each whether a bubble column counts.
-fn visit_way((width, height): (f32, f32), shift: &Shift, to: Vec3, visit: &mut impl FnMut(BlockPos, bool)) {
+fn visit_way(
+    (width, height): (f32, f32),
+    shift: &Shift,
+    to: Vec3,
+    visit: &mut impl FnMut(BlockPos, bool),
+) {
     let cells_at = |feet: Vec3| Aabb::standing(feet, width, height).grown(-wide(1e-5)).cells();
     let (mut feet, moved, mut steps_left) = (shift.from, to - shift.from, MOST_STEPS);
     for axis in axis_order(shift.wanted).into_iter().filter(|&axis| moved[axis] != 0.0) {
@@ -52,7 +61,8 @@ fn visit_way((width, height): (f32, f32), shift: &Shift, to: Vec3, visit: &mut i
         feet += leg;
         let mut visit = |cell| visit(cell, end.contains(cell) || moved[axis].abs() > LONG_LEG);
         let mut layer = if moved[axis].abs() < wide(1e-5) { end } else { start };
-        let (stride, last) = if moved[axis] > 0.0 { (1, end.max[axis]) } else { (-1, end.min[axis]) };
+        let (stride, last) =
+            if moved[axis] > 0.0 { (1, end.max[axis]) } else { (-1, end.min[axis]) };
         while steps_left > 0 {
             steps_left -= 1;
             visit_along(layer, leg, &mut visit);
@@ -71,11 +81,13 @@ fn visit_way((width, height): (f32, f32), shift: &Shift, to: Vec3, visit: &mut i
 /// Visits cells with the axes nested as a clip of `leg` takes them, each in the leg's direction.
 fn visit_along(cells: BlockBox, leg: Vec3, visit: &mut impl FnMut(BlockPos)) {
     let order = axis_order(leg);
-    let counts = BlockBox { min: BlockPos::ZERO, max: order.map(|axis| cells.size()[axis] - 1).into() };
+    let counts =
+        BlockBox { min: BlockPos::ZERO, max: order.map(|axis| cells.size()[axis] - 1).into() };
     for count in counts.cells() {
         let mut cell = cells.min;
         for (axis, nth) in order.into_iter().zip(<[i32; 3]>::from(count)) {
-            cell[axis] = if leg[axis] < 0.0 { cells.max[axis] - nth } else { cells.min[axis] + nth };
+            cell[axis] =
+                if leg[axis] < 0.0 { cells.max[axis] - nth } else { cells.min[axis] + nth };
         }
         visit(cell);
     }
@@ -83,7 +95,8 @@ fn visit_along(cells: BlockBox, leg: Vec3, visit: &mut impl FnMut(BlockPos)) {
 
 fn act(world: &World, traits: Option<&Traits>, body: &mut Body, cell: BlockPos, squarely: bool) {
     let is_spider = traits.is_some_and(|traits| traits.navigation == Navigation::Climbing);
-    let minds_thorns = traits.is_some_and(|traits| !traits.is(Breed::Fox) && !traits.is(Breed::Bee));
+    let minds_thorns =
+        traits.is_some_and(|traits| !traits.is(Breed::Fox) && !traits.is(Breed::Bee));
     let stuck = match world.block(cell).role {
         Role::Cobweb if !is_spider => Vec3::new(0.25, wide(0.05), 0.25),
         Role::BerryBush if minds_thorns => Vec3::new(wide(0.8), 0.75, wide(0.8)),

@@ -58,7 +58,8 @@ fn dip(world: &World, body: &mut Body, fluid: Fluid, push: Option<f64>) -> Dip {
             depth = depth.max(surface - bottom);
             cells += 1;
             if push.is_some() {
-                flow += world.flow(cell, block, fluid) * if depth < FULL_PUSH_DEPTH { depth } else { 1.0 };
+                flow += world.flow(cell, block, fluid)
+                    * if depth < FULL_PUSH_DEPTH { depth } else { 1.0 };
             }
         }
     }
@@ -81,7 +82,8 @@ fn dip(world: &World, body: &mut Body, fluid: Fluid, push: Option<f64>) -> Dip {
 
 fn is_eye_in_water(world: &World, body: &Body, eye_height: f32) -> bool {
     let together = world.rules().motion.tracks_fluids_together;
-    let eye = body.at.raised(eye_height.into()).raised(if together { 0.0 } else { -wide(1.0 / 9.0) });
+    let eye =
+        body.at.raised(eye_height.into()).raised(if together { 0.0 } else { -wide(1.0 / 9.0) });
     let (cell, block) = (eye.cell(), world.block(eye.cell()));
     block.holds(Fluid::Water) && {
         let surface = surface(world, cell.y, world.fluid_height(cell, block, Fluid::Water));

@@ -22,7 +22,9 @@ pub fn reference_point(world: &World, mob: &Mob) -> Vec3 {
     let (at, cell) = (mob.body.at, mob.body.at.cell());
     match mob.traits.navigation {
         Navigation::Flying | Navigation::None => at,
-        Navigation::WaterBound | Navigation::Amphibious => at.raised(f64::from(mob.body.height) * 0.5),
+        Navigation::WaterBound | Navigation::Amphibious => {
+            at.raised(f64::from(mob.body.height) * 0.5)
+        }
         _ if mob.body.water.inside && mob.traits.can(Abilities::FLOATS) => {
             let is_dry = |&y: &i32| world.block(cell.with_y(y)).role != Role::Water;
             at.with_y((cell.y..=cell.y + SURFACE_SEARCH).find(is_dry).unwrap_or(cell.y).into())
@@ -77,14 +79,19 @@ pub fn navigate<O: Observer>(stage: &mut Stage<O>, mob: &mut Mob) {
         check_timeout(stage, mob, point);
     } else {
         let waypoint = waypoint(mob, next.at);
-        if point.y > waypoint.y && !mob.body.on_ground && point.with_y(waypoint.y).cell() == waypoint.cell() {
+        if point.y > waypoint.y
+            && !mob.body.on_ground
+            && point.with_y(waypoint.y).cell() == waypoint.cell()
+        {
             advance(stage, mob);
         }
     }
     if let Some(next) = mob.navigator.next_node() {
         let mut wanted = waypoint(mob, next.at);
         let under = stage.world.block(wanted.cell().below());
-        if matches!(mob.traits.navigation, Navigation::Ground | Navigation::Climbing) && !under.is_air() {
+        if matches!(mob.traits.navigation, Navigation::Ground | Navigation::Climbing)
+            && !under.is_air()
+        {
             wanted.y = wanted.y - 1.0 + under.top_height();
         }
         mob.steering.head_for(wanted, mob.navigator.speed);
@@ -122,8 +129,10 @@ fn may_cut_corner<O>(stage: &Stage<O>, mob: &Mob, point: Vec3, next: PathNode) -
         is_line_clear(stage.world, &mover_of(Some(mob.traits), mob.body), point, end, fluids_stop)
     };
     let shortest = stage.rules().shortest_vector;
-    let is_close = to_after.length_squared() < to_next.length_squared() || to_next.length_squared() < 0.5;
-    looks_ahead && is_clear() || is_close && to_next.normalised(shortest).dot(to_after.normalised(shortest)) < 0.0
+    let is_close =
+        to_after.length_squared() < to_next.length_squared() || to_next.length_squared() < 0.5;
+    looks_ahead && is_clear()
+        || is_close && to_next.normalised(shortest).dot(to_after.normalised(shortest)) < 0.0
 }
 
 fn check_stuck<O>(stage: &mut Stage<O>, mob: &mut Mob, point: Vec3) {
@@ -146,7 +155,8 @@ fn check_timeout<O>(stage: &mut Stage<O>, mob: &mut Mob, point: Vec3) {
         timeout.ticks += elapsed;
     } else {
         let distance = (next.at.bottom_centre() - point).length();
-        (timeout.node, timeout.limit) = (next.at, if speed > 0.0 { distance / speed * 20.0 } else { 0.0 });
+        (timeout.node, timeout.limit) =
+            (next.at, if speed > 0.0 { distance / speed * 20.0 } else { 0.0 });
     }
     if timeout.limit > 0.0 && timeout.ticks as f64 > timeout.limit * PATIENCE {
         *timeout = Timeout::default();

@@ -20,7 +20,8 @@ fn sliver(body: &Body) -> Aabb {
 
 /// Whether a box overlaps no block and no solid entity.
 pub fn is_free(around: Surroundings, mover: &Mover, bounds: Aabb) -> bool {
-    first_collision(around.world, mover, bounds).is_none() && !around.solids.iter().any(|solid| solid.overlaps(&bounds))
+    first_collision(around.world, mover, bounds).is_none()
+        && !around.solids.iter().any(|solid| solid.overlaps(&bounds))
 }
 
 pub fn rests_on_something(around: Surroundings, mover: &Mover, body: &Body) -> bool {
@@ -34,12 +35,15 @@ pub fn find_support(world: &World, mover: &Mover, body: &mut Body, moved: Vec3) 
         return;
     }
     let nearest = |sliver: Aabb| {
-        let rank = |cell: BlockPos| ((cell.centre() - body.at).length_squared(), Reverse((cell.y, cell.z, cell.x)));
+        let rank = |cell: BlockPos| {
+            ((cell.centre() - body.at).length_squared(), Reverse((cell.y, cell.z, cell.x)))
+        };
         let mut best: Option<BlockPos> = None;
-        let ControlFlow::Continue(()) = for_each_collision::<Infallible>(world, mover, sliver, |cell| {
-            best = best.filter(|&best| rank(best) <= rank(cell)).or(Some(cell));
-            ControlFlow::Continue(())
-        });
+        let ControlFlow::Continue(()) =
+            for_each_collision::<Infallible>(world, mover, sliver, |cell| {
+                best = best.filter(|&best| rank(best) <= rank(cell)).or(Some(cell));
+                ControlFlow::Continue(())
+            });
         best
     };
     // An entity that has just stepped off an edge still counts as standing on it.

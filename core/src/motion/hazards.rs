@@ -38,10 +38,14 @@ pub fn suffer<O>(stage: &mut Stage<O>, mob: &mut Mob) {
     let eyes = mob.body.at.raised(mob.traits.stature.eye_height.into());
     let face = Aabb::standing(eyes, mob.body.width * 0.8, 1e-6);
     let smothers = BlockFlags::SUFFOCATES | BlockFlags::CUBE;
-    if face.overlapped_cells().cells().any(|cell| stage.world.block(cell).flags.contains(smothers)) {
+    if face.overlapped_cells().cells().any(|cell| stage.world.block(cell).flags.contains(smothers))
+    {
         hurt(stage, mob, Harm::Suffocation, 1.0);
     }
-    if mob.body.eye_in_water && !mob.traits.can(Abilities::BREATHES_WATER) && !mob.traits.is(Breed::Dolphin) {
+    if mob.body.eye_in_water
+        && !mob.traits.can(Abilities::BREATHES_WATER)
+        && !mob.traits.is(Breed::Dolphin)
+    {
         mob.vitals.breath_used += 1;
         if mob.vitals.breath_used == BREATH + GASP {
             mob.vitals.breath_used = BREATH;
@@ -61,7 +65,8 @@ pub fn freeze<O>(stage: &mut Stage<O>, mob: &mut Mob) {
     let freezing = mob.body.in_powder_snow && !mob.traits.can(Abilities::NEVER_FREEZES);
     *frozen = if freezing { (*frozen + 1).min(FULLY_FROZEN) } else { frozen.saturating_sub(2) };
     let slowed = *frozen > 0 && !landed_on(stage.world, mob.body).is_air();
-    mob.steering.chill = if slowed { -0.05 * (f32::from(*frozen) / f32::from(FULLY_FROZEN)) } else { 0.0 };
+    mob.steering.chill =
+        if slowed { -0.05 * (f32::from(*frozen) / f32::from(FULLY_FROZEN)) } else { 0.0 };
     if *frozen == FULLY_FROZEN && (stage.tick - mob.identity.born).is_multiple_of(FREEZING_PERIOD) {
         hurt(stage, mob, Harm::Freezing, 1.0);
     }

@@ -37,7 +37,8 @@ fn take_stock<O>(stage: &mut Stage<O>, mob: &mut Mob, quarry: Option<&Quarry>) {
     let (traits, body) = (&*mob.traits, &mut *mob.body);
     if traits.can(Abilities::STANDS_ON_LAVA) {
         let blocks = [stage.world.block(body.at.cell()), footing::landed_on(stage.world, body)];
-        mob.steering.cold = body.lava.depth <= 0.0 && !blocks.iter().any(|block| block.holds(Fluid::Lava));
+        mob.steering.cold =
+            body.lava.depth <= 0.0 && !blocks.iter().any(|block| block.holds(Fluid::Lava));
     }
     body.was_in_powder_snow = std::mem::take(&mut body.in_powder_snow);
     sense_fluids(stage.world, body, traits.stature.eye_height, traits.can(Abilities::DRIFTS));
@@ -63,8 +64,13 @@ fn consider_swimming(mob: &mut Mob, quarry: Option<&Quarry>) {
     mob.mind.wants_to_swim = quarry.is_some_and(|quarry| quarry.body.water.inside);
     mob.mind.target_is_higher = quarry.is_some_and(|quarry| quarry.body.at.y > mob.body.at.y);
     let species = mob.traits.species;
-    let swaps = species.navigation == Navigation::Ground && mob.mind.wants_to_swim && mob.body.water.inside;
-    let ways = if swaps { (Navigation::WaterBound, Evaluator::Swim) } else { (species.navigation, species.evaluator) };
+    let swaps =
+        species.navigation == Navigation::Ground && mob.mind.wants_to_swim && mob.body.water.inside;
+    let ways = if swaps {
+        (Navigation::WaterBound, Evaluator::Swim)
+    } else {
+        (species.navigation, species.evaluator)
+    };
     if ways.0 != mob.traits.navigation {
         (mob.traits.navigation, mob.traits.evaluator) = ways;
         mob.navigator.drop_path();
@@ -77,7 +83,8 @@ fn think<O: Observer>(stage: &mut Stage<O>, mob: &mut Mob, quarry: Option<&Quarr
     let decides = age == 1 || (count + u64::from(mob.identity.id)).is_multiple_of(2);
     if mob.traits.instincts && mob.traits.can(Abilities::FLOATS) {
         if decides || mob.traits.can(Abilities::PADDLES_BY_BRAIN) {
-            let too_deep = mob.body.water.inside && mob.body.water.depth > travel::shallow_limit(mob.traits);
+            let too_deep =
+                mob.body.water.inside && mob.body.water.depth > travel::shallow_limit(mob.traits);
             mob.mind.paddling = too_deep || mob.body.lava.inside;
         }
         mob.steering.wants_jump |= mob.mind.paddling && mob.mind.rng.chance(PADDLE_CHANCE);

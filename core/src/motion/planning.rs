@@ -23,7 +23,12 @@ pub enum Answer {
 }
 
 /// The cells that a search for a goal aims at, after any snapping. Empty if the entity is gone.
-pub fn targets_of(world: &World, entities: &Entities, navigation: Navigation, goal: &Goal) -> Vec<BlockPos> {
+pub fn targets_of(
+    world: &World,
+    entities: &Entities,
+    navigation: Navigation,
+    goal: &Goal,
+) -> Vec<BlockPos> {
     let cell = match goal {
         Goal::Cells(cells) => return cells.to_vec(),
         Goal::Cell(cell) => Some(*cell),
@@ -32,9 +37,14 @@ pub fn targets_of(world: &World, entities: &Entities, navigation: Navigation, go
     cell.map(|cell| snap(world, navigation, cell)).into_iter().collect()
 }
 
-fn request<O: Observer>(stage: &mut Stage<O>, mob: &mut Mob, request: Request) -> Result<Answer, NoPath> {
+fn request<O: Observer>(
+    stage: &mut Stage<O>,
+    mob: &mut Mob,
+    request: Request,
+) -> Result<Answer, NoPath> {
     let (seeker, navigator) = (mob.seeker(stage.world), &*mob.navigator);
-    let is_requested = navigator.remembered.is_some_and(|(target, _)| request.targets.contains(&target));
+    let is_requested =
+        navigator.remembered.is_some_and(|(target, _)| request.targets.contains(&target));
     if is_requested && navigator.next_node().is_some() && seeker.may_search().is_ok() {
         return Ok(Answer::Current);
     }
@@ -45,12 +55,19 @@ fn request<O: Observer>(stage: &mut Stage<O>, mob: &mut Mob, request: Request) -
     stage.tools.pathfinder.find_observed(stage.world, &seeker, request, path, stage.observer)?;
     mob.navigator.remembered = Some((path.target, request.reach));
     mob.navigator.timeout = Timeout::default();
-    stage.notices.push(mob.notice(Happening::Planned { nodes: path.nodes.len() as u32, reached: path.reached() }));
+    stage.notices.push(
+        mob.notice(Happening::Planned { nodes: path.nodes.len() as u32, reached: path.reached() }),
+    );
     Ok(Answer::Fresh)
 }
 
 /// A request for one cell, or for the entity in it.
-pub fn request_cell<O: Observer>(stage: &mut Stage<O>, mob: &mut Mob, cell: BlockPos, reach: u32) -> Result<Answer, NoPath> {
+pub fn request_cell<O: Observer>(
+    stage: &mut Stage<O>,
+    mob: &mut Mob,
+    cell: BlockPos,
+    reach: u32,
+) -> Result<Answer, NoPath> {
     if mob.traits.navigation == Navigation::Climbing {
         mob.navigator.climb_to = Some(cell);
     }
@@ -72,7 +89,9 @@ pub fn adopt<O>(stage: &mut Stage<O>, mob: &mut Mob, answer: Answer, speed: f64)
         return false;
     }
     lift_out_of_cauldrons(stage.world, &mut mob.navigator.path.nodes);
-    if mob.traits.avoids_sun && matches!(mob.traits.navigation, Navigation::Ground | Navigation::Climbing) {
+    if mob.traits.avoids_sun
+        && matches!(mob.traits.navigation, Navigation::Ground | Navigation::Climbing)
+    {
         let mut is_sunlit = |cell| stage.tools.light.at(stage.world, cell).sky == OPEN_SKY;
         let path = &mut mob.navigator.path;
         if !is_sunlit(mob.body.at.raised(0.5).cell())
@@ -118,7 +137,8 @@ pub fn plan_errand<O: Observer>(stage: &mut Stage<O>, mob: &mut Mob) {
 
 /// Plans again for the remembered target, or leaves that pending.
 pub fn replan<O: Observer>(stage: &mut Stage<O>, mob: &mut Mob) {
-    let must_wait = stage.rules().replan_waits_for_ground && mob.seeker(stage.world).may_update().is_err();
+    let must_wait =
+        stage.rules().replan_waits_for_ground && mob.seeker(stage.world).may_update().is_err();
     if stage.clock() - mob.navigator.last_replan <= REPLAN_PAUSE || must_wait {
         mob.navigator.replan_pending = true;
     } else if let Some((target, reach)) = mob.navigator.remembered {
@@ -133,15 +153,25 @@ pub fn replan<O: Observer>(stage: &mut Stage<O>, mob: &mut Mob) {
 }
 
 /// Sets one cell, and tells the mobs near enough to care if its shape has changed.
-pub fn change_block<O: Observer>(stage: &mut Stage<O>, entities: &mut Entities, cell: BlockPos, state: StateId) {
+pub fn change_block<O: Observer>(
+    stage: &mut Stage<O>,
+    entities: &mut Entities,
+    cell: BlockPos,
+    state: StateId,
+) {
     let old = stage.world.block(cell);
     // A map is refused if any of its edits lies where no block can.
-    if stage.world.set(cell, state).is_err() || old.shape.same_volume(stage.world.block(cell).shape) {
+    if stage.world.set(cell, state).is_err() || old.shape.same_volume(stage.world.block(cell).shape)
+    {
         return;
     }
     for row in 0..entities.len() {
-        let Some(mut mob) = entities.mob(row).filter(|mob| !mob.navigator.replan_pending) else { continue };
-        let Some(ahead @ [.., last]) = mob.navigator.path.nodes.get(mob.navigator.next..) else { continue };
+        let Some(mut mob) = entities.mob(row).filter(|mob| !mob.navigator.replan_pending) else {
+            continue;
+        };
+        let Some(ahead @ [.., last]) = mob.navigator.path.nodes.get(mob.navigator.next..) else {
+            continue;
+        };
         let midpoint = (last.at.corner() + mob.body.at) * 0.5;
         if (cell.centre() - midpoint).length_squared() < (ahead.len() * ahead.len()) as f64 {
             stage.observer.see(Event::Turn(Actor::Entity(mob.identity.id)));

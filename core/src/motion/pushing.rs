@@ -19,7 +19,8 @@ const CRAMMING_DAMAGE: f32 = 6.0;
 fn is_pushable(world: &World, entities: &Entities, row: usize) -> bool {
     entities.vitals[row].is_alive()
         && entities.traits[row].as_ref().is_none_or(|traits| {
-            !traits.is(Breed::Bat) && !is_climbing(world, traits, &entities.bodies[row], &entities.steering[row])
+            !traits.is(Breed::Bat)
+                && !is_climbing(world, traits, &entities.bodies[row], &entities.steering[row])
         })
 }
 
@@ -27,8 +28,12 @@ fn is_pushable(world: &World, entities: &Entities, row: usize) -> bool {
 pub fn push_neighbours<O>(stage: &mut Stage<O>, entities: &mut Entities, row: usize) {
     let (identity, body) = (entities.identities[row], &entities.bodies[row]);
     let (at, others) = (body.at, stage.tools.nearby.overlapping(entities, &body.bounds()));
-    others.retain(|&other| other as usize != row && is_pushable(stage.world, entities, other as usize));
-    if others.is_empty() || entities.traits[row].as_ref().is_some_and(|traits| traits.is(Breed::Bat)) {
+    others.retain(|&other| {
+        other as usize != row && is_pushable(stage.world, entities, other as usize)
+    });
+    if others.is_empty()
+        || entities.traits[row].as_ref().is_some_and(|traits| traits.is(Breed::Bat))
+    {
         return;
     }
     let is_standing = |other: &&u32| entities.identities[**other as usize].mount.is_none();
@@ -38,7 +43,8 @@ pub fn push_neighbours<O>(stage: &mut Stage<O>, entities: &mut Entities, row: us
         stage.notices.extend(harm.map(|what| identity.notice(what, at)));
     }
     // Players stand still, and neither half of a stack can be shoved.
-    let gives_way = |who: &Identity| who.class == Class::Mob && who.rider.is_none() && who.mount.is_none();
+    let gives_way =
+        |who: &Identity| who.class == Class::Mob && who.rider.is_none() && who.mount.is_none();
     let recoils = gives_way(&identity) && is_pushable(stage.world, entities, row);
     for other in others.iter().map(|&other| other as usize) {
         let Vec3 { x, z, .. } = entities.bodies[other].at - at;

@@ -27,7 +27,9 @@ pub struct Shift {
 /// `traits` is `None` for an entity that is not alive, here and below.
 pub fn mover_of(traits: Option<&Traits>, body: &Body) -> Mover {
     let (feet, fall_distance) = (body.at.y, body.fall_distance);
-    traits.map_or(Mover { feet, fall_distance, ..Mover::default() }, |traits| Mover::of(traits, feet, fall_distance))
+    traits.map_or(Mover { feet, fall_distance, ..Mover::default() }, |traits| {
+        Mover::of(traits, feet, fall_distance)
+    })
 }
 
 pub fn vertical_drag(rules: &MotionRules, traits: Option<&Traits>) -> f64 {
@@ -49,14 +51,29 @@ pub fn begin(body: &mut Body, step_height: f32) -> Sweep {
     if let Some(Vec3 { x, y, z }) = body.stuck.take() {
         (motion, body.motion) = (motion.scaled(x, y, z), Vec3::ZERO);
     }
-    Sweep { at: body.at, width: body.width, height: body.height, motion, step_height, on_ground: body.on_ground }
+    Sweep {
+        at: body.at,
+        width: body.width,
+        height: body.height,
+        motion,
+        step_height,
+        on_ground: body.on_ground,
+    }
 }
 
 /// Completes a move, given how much of the `wanted` motion was allowed.
-pub fn finish<O>(stage: &mut Stage<O>, traits: Option<&Traits>, body: &mut Body, wanted: Vec3, moved: Vec3) -> Shift {
+pub fn finish<O>(
+    stage: &mut Stage<O>,
+    traits: Option<&Traits>,
+    body: &mut Body,
+    wanted: Vec3,
+    moved: Vec3,
+) -> Shift {
     let (world, rules, from) = (&*stage.world, stage.rules(), body.at);
     let length_squared = moved.length_squared();
-    if length_squared > EPSILON || rules.keeps_tiny_moves && wanted.length_squared() - length_squared < EPSILON {
+    if length_squared > EPSILON
+        || rules.keeps_tiny_moves && wanted.length_squared() - length_squared < EPSILON
+    {
         if body.fall_distance != 0.0 && length_squared >= 1.0 && breaks_fall(world, from, moved) {
             body.fall_distance = 0.0;
         }
@@ -95,24 +112,36 @@ pub fn finish<O>(stage: &mut Stage<O>, traits: Option<&Traits>, body: &mut Body,
 fn speed_factor(world: &World, body: &Body) -> f32 {
     let own = world.block(body.at.cell());
     let is_water = matches!(own.role, Role::Water | Role::Upwelling | Role::Whirlpool);
-    if own.speed_factor != 1.0 || is_water { own.speed_factor } else { underfoot(world, body).speed_factor }
+    if own.speed_factor != 1.0 || is_water {
+        own.speed_factor
+    } else {
+        underfoot(world, body).speed_factor
+    }
 }
 
 /// Whether a fast move passes through something that would have broken a slower fall.
 fn breaks_fall(world: &World, from: Vec3, moved: Vec3) -> bool {
     // Past the map there is only air, so the ray need not be longer than the map is.
-    let map = world.bounds().map_or(Aabb::UNIT, Aabb::of_cells).union(&Aabb { min: from, max: from });
+    let map =
+        world.bounds().map_or(Aabb::UNIT, Aabb::of_cells).union(&Aabb { min: from, max: from });
     let longest = world.rules().motion.longest_fall_ray.min(map.size().length());
     let to = from + if moved.length() > longest { moved.normalised(0.0) * longest } else { moved };
     cast_ray(from, to, |cell| {
         let block = world.block(cell);
-        block.is(BlockFlags::BREAKS_FALL) && enters_box(from, to, &Aabb::UNIT.shifted(cell.corner()))
+        block.is(BlockFlags::BREAKS_FALL)
+            && enters_box(from, to, &Aabb::UNIT.shifted(cell.corner()))
             || block.holds(Fluid::Water) && enters_box(from, to, &block.fluid_box(cell))
     })
 }
 
 /// Updates the fall distance, and returns the damage of a landing.
-fn fall(rules: &MotionRules, traits: Option<&Traits>, body: &mut Body, below: &Block, rise: f64) -> f32 {
+fn fall(
+    rules: &MotionRules,
+    traits: Option<&Traits>,
+    body: &mut Body,
+    below: &Block,
+    rise: f64,
+) -> f32 {
     if rise < 0.0 && rules.precise_falls && !body.water.inside {
         body.fall_distance -= f64::from(rise as f32);
     } else if rise < 0.0 && !rules.precise_falls && !body.on_ground {
@@ -149,7 +178,13 @@ fn fall_damage(rules: &MotionRules, traits: &Traits, below: &Block, distance: f6
 }
 
 /// The vertical motion after a vertical hit.
-fn rebound(rules: &MotionRules, traits: Option<&Traits>, body: &Body, below: &Block, rise: f64) -> f64 {
+fn rebound(
+    rules: &MotionRules,
+    traits: Option<&Traits>,
+    body: &Body,
+    below: &Block,
+    rise: f64,
+) -> f64 {
     let speed = body.motion.y;
     if !rules.restitution {
         let liveliness = if traits.is_some() { 1.0 } else { DEAD_BOUNCE };
@@ -166,5 +201,7 @@ fn rebound(rules: &MotionRules, traits: Option<&Traits>, body: &Body, below: &Bl
     }
     let bounce = if traits.is_some() { below.bounce } else { below.bounce * DEAD_BOUNCE as f32 };
     let spent = rise / speed;
-    (spent * gravity - speed) * (1.0 + spent * (vertical_drag(rules, traits) - 1.0)) * f64::from(bounce)
+    (spent * gravity - speed)
+        * (1.0 + spent * (vertical_drag(rules, traits) - 1.0))
+        * f64::from(bounce)
 }

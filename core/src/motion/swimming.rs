@@ -63,20 +63,23 @@ pub fn smooth(rules: &MotionRules, mob: &mut Mob) {
     let (speed, steering) = (full_speed(mob), &mut *mob.steering);
     if !mob.body.water.inside {
         let off_course = wrap_degrees(steering.yaw - bearing(way.x, way.z)).abs();
-        steering.set_speed(speed * land_factor * (1.0 - ((off_course - 10.0) / 50.0).clamp(0.0, 1.0)));
+        steering
+            .set_speed(speed * land_factor * (1.0 - ((off_course - 10.0) / 50.0).clamp(0.0, 1.0)));
         return;
     }
     steering.set_speed(speed * water_factor);
     let slope = -((atan2(way.y, way.horizontal_squared().sqrt()) * DEGREES_PER_RADIAN) as f32);
     let slope = wrap_degrees(slope).clamp(-STEEPEST_PITCH, STEEPEST_PITCH);
-    steering.pitch = if rules.signed_pitch { approach } else { turn }(steering.pitch, slope, PITCH_TURN);
+    steering.pitch =
+        if rules.signed_pitch { approach } else { turn }(steering.pitch, slope, PITCH_TURN);
     let (sine, cosine) = rules.sines.sin_cos(steering.pitch);
     (steering.forward, steering.upward) = (cosine * speed, -sine * speed);
 }
 
 pub fn turtle(mob: &mut Mob) {
     let (body, steering) = (&mut *mob.body, &mut *mob.steering);
-    let mut slow = |divisor: f32, least: f32| steering.set_speed((steering.speed / divisor).max(least));
+    let mut slow =
+        |divisor: f32, least: f32| steering.set_speed((steering.speed / divisor).max(least));
     if body.water.inside {
         body.motion.y += BUOYANCY;
         if (body.at - TURTLE_HOME.centre()).length_squared() >= HOME_RANGE * HOME_RANGE {

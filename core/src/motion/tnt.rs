@@ -72,7 +72,10 @@ fn explode<O>(stage: &mut Stage<O>, entities: &mut Entities, centre: Vec3) {
     for row in stage.tools.nearby.overlapping(entities, &region).iter().map(|&row| row as usize) {
         let (body, way) = (&entities.bodies[row], entities.eyes(row) - centre);
         let nearness = 1.0 - (body.at - centre).length() / REACH;
-        if nearness < 0.0 || entities.identities[row].class == Class::Player || !fractional && way == Vec3::ZERO {
+        if nearness < 0.0
+            || entities.identities[row].class == Class::Player
+            || !fractional && way == Vec3::ZERO
+        {
             continue;
         }
         let (bounds, mover) = (body.bounds(), mover_of(entities.traits[row].as_ref(), body));
@@ -83,8 +86,11 @@ fn explode<O>(stage: &mut Stage<O>, entities: &mut Entities, centre: Vec3) {
         let shortest = if fractional { stage.world.rules().motion.shortest_vector } else { 0.0 };
         entities.bodies[row].motion += way.normalised(shortest) * impact;
         let damage = (impact * impact + impact) / 2.0 * 7.0 * REACH + 1.0;
-        let harm = entities.vitals[row].hurt(Harm::Blast, if fractional { damage } else { damage.trunc() } as f32);
-        stage.notices.extend(harm.map(|what| entities.identities[row].notice(what, entities.bodies[row].at)));
+        let harm = entities.vitals[row]
+            .hurt(Harm::Blast, if fractional { damage } else { damage.trunc() } as f32);
+        stage.notices.extend(
+            harm.map(|what| entities.identities[row].notice(what, entities.bodies[row].at)),
+        );
     }
 }
 

@@ -26,7 +26,8 @@ pub fn shallow_limit(traits: &Traits) -> f64 {
 
 pub fn jump<O>(stage: &mut Stage<O>, mob: &mut Mob) {
     let (body, steering) = (&mut *mob.body, &mut *mob.steering);
-    steering.jump_cooldown = if steering.jumping { steering.jump_cooldown.saturating_sub(1) } else { 0 };
+    steering.jump_cooldown =
+        if steering.jumping { steering.jump_cooldown.saturating_sub(1) } else { 0 };
     if !steering.jumping {
         return;
     }
@@ -42,15 +43,18 @@ pub fn jump<O>(stage: &mut Stage<O>, mob: &mut Mob) {
         let own = stage.world.block(body.at.cell()).jump_factor;
         let factor = if own == 1.0 { underfoot(stage.world, body).jump_factor } else { own };
         let power = f64::from(mob.traits.species.jump_strength * factor);
-        body.motion.y = if stage.rules().jump_keeps_speed { power.max(body.motion.y) } else { power };
+        body.motion.y =
+            if stage.rules().jump_keeps_speed { power.max(body.motion.y) } else { power };
         steering.jump_cooldown = JUMP_COOLDOWN;
         stage.notices.push(mob.notice(Happening::Jumped));
     }
 }
 
 pub fn travel<O: Observer>(stage: &mut Stage<O>, mob: &mut Mob) -> Shift {
-    let stands_on_it = mob.traits.can(Abilities::STANDS_ON_LAVA) && stage.world.block(mob.body.at.cell()).holds(Fluid::Lava);
-    let (in_water, in_lava) = (mob.body.water.inside && !stands_on_it, mob.body.lava.inside && !stands_on_it);
+    let stands_on_it = mob.traits.can(Abilities::STANDS_ON_LAVA)
+        && stage.world.block(mob.body.at.cell()).holds(Fluid::Lava);
+    let (in_water, in_lava) =
+        (mob.body.water.inside && !stands_on_it, mob.body.lava.inside && !stands_on_it);
     if mob.traits.is(Breed::Allay) {
         return match (in_water, in_lava) {
             (true, _) => glide(stage, mob, AIR_THRUST, wide(0.8)),
@@ -87,9 +91,11 @@ fn stroke<O>(stage: &Stage<O>, mob: &Mob) -> Option<(f32, bool)> {
 fn thrust<O>(stage: &Stage<O>, mob: &mut Mob, power: f32) {
     let input = Vec3::new(0.0, mob.steering.upward.into(), mob.steering.forward.into());
     if input.length_squared() >= EPSILON {
-        let input = if input.length_squared() > 1.0 { input.normalised(0.0) } else { input } * power.into();
+        let input =
+            if input.length_squared() > 1.0 { input.normalised(0.0) } else { input } * power.into();
         let (sine, cosine) = stage.rules().sines.sin_cos(mob.steering.yaw);
-        mob.body.motion += Vec3::new(-(input.z * f64::from(sine)), input.y, input.z * f64::from(cosine));
+        mob.body.motion +=
+            Vec3::new(-(input.z * f64::from(sine)), input.y, input.z * f64::from(cosine));
     }
 }
 
@@ -118,15 +124,22 @@ fn walk<O: Observer>(stage: &mut Stage<O>, mob: &mut Mob) -> Shift {
     let shift = shift(stage, traits, body);
     if body.bumped || steering.jumping {
         let snow_at_feet = stage.world.block(body.at.cell()).role == Role::PowderSnow;
-        let in_snow = if stage.rules().effects_along_the_way { body.was_in_powder_snow } else { snow_at_feet };
-        if is_climbing(stage.world, traits, body, steering) || in_snow && traits.can(Abilities::WALKS_ON_SNOW) {
+        let in_snow = if stage.rules().effects_along_the_way {
+            body.was_in_powder_snow
+        } else {
+            snow_at_feet
+        };
+        if is_climbing(stage.world, traits, body, steering)
+            || in_snow && traits.can(Abilities::WALKS_ON_SNOW)
+        {
             body.motion.y = CLIMB_SPEED;
         }
     }
     if !steering.weightless {
         body.motion.y -= GRAVITY;
     }
-    body.motion = body.motion.scaled(drag.into(), vertical_drag(stage.rules(), Some(traits)), drag.into());
+    body.motion =
+        body.motion.scaled(drag.into(), vertical_drag(stage.rules(), Some(traits)), drag.into());
     shift
 }
 
@@ -153,7 +166,9 @@ fn wade<O: Observer>(stage: &mut Stage<O>, mob: &mut Mob, in_water: bool) -> Shi
     if body.bumped {
         let rise = body.motion.y + wide(0.6) - body.at.y + shift.from.y;
         let ledge = body.bounds().shifted(body.motion.with_y(rise));
-        if is_free(stage.surroundings(), &mover_of(Some(traits), body), ledge) && !touches_fluid(stage.world, &ledge) {
+        if is_free(stage.surroundings(), &mover_of(Some(traits), body), ledge)
+            && !touches_fluid(stage.world, &ledge)
+        {
             body.motion.y = wide(0.3);
         }
     }

@@ -82,7 +82,8 @@ impl ProfileCache {
     fn look_further(&mut self, world: &World, at: BlockPos) -> Cell {
         let (section, slot) = (section_of(at), shortcut_slot(section_of(at)));
         if self.shortcuts[slot].section != packed(section) {
-            self.shortcuts[slot] = Shortcut { section: packed(section), page: self.page(world, section) };
+            self.shortcuts[slot] =
+                Shortcut { section: packed(section), page: self.page(world, section) };
         }
         let typing = Typing { world, profile: &self.profile };
         let known = &mut self.pages[self.shortcuts[slot].page][index_in_section(at)];
@@ -95,7 +96,8 @@ impl ProfileCache {
         // A node's type depends on its footprint, and on one more cell all round.
         let beyond = |cells: i32| (15 + cells) >> 4;
         let (across, up) = (beyond(self.profile.width), beyond(self.profile.height));
-        let read = BlockBox { min: section.offset(-1, -1, -1), max: section.offset(across, up, across) };
+        let read =
+            BlockBox { min: section.offset(-1, -1, -1), max: section.offset(across, up, across) };
         let version = world.version_of(read);
         if let Some((page, known)) = self.directory.get_mut(&section) {
             if std::mem::replace(known, version) != version {
@@ -129,7 +131,10 @@ impl TypeCache {
     /// The cache of one profile, ready for this world.
     pub fn open(&mut self, world: &World, profile: Profile) -> &mut ProfileCache {
         let now = (world.rules().name, world.version());
-        let known = self.profiles.iter().position(|cache| cache.profile == profile && cache.world.0 == now.0);
+        let known = self
+            .profiles
+            .iter()
+            .position(|cache| cache.profile == profile && cache.world.0 == now.0);
         let index = known.unwrap_or_else(|| self.make_room(profile));
         let cache = &mut self.profiles[index];
         if std::mem::replace(&mut cache.world, now).1 != now.1 {
@@ -142,7 +147,13 @@ impl TypeCache {
         if self.profiles.len() < MOST_PROFILES {
             let shortcuts = Box::new([Shortcut::NONE; _]);
             let (directory, pages) = Default::default();
-            self.profiles.push(ProfileCache { profile, world: ("", 0), shortcuts, directory, pages });
+            self.profiles.push(ProfileCache {
+                profile,
+                world: ("", 0),
+                shortcuts,
+                directory,
+                pages,
+            });
             return self.profiles.len() - 1;
         }
         let index = self.oldest;

@@ -12,7 +12,10 @@ const HIGHEST_LEDGE: i32 = 2;
 pub fn blame(typing: &Typing, node: BlockPos, kind: PathType) -> BlockPos {
     let (world, footprint) = (typing.world, typing.profile.footprint(node));
     if typing.profile.evaluator == Evaluator::Swim {
-        return footprint.cells().find(|&at| !world.block(at).holds(Fluid::Water)).unwrap_or(footprint.max);
+        return footprint
+            .cells()
+            .find(|&at| !world.block(at).holds(Fluid::Water))
+            .unwrap_or(footprint.max);
     }
     let type_at = |at| typing.converted(typing.cell_type(at));
     let dearest = |a: &BlockPos, b: &BlockPos| {
@@ -24,14 +27,20 @@ pub fn blame(typing: &Typing, node: BlockPos, kind: PathType) -> BlockPos {
         return cell;
     }
     match typing.nearby_hazard(cell) {
-        Some((hazard, at)) if hazard == type_at(cell) && world.block(cell.below()).path_type != hazard => at,
+        Some((hazard, at))
+            if hazard == type_at(cell) && world.block(cell.below()).path_type != hazard =>
+        {
+            at
+        }
         _ => cell.below(),
     }
 }
 
 pub fn impassable(typing: &Typing, node: BlockPos) -> Refusal {
     let kind = typing.node_type(node);
-    if typing.profile.evaluator == Evaluator::Swim && typing.world.block(blame(typing, node, kind)).is_air() {
+    if typing.profile.evaluator == Evaluator::Swim
+        && typing.world.block(blame(typing, node, kind)).is_air()
+    {
         return Refusal::Dry;
     }
     Refusal::Impassable { kind, block: blame(typing, node, kind) }
@@ -45,8 +54,11 @@ pub fn obstacle(typing: &Typing, from: BlockPos, to: BlockPos, highest_rise: i32
     let ledge = match refused {
         _ if passable(to) => to,
         // Free at the feet, but not at the head.
-        Refusal::Impassable { kind: PathType::Blocked | PathType::Leaves, block } if block.y > to.y => {
-            let roofed = block.y == typing.profile.footprint(to).max.y && typing.world.block(to).top < SHAPE_UNITS as u8;
+        Refusal::Impassable { kind: PathType::Blocked | PathType::Leaves, block }
+            if block.y > to.y =>
+        {
+            let roofed = block.y == typing.profile.footprint(to).max.y
+                && typing.world.block(to).top < SHAPE_UNITS as u8;
             return if roofed { Refusal::Headroom { block } } else { refused };
         }
         Refusal::Impassable { kind: PathType::Blocked | PathType::Leaves, .. } => {

@@ -49,7 +49,13 @@ pub struct Pathfinder {
 
 impl Pathfinder {
     /// Searches, and writes the result into `path`, which is left empty on `Err`.
-    pub fn find(&mut self, world: &World, seeker: &Seeker, request: Request, path: &mut Path) -> Result<(), NoPath> {
+    pub fn find(
+        &mut self,
+        world: &World,
+        seeker: &Seeker,
+        request: Request,
+        path: &mut Path,
+    ) -> Result<(), NoPath> {
         self.find_observed(world, seeker, request, path, &mut ())
     }
 
@@ -63,7 +69,8 @@ impl Pathfinder {
     ) -> Result<(), NoPath> {
         path.clear();
         path.target = request.targets.first().copied().unwrap_or_default();
-        let allowed = if request.targets.is_empty() { Err(NoPath::NoTargets) } else { seeker.may_search() };
+        let allowed =
+            if request.targets.is_empty() { Err(NoPath::NoTargets) } else { seeker.may_search() };
         allowed.inspect_err(|&why| observer.see(Event::Search(SearchEvent::Declined(why))))?;
         self.size_arena(request.targets.len());
         let nodes = NodePool::new(&self.arena, &mut self.buckets, self.capacity);
@@ -80,7 +87,9 @@ impl Pathfinder {
     /// Empties the arena, and makes sure that one chunk of it holds a whole search.
     fn size_arena(&mut self, targets: usize) {
         self.capacity = self.capacity.max(FIRST_CAPACITY);
-        let bytes = self.capacity * NodePool::BYTES_PER_NODE + targets * Targets::BYTES_PER_TARGET + ARENA_SLACK;
+        let bytes = self.capacity * NodePool::BYTES_PER_NODE
+            + targets * Targets::BYTES_PER_TARGET
+            + ARENA_SLACK;
         if bytes > self.arena_bytes {
             (self.arena, self.arena_bytes) = (Bump::with_capacity(bytes), bytes);
         }

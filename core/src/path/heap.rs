@@ -21,7 +21,11 @@ impl<'a> Heap<'a> {
     pub fn new(arena: &'a Bump, capacity: usize) -> Self {
         let mut keys = Vec::with_capacity_in(capacity + 1, arena);
         keys.push(f32::INFINITY);
-        Heap { keys, items: Vec::with_capacity_in(capacity, arena), slots: Vec::with_capacity_in(capacity, arena) }
+        Heap {
+            keys,
+            items: Vec::with_capacity_in(capacity, arena),
+            slots: Vec::with_capacity_in(capacity, arena),
+        }
     }
 
     /// Makes room for the next item, without queueing it.

@@ -82,7 +82,17 @@ impl<'a> NodePool<'a> {
             id = node.next;
         }
         let (kind, parent) = (PathType::Blocked, NO_NODE);
-        self.nodes.push(Node { at, key, next: first, parent, g: 0.0, walked: 0.0, malus: 0.0, kind, closed: false });
+        self.nodes.push(Node {
+            at,
+            key,
+            next: first,
+            parent,
+            g: 0.0,
+            walked: 0.0,
+            malus: 0.0,
+            kind,
+            closed: false,
+        });
         let id = self.heap.enrol();
         self.buckets[bucket(at)] = id;
         id

@@ -2,6 +2,7 @@
 
 use super::{Path, Pathfinder, Request, Seeker};
 use crate::math::BlockPos;
+use crate::rules::Traits;
 use crate::trace::{Listener, NoPath};
 use crate::world::World;
 
@@ -15,6 +16,11 @@ pub struct Query<'a> {
 }
 
 impl Query<'_> {
+    /// The same search by a mob of another make-up.
+    pub fn with_traits<'a>(&'a self, traits: &'a Traits) -> Query<'a> {
+        Query { seeker: Seeker { traits, ..self.seeker }, ..self.clone() }
+    }
+
     pub fn request(&self) -> Request<'_> {
         Request { targets: &self.targets, reach: self.reach }
     }
@@ -23,8 +29,12 @@ impl Query<'_> {
         pathfinder.find(self.world, &self.seeker, self.request(), path)
     }
 
-    pub fn run_observed(&self, pathfinder: &mut Pathfinder, path: &mut Path, observer: &mut Listener) -> Result<(), NoPath> {
+    pub fn run_observed(
+        &self,
+        pathfinder: &mut Pathfinder,
+        path: &mut Path,
+        observer: &mut Listener,
+    ) -> Result<(), NoPath> {
         pathfinder.find_observed(self.world, &self.seeker, self.request(), path, observer)
     }
 }
-

@@ -38,7 +38,9 @@ impl Seeker<'_> {
             Navigation::Ground | Navigation::Climbing => {
                 (self.on_ground || in_liquid || self.riding, NoPath::Airborne)
             }
-            Navigation::WaterBound => (in_liquid || self.traits.is(Breed::Dolphin), NoPath::Stranded),
+            Navigation::WaterBound => {
+                (in_liquid || self.traits.is(Breed::Dolphin), NoPath::Stranded)
+            }
             Navigation::Flying => {
                 (!self.riding || in_liquid && self.traits.can(Abilities::FLOATS), NoPath::Riding)
             }

@@ -13,7 +13,15 @@ use crate::trace::{Ending, NodeView, Observer, SearchEvent, Verdict};
 const WEIGHT: f32 = 1.5;
 
 fn view(node: &Node, h: f32, f: f32) -> NodeView {
-    NodeView { at: node.at, kind: node.kind, malus: node.malus, g: node.g, h, f, walked: node.walked }
+    NodeView {
+        at: node.at,
+        kind: node.kind,
+        malus: node.malus,
+        g: node.g,
+        h,
+        f,
+        walked: node.walked,
+    }
 }
 
 pub fn search<O: Observer>(
@@ -31,7 +39,11 @@ pub fn search<O: Observer>(
     // The start alone is queued at its unweighted distance.
     let estimate = targets.score(start, origin);
     context.nodes.heap.insert(start, estimate);
-    context.report(SearchEvent::Started { start: view(&context.nodes[start], estimate, estimate), range, most_pops });
+    context.report(SearchEvent::Started {
+        start: view(&context.nodes[start], estimate, estimate),
+        range,
+        most_pops,
+    });
     for &target in request.targets {
         context.report(SearchEvent::Target(target));
     }
@@ -66,9 +78,15 @@ pub fn search<O: Observer>(
 }
 
 #[inline(always)]
-fn offer_all<O: Observer>(context: &mut Context<O>, targets: &mut Targets, current: NodeId, neighbours: &[NodeId]) {
+fn offer_all<O: Observer>(
+    context: &mut Context<O>,
+    targets: &mut Targets,
+    current: NodeId,
+    neighbours: &[NodeId],
+) {
     let from = context.nodes[current];
-    let (range, level_steps) = (context.seeker.traits.range, context.seeker.traits.is(Breed::Warden));
+    let (range, level_steps) =
+        (context.seeker.traits.range, context.seeker.traits.is(Breed::Warden));
     for &id in neighbours {
         let queued = context.nodes.heap.holds(id);
         let node = &mut context.nodes[id];

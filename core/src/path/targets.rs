@@ -33,7 +33,13 @@ impl<'a> Targets<'a> {
         for (index, &requested) in cells.iter().enumerate() {
             if !cells[..index].contains(&requested) {
                 let node = nodes.get(requested);
-                targets.push(Target { requested, at: nodes[node].at, best: NO_NODE, record: f32::MAX, reached: false });
+                targets.push(Target {
+                    requested,
+                    at: nodes[node].at,
+                    best: NO_NODE,
+                    record: f32::MAX,
+                    reached: false,
+                });
             }
         }
         Targets(targets)
@@ -74,7 +80,13 @@ impl<'a> Targets<'a> {
             if target.reached {
                 (false, 0, length, hash % reached_buckets, hash % all_buckets)
             } else {
-                (true, nodes[target.best].at.manhattan(target.requested), length, 0, hash % all_buckets)
+                (
+                    true,
+                    nodes[target.best].at.manhattan(target.requested),
+                    length,
+                    0,
+                    hash % all_buckets,
+                )
             }
         };
         let chosen = match self.0.as_slice() {
@@ -83,7 +95,9 @@ impl<'a> Targets<'a> {
         };
         if let Some(chosen) = chosen {
             path.target = chosen.requested;
-            path.nodes.extend(nodes.lineage(chosen.best).map(|node| PathNode { at: node.at, kind: node.kind }));
+            path.nodes.extend(
+                nodes.lineage(chosen.best).map(|node| PathNode { at: node.at, kind: node.kind }),
+            );
             path.nodes.reverse();
         }
     }

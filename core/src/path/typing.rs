@@ -2,7 +2,9 @@
 
 use super::Seeker;
 use crate::math::{BOTTOM, BlockBox, BlockPos, Face};
-use crate::rules::{Abilities, BlockFlags, Breed, Costs, Evaluator, Fluid, PathType, Role, SHAPE_UNITS};
+use crate::rules::{
+    Abilities, BlockFlags, Breed, Costs, Evaluator, Fluid, PathType, Role, SHAPE_UNITS,
+};
 use crate::world::{Section, World};
 
 /// Everything about a mob that its types depend on. Mobs with equal profiles share a cache.
@@ -96,7 +98,8 @@ impl Typing<'_> {
             Evaluator::Fly => self.flyer_cell_type(cell, raw),
             Evaluator::Frog if self.world.block(cell.below()).role == Role::Pad => PathType::Open,
             Evaluator::Amphibious | Evaluator::Frog if raw == PathType::Water => {
-                let walled = Face::ALL.iter().any(|face| self.raw(cell + face.step()) == PathType::Blocked);
+                let walled =
+                    Face::ALL.iter().any(|face| self.raw(cell + face.step()) == PathType::Blocked);
                 if walled { PathType::WaterBorder } else { PathType::Water }
             }
             _ if raw != PathType::Open || cell.y <= BOTTOM => raw,
@@ -157,7 +160,8 @@ impl Typing<'_> {
         let (rules, costs) = (&self.world.rules().search, &self.profile.costs);
         let lowest = |set: u32| PathType::ALL[set.trailing_zeros() as usize];
         let has = |kind: PathType| set >> kind as u8 & 1 == 1;
-        let old_flyer = self.profile.evaluator == Evaluator::Fly && !rules.flyers_merge_like_walkers;
+        let old_flyer =
+            self.profile.evaluator == Evaluator::Fly && !rules.flyers_merge_like_walkers;
         if rules.uniform_footprint_wins && set.is_power_of_two() {
             return lowest(set);
         } else if has(PathType::Fence) {
@@ -178,7 +182,10 @@ impl Typing<'_> {
         let cheaper = |kind: PathType| costs[kind] < costs[dearest];
         if self.profile.width == 1 || old_flyer {
             if own == PathType::Open && costs[dearest] == 0.0 { PathType::Open } else { dearest }
-        } else if rules.wide_mobs_keep_clear && cheaper(own) && cheaper(PathType::BigMobsCloseToDanger) {
+        } else if rules.wide_mobs_keep_clear
+            && cheaper(own)
+            && cheaper(PathType::BigMobsCloseToDanger)
+        {
             PathType::BigMobsCloseToDanger
         } else {
             dearest
@@ -194,6 +201,10 @@ impl Typing<'_> {
         };
         let strict = self.world.rules().search.breach_needs_swimmable;
         let over_water = if strict { swimmable(dry.below()) } else { wet(dry.below()) };
-        if over_water && self.world.block(dry).is_air() { PathType::Breach } else { PathType::Blocked }
+        if over_water && self.world.block(dry).is_air() {
+            PathType::Breach
+        } else {
+            PathType::Blocked
+        }
     }
 }

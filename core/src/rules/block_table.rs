@@ -96,7 +96,12 @@ fn derived_flags(block: &Block) -> BlockFlags {
     };
     let acts_inside = matches!(
         block.role,
-        Role::Cobweb | Role::BerryBush | Role::PowderSnow | Role::Honey | Role::Upwelling | Role::Whirlpool
+        Role::Cobweb
+            | Role::BerryBush
+            | Role::PowderSnow
+            | Role::Honey
+            | Role::Upwelling
+            | Role::Whirlpool
     );
     let mut flags = BlockFlags::empty();
     flags.set(BlockFlags::CUBE, *boxes == [Aabb::UNIT]);

@@ -76,7 +76,8 @@ impl StateText {
 
 impl std::fmt::Display for StateText {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let pairs: Vec<_> = self.properties.iter().map(|(key, value)| format!("{key}={value}")).collect();
+        let pairs: Vec<_> =
+            self.properties.iter().map(|(key, value)| format!("{key}={value}")).collect();
         match pairs.as_slice() {
             [] => f.write_str(&self.name),
             _ => write!(f, "{}[{}]", self.name, pairs.join(",")),
@@ -153,7 +154,8 @@ impl Registry {
     /// Looks a state up. Unstated properties take the block's defaults.
     pub fn resolve(&self, text: &StateText) -> Result<StateId, StateError> {
         let names = self.types.iter().map(|known| known.name);
-        let block = self.named(&text.name).ok_or_else(|| UnknownName::new("block", &text.name, names))?;
+        let block =
+            self.named(&text.name).ok_or_else(|| UnknownName::new("block", &text.name, names))?;
         text.properties.iter().try_fold(block.default, |state, (key, value)| {
             self.with(state, key, value).ok_or_else(|| property_error(block, key, value))
         })

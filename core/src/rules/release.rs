@@ -235,7 +235,9 @@ impl Rules {
 
     pub fn named(name: &str) -> Result<&'static Rules, UnknownName> {
         let name = name.trim();
-        let known = Rules::all().into_iter().find(|rules| rules.name == name || rules.aliases.contains(&name));
+        let known = Rules::all()
+            .into_iter()
+            .find(|rules| rules.name == name || rules.aliases.contains(&name));
         known.ok_or_else(|| UnknownName::new("rules", name, Rules::all().map(|rules| rules.name)))
     }
 

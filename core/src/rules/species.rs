@@ -128,7 +128,12 @@ impl Species {
     fn read(mut row: Row) -> Species {
         let stature = |word: &str| {
             let [width, height, eye_height, speed]: [f64; 4] = numbers(word);
-            Stature { width: width as f32, height: height as f32, eye_height: eye_height as f32, speed }
+            Stature {
+                width: width as f32,
+                height: height as f32,
+                eye_height: eye_height as f32,
+                speed,
+            }
         };
         let name = row.word();
         // Fields are read in the order in which they are written here.

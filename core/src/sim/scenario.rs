@@ -86,7 +86,9 @@ impl MobSpec {
         if let Some(range) = self.follow_range {
             traits.set_follow_range(rules, range);
         }
-        for (ability, stated) in [(Abilities::OPENS_DOORS, self.can_open_doors), (Abilities::FLOATS, self.can_float)] {
+        for (ability, stated) in
+            [(Abilities::OPENS_DOORS, self.can_open_doors), (Abilities::FLOATS, self.can_float)]
+        {
             traits.abilities.set(ability, stated.unwrap_or(traits.can(ability)));
         }
         for &(kind, malus) in &self.malus {
@@ -206,7 +208,8 @@ impl Scenario {
 
     /// The names that can be chased, each with its entity's id. A player with no name is "player".
     pub fn names(&self) -> impl Iterator<Item = (&str, u32)> {
-        let mobs = self.mobs.iter().zip(0..).filter_map(|(mob, id)| Some((mob.name.as_deref()?, id)));
+        let mobs =
+            self.mobs.iter().zip(0..).filter_map(|(mob, id)| Some((mob.name.as_deref()?, id)));
         let players = self.players.iter().map(|player| player.name.as_deref().unwrap_or("player"));
         mobs.chain(players.zip(self.first_player_id() as u32..))
     }

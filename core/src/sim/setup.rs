@@ -38,8 +38,13 @@ impl Scenario {
     }
 
     pub fn id_of(&self, name: &str) -> Result<u32, UnknownName> {
-        let found = self.names().find(|known| known.0.eq_ignore_ascii_case(name.trim())).map(|known| known.1);
-        found.ok_or_else(|| UnknownName::new("name of a mob or player", name, self.names().map(|known| known.0)))
+        let found = self
+            .names()
+            .find(|known| known.0.eq_ignore_ascii_case(name.trim()))
+            .map(|known| known.1);
+        found.ok_or_else(|| {
+            UnknownName::new("name of a mob or player", name, self.names().map(|known| known.0))
+        })
     }
 }
 
@@ -61,7 +66,10 @@ impl State {
         for mob in &scenario.mobs {
             let errand = scenario.errand(mob.orders.as_ref())?;
             let attacks = errand.as_ref().is_some_and(|errand| errand.is_attack(mob.kind));
-            let traits = Traits { has_target: mob.has_target.unwrap_or(attacks), ..mob.traits(world.rules()) };
+            let traits = Traits {
+                has_target: mob.has_target.unwrap_or(attacks),
+                ..mob.traits(world.rules())
+            };
             let row = add_mob(&mut entities, around, mob, traits, errand.clone());
             entities.vitals[row].health = mob.health.unwrap_or(mob.kind.max_health);
             errands.push(errand);
@@ -84,8 +92,11 @@ impl State {
                 entities.mount(rider, mount);
             }
         }
-        let with_errand = |(spec, orders): &(_, Option<Orders>)| Ok((Clone::clone(spec), scenario.errand(orders.as_ref())?));
-        let specs = scenario.spawners.iter().map(with_errand).collect::<Result<_, UnknownName>>()?;
+        let with_errand = |(spec, orders): &(_, Option<Orders>)| {
+            Ok((Clone::clone(spec), scenario.errand(orders.as_ref())?))
+        };
+        let specs =
+            scenario.spawners.iter().map(with_errand).collect::<Result<_, UnknownName>>()?;
         let fixtures = Fixtures {
             solids,
             carts: scenario.spawners.iter().filter_map(|(spec, _)| spec.cart_box()).collect(),
@@ -94,7 +105,16 @@ impl State {
             errands,
         };
         let spawners = Spawners::new(specs, &players, scenario.seed);
-        Ok(State { tick: 0, world, entities, spawners, crowds, spawned: 0, collected: 0, fixtures: Arc::new(fixtures) })
+        Ok(State {
+            tick: 0,
+            world,
+            entities,
+            spawners,
+            crowds,
+            spawned: 0,
+            collected: 0,
+            fixtures: Arc::new(fixtures),
+        })
     }
 
     /// The state before the first tick. The notices of the first plans are left in `scratch`.
@@ -107,7 +127,14 @@ impl State {
     pub fn plan_errands(&mut self, scratch: &mut Scratch) {
         scratch.notices.clear();
         let (tools, notices) = (&mut scratch.tools, &mut scratch.notices);
-        let mut stage = Stage { world: &mut self.world, solids: &self.fixtures.solids, tick: 0, tools, notices, observer: &mut () };
+        let mut stage = Stage {
+            world: &mut self.world,
+            solids: &self.fixtures.solids,
+            tick: 0,
+            tools,
+            notices,
+            observer: &mut (),
+        };
         for row in 0..self.entities.len() {
             if let Some(mut mob) = self.entities.mob(row) {
                 motion::plan_errand(&mut stage, &mut mob);
@@ -130,17 +157,25 @@ impl State {
     /// What the mob in a row would search for, from where it now stands.
     pub fn query(&self, row: usize) -> Option<Query<'_>> {
         let (seeker, errand) = (self.entities.seeker(row, &self.world)?, self.errand(row)?);
-        let targets = motion::targets_of(&self.world, &self.entities, seeker.traits.navigation, &errand.goal);
+        let targets =
+            motion::targets_of(&self.world, &self.entities, seeker.traits.navigation, &errand.goal);
         Some(Query { world: &self.world, seeker, targets, reach: errand.reach })
     }
 }
 
 /// Adds a mob where a spec says. It knows which fluids it is in, but has not been pushed by them.
-fn add_mob(entities: &mut Entities, around: Surroundings, spec: &MobSpec, traits: Traits, errand: Option<Errand>) -> usize {
+fn add_mob(
+    entities: &mut Entities,
+    around: Surroundings,
+    spec: &MobSpec,
+    traits: Traits,
+    errand: Option<Errand>,
+) -> usize {
     let row = entities.add_mob(traits, spec.at, errand);
     let (body, mover) = (&mut entities.bodies[row], Mover::of(&traits, spec.at.y, 0.0));
     body.motion = spec.motion;
-    body.on_ground = spec.on_ground.unwrap_or_else(|| motion::rests_on_something(around, &mover, body));
+    body.on_ground =
+        spec.on_ground.unwrap_or_else(|| motion::rests_on_something(around, &mover, body));
     motion::find_support(around.world, &mover, body, Vec3::ZERO);
     motion::sense_fluids(around.world, body, traits.stature.eye_height, false);
     entities.steering[row].yaw = spec.yaw;

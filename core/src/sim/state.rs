@@ -63,13 +63,25 @@ impl State {
         tally.attempts.clear();
         tally.ticks_lost_to_cap = 0;
         let (fixtures, entities) = (&*self.fixtures, &mut self.entities);
-        let mut stage = Stage { world: &mut self.world, solids: &fixtures.solids, tick: self.tick, tools, notices, observer };
+        let mut stage = Stage {
+            world: &mut self.world,
+            solids: &fixtures.solids,
+            tick: self.tick,
+            tools,
+            notices,
+            observer,
+        };
 
         let edits = fixtures.edits_from(self.tick);
         let edits = &edits[..edits.partition_point(|edit| edit.tick == self.tick)];
         for edit in edits {
             let what = Happening::Edited { block: edit.at };
-            stage.notices.push(Notice { what, entity: None, kind: "block", at: edit.at.bottom_centre() });
+            stage.notices.push(Notice {
+                what,
+                entity: None,
+                kind: "block",
+                at: edit.at.bottom_centre(),
+            });
             motion::change_block(&mut stage, entities, edit.at, edit.block);
         }
         tick_entities(&mut stage, entities);
@@ -85,9 +97,17 @@ impl State {
         }
 
         let (light, nearby) = (&mut tools.light, &mut tools.nearby);
-        let mut site = Site { world: &self.world, solids: &fixtures.solids, carts: &fixtures.carts, light, nearby, entities };
+        let mut site = Site {
+            world: &self.world,
+            solids: &fixtures.solids,
+            carts: &fixtures.carts,
+            light,
+            nearby,
+            entities,
+        };
         self.spawners.tick(&mut site, self.tick, tally, notices, observer);
-        self.spawned += tally.attempts.iter().filter(|attempt| attempt.failure.is_none()).count() as u64;
+        self.spawned +=
+            tally.attempts.iter().filter(|attempt| attempt.failure.is_none()).count() as u64;
         self.clear_removed(scratch);
     }
 
@@ -102,7 +122,11 @@ impl State {
     /// Comparable only within one version of mobstep.
     pub fn hash(&self) -> u64 {
         let mut digest = Digest::default();
-        digest.word(self.tick).word(self.world.content_hash()).word(self.spawned).word(self.collected);
+        digest
+            .word(self.tick)
+            .word(self.world.content_hash())
+            .word(self.spawned)
+            .word(self.collected);
         self.entities.digest(&mut digest);
         self.spawners.digest(&mut digest);
         self.crowds.digest(&mut digest);
@@ -138,7 +162,9 @@ fn tick_entities<O: Observer>(stage: &mut Stage<O>, entities: &mut Entities) {
         motion::tick_mob(stage, entities, row);
         stage.tools.nearby.moved(row, entities.bodies[row].at);
         let mut carrier = row;
-        while let Some(rider) = entities.identities[carrier].rider.and_then(|id| entities.row_of(id)) {
+        while let Some(rider) =
+            entities.identities[carrier].rider.and_then(|id| entities.row_of(id))
+        {
             entities.seat(rider, carrier);
             stage.tools.nearby.moved(rider, entities.bodies[rider].at);
             carrier = rider;
@@ -154,8 +180,10 @@ fn tick_entities<O: Observer>(stage: &mut Stage<O>, entities: &mut Entities) {
 fn collect(collectors: &[Aabb], entities: &mut Entities, notices: &mut Vec<Notice>) -> u64 {
     let mut count = 0;
     for row in 0..if collectors.is_empty() { 0 } else { entities.len() } {
-        let is_inside = collectors.iter().any(|collector| collector.contains(entities.bodies[row].at));
-        let mut next = Some(row).filter(|_| is_inside && entities.identities[row].class == Class::Mob);
+        let is_inside =
+            collectors.iter().any(|collector| collector.contains(entities.bodies[row].at));
+        let mut next =
+            Some(row).filter(|_| is_inside && entities.identities[row].class == Class::Mob);
         while let Some(row) = next.filter(|&row| !entities.identities[row].removed) {
             let identity = &mut entities.identities[row];
             identity.removed = true;

@@ -31,7 +31,14 @@ impl Timeline {
         let mut scratch = Scratch::default();
         let state = State::new(scenario, &mut scratch)?;
         let log = scratch.notices.iter().map(|&notice| (0, notice)).collect();
-        Ok(Timeline { keyframes: vec![(state.clone(), 0)], budget, state, scratch, frontier: 0, log })
+        Ok(Timeline {
+            keyframes: vec![(state.clone(), 0)],
+            budget,
+            state,
+            scratch,
+            frontier: 0,
+            log,
+        })
     }
 
     pub fn state(&self) -> &State {
@@ -65,7 +72,8 @@ impl Timeline {
             self.log.drain(..self.log.len().saturating_sub(MOST_LOGGED));
         }
         if tick.is_multiple_of(KEYFRAME_PERIOD)
-            && let Err(place) = self.keyframes.binary_search_by_key(&tick, |keyframe| keyframe.0.tick)
+            && let Err(place) =
+                self.keyframes.binary_search_by_key(&tick, |keyframe| keyframe.0.tick)
         {
             let bytes = self.state.bytes_beyond(&self.keyframes[0].0);
             if bytes <= self.budget {
@@ -95,11 +103,18 @@ impl Timeline {
     /// What remains is dense nearby and sparse far off.
     fn thin(&mut self) {
         while self.keyframes.len() > MOST_KEYFRAMES || self.keyframe_bytes() > self.budget {
-            let tick = |index: usize| self.keyframes.get(index).map_or(self.frontier, |keyframe| keyframe.0.tick);
-            let worth = |&index: &usize| {
-                (tick(index + 1) - tick(index - 1)) as f64 / (tick(index).abs_diff(self.state.tick) + 1) as f64
+            let tick = |index: usize| {
+                self.keyframes.get(index).map_or(self.frontier, |keyframe| keyframe.0.tick)
             };
-            let Some(least) = (1..self.keyframes.len()).min_by(|a, b| worth(a).total_cmp(&worth(b))) else { return };
+            let worth = |&index: &usize| {
+                (tick(index + 1) - tick(index - 1)) as f64
+                    / (tick(index).abs_diff(self.state.tick) + 1) as f64
+            };
+            let Some(least) =
+                (1..self.keyframes.len()).min_by(|a, b| worth(a).total_cmp(&worth(b)))
+            else {
+                return;
+            };
             self.keyframes.remove(least);
         }
     }

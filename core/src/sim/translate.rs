@@ -14,7 +14,9 @@ impl Scenario {
         let mut known = FxHashMap::<StateId, StateId>::default();
         let mut translate = |world: &mut World, old: StateId| match known.get(&old) {
             Some(&state) => Ok(state),
-            None => world.lenient_state(&self.world.text(old)).inspect(|&state| _ = known.insert(old, state)),
+            None => world
+                .lenient_state(&self.world.text(old))
+                .inspect(|&state| _ = known.insert(old, state)),
         };
         self.world.bounds().map(|bounds| new.world.include(bounds)).transpose()?;
         for (cell, old) in self.world.cells() {
@@ -28,7 +30,11 @@ impl Scenario {
         for mob in &mut new.mobs {
             (mob.kind, mob.riding) = (rules.species(mob.kind.name)?, kin(mob.riding)?);
         }
-        for entry in new.spawners.iter_mut().flat_map(|(spec, _)| spec.first.iter_mut().chain(&mut spec.potentials)) {
+        for entry in new
+            .spawners
+            .iter_mut()
+            .flat_map(|(spec, _)| spec.first.iter_mut().chain(&mut spec.potentials))
+        {
             entry.kind = rules.species(entry.name()).map_err(|unknown| unknown.name);
             (entry.riding, entry.carrying) = (kin(entry.riding)?, kin(entry.carrying)?);
         }

@@ -48,29 +48,68 @@ impl Trial<'_> {
         let range = f64::from(self.spec.range);
         let x = range * (rng.unit() - rng.unit());
         let y = f64::from(rng.between(-1, 1));
-        let feet = self.spec.at.bottom_centre() + Vec3::new(x, y, range * (rng.unit() - rng.unit()));
+        let feet =
+            self.spec.at.bottom_centre() + Vec3::new(x, y, range * (rng.unit() - rng.unit()));
         let spawn = &site.world.rules().spawn;
-        let size = |side| if self.conditions.cube { (side, side) } else { (self.species.adult.width, self.species.adult.height) };
-        let [bounds, own] = [spawn.cube_spawn_side, spawn.cube_side].map(size).map(|(w, h)| Aabb::standing(feet, w, h));
+        let size = |side| {
+            if self.conditions.cube {
+                (side, side)
+            } else {
+                (self.species.adult.width, self.species.adult.height)
+            }
+        };
+        let [bounds, own] = [spawn.cube_spawn_side, spawn.cube_side]
+            .map(size)
+            .map(|(w, h)| Aabb::standing(feet, w, h));
         let failure = self.test(site, rng, feet.cell(), bounds, own).err();
         let (failure, block) = (failure.map(|pair| pair.0), failure.and_then(|pair| pair.1));
-        (Attempt { spawner: self.spawner, kind: self.species.name, cell: feet.cell(), bounds, failure, block }, feet)
+        (
+            Attempt {
+                spawner: self.spawner,
+                kind: self.species.name,
+                cell: feet.cell(),
+                bounds,
+                failure,
+                block,
+            },
+            feet,
+        )
     }
 
-    fn test(&self, site: &mut Site, rng: &mut Rng, cell: BlockPos, spawn_box: Aabb, own: Aabb) -> Outcome {
+    fn test(
+        &self,
+        site: &mut Site,
+        rng: &mut Rng,
+        cell: BlockPos,
+        spawn_box: Aabb,
+        own: Aabb,
+    ) -> Outcome {
         let legacy = self.spec.logic == Logic::Legacy;
-        if legacy { self.test_cap(site)? } else { test_room(site, spawn_box)? }
+        if legacy {
+            self.test_cap(site)?
+        } else {
+            test_room(site, spawn_box)?
+        }
         let peaceful = site.world.setting.difficulty == Difficulty::Peaceful;
-        require(!(peaceful && self.species.abilities.contains(Abilities::HOSTILE)), Failure::Peaceful)?;
+        require(
+            !(peaceful && self.species.abilities.contains(Abilities::HOSTILE)),
+            Failure::Peaceful,
+        )?;
         let light = site.light.at(site.world, cell);
         if self.entry.has_custom_rules() {
             require(self.is_within_custom_light(site.world, light), Failure::Light)?;
         } else {
             self.test_placement(site, rng, cell, light)?;
         }
-        if legacy { test_room(site, own)? } else { self.test_cap(site)? }
+        if legacy {
+            test_room(site, own)?
+        } else {
+            self.test_cap(site)?
+        }
         let comfortable = match self.conditions.comfort {
-            Comfort::DimOrHostStone if site.world.block(cell.below()).role == Role::HostStone => true,
+            Comfort::DimOrHostStone if site.world.block(cell.below()).role == Role::HostStone => {
+                true
+            }
             Comfort::Dim | Comfort::DimOrHostStone => light.perceived(&site.world.setting) <= DIM,
             Comfort::Any => true,
         };
@@ -84,9 +123,14 @@ impl Trial<'_> {
     }
 
     fn is_within_custom_light(&self, world: &World, light: Light) -> bool {
-        let dimming = if world.rules().spawn.custom_sky_is_dimmed { world.setting.sky_dimming() } else { 0 };
+        let dimming =
+            if world.rules().spawn.custom_sky_is_dimmed { world.setting.sky_dimming() } else { 0 };
         self.entry.block_light.as_ref().is_none_or(|range| range.contains(&light.block))
-            && self.entry.sky_light.as_ref().is_none_or(|range| range.contains(&light.sky.saturating_sub(dimming)))
+            && self
+                .entry
+                .sky_light
+                .as_ref()
+                .is_none_or(|range| range.contains(&light.sky.saturating_sub(dimming)))
     }
 
     fn test_placement(&self, site: &Site, rng: &mut Rng, cell: BlockPos, light: Light) -> Outcome {
@@ -102,7 +146,8 @@ impl Trial<'_> {
                 let nether = world.setting.dimension == Dimension::Nether;
                 let unlit = light.block == 0 || nether || self.spec.logic == Logic::Legacy;
                 let limit = if nether { 7 } else { rng.below(8) };
-                let dark = u32::from(light.sky) <= rng.below(32) && u32::from(light.perceived(&world.setting)) <= limit;
+                let dark = u32::from(light.sky) <= rng.below(32)
+                    && u32::from(light.perceived(&world.setting)) <= limit;
                 require(unlit && dark, Failure::Light)?;
             }
         }
@@ -112,8 +157,12 @@ impl Trial<'_> {
         let natural = match self.conditions.natural {
             _ if world.rules().spawn.waives_natural_conditions => true,
             Natural::None => true,
-            Natural::DeepWater => below.holds(Fluid::Water) && cell.y < DROWNED_BELOW && rng.below(40) == 0,
-            Natural::NoPlayerNear => !site.entities.identities.iter().zip(&site.entities.bodies).any(is_near_player),
+            Natural::DeepWater => {
+                below.holds(Fluid::Water) && cell.y < DROWNED_BELOW && rng.below(40) == 0
+            }
+            Natural::NoPlayerNear => {
+                !site.entities.identities.iter().zip(&site.entities.bodies).any(is_near_player)
+            }
             Natural::SlimeChunk => cell.y < SLIMES_BELOW && rng.below(10) == 0,
         };
         require(natural, Failure::Natural)
@@ -125,7 +174,12 @@ impl Trial<'_> {
             let kind = site.entities.identities[row as usize].kind;
             kind == self.species.name || !exact && is_sub_kind(kind, self.species.name)
         };
-        let near = site.nearby.overlapping(site.entities, &self.spec.cap_box()).iter().filter(counts).count();
+        let near = site
+            .nearby
+            .overlapping(site.entities, &self.spec.cap_box())
+            .iter()
+            .filter(counts)
+            .count();
         require(near < self.spec.max_nearby as usize, Failure::Cap)
     }
 }
@@ -135,6 +189,8 @@ fn test_room(site: &Site, bounds: Aabb) -> Outcome {
     let mover = Mover { feet: f64::INFINITY, ..Mover::default() };
     match first_collision(site.world, &mover, bounds) {
         Some(block) => Err((Failure::Collision, Some(block))),
-        None => require(!site.solids.iter().any(|solid| solid.overlaps(&bounds)), Failure::Collision),
+        None => {
+            require(!site.solids.iter().any(|solid| solid.overlaps(&bounds)), Failure::Collision)
+        }
     }
 }

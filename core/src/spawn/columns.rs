@@ -41,7 +41,11 @@ impl Spawners {
             let mut rng = Rng::stream(seed, stream);
             spawners.delays.push(spec.delay);
             spawners.awake.push(players.iter().any(|&player| spec.wakes_for(player)));
-            spawners.current.push(if spec.first.is_some() { 0 } else { draw_entry(spec, &mut rng).unwrap_or(0) });
+            spawners.current.push(if spec.first.is_some() {
+                0
+            } else {
+                draw_entry(spec, &mut rng).unwrap_or(0)
+            });
             spawners.rngs.push(rng);
         }
         spawners
@@ -72,11 +76,20 @@ impl Spawners {
         }
     }
 
-    pub fn tick<O: Observer>(&mut self, site: &mut Site, tick: u64, tally: &mut Tally, notices: &mut Vec<Notice>, observer: &mut O) {
+    pub fn tick<O: Observer>(
+        &mut self,
+        site: &mut Site,
+        tick: u64,
+        tally: &mut Tally,
+        notices: &mut Vec<Notice>,
+        observer: &mut O,
+    ) {
         // Minecarts are entities, and so have their turn before any block.
         for carts in [true, false].into_iter().skip(usize::from(site.carts.is_empty())) {
             for index in 0..self.len() {
-                if !self.awake[index] || !site.carts.is_empty() && self.specs[index].0.minecart != carts {
+                if !self.awake[index]
+                    || !site.carts.is_empty() && self.specs[index].0.minecart != carts
+                {
                     continue;
                 }
                 if self.delays[index] == -1 {
@@ -88,16 +101,27 @@ impl Spawners {
                     let first = tally.attempts.len();
                     self.run_batch(index, site, tick, tally, notices);
                     observer.see(Event::Turn(Actor::Spawner(index)));
-                    tally.attempts[first..].iter().for_each(|&attempt| observer.see(Event::Spawn(attempt)));
+                    tally.attempts[first..]
+                        .iter()
+                        .for_each(|&attempt| observer.see(Event::Spawn(attempt)));
                 }
             }
         }
     }
 
-    fn run_batch(&mut self, index: usize, site: &mut Site, tick: u64, tally: &mut Tally, notices: &mut Vec<Notice>) {
+    fn run_batch(
+        &mut self,
+        index: usize,
+        site: &mut Site,
+        tick: u64,
+        tally: &mut Tally,
+        notices: &mut Vec<Notice>,
+    ) {
         let ((spec, errand), rng) = (&self.specs[index], &mut self.rngs[index]);
         // An edit may have taken the block away.
-        if !spec.minecart && site.world.block(spec.at).role != Role::Spawner || site.entities.len() >= MAX_ENTITIES {
+        if !spec.minecart && site.world.block(spec.at).role != Role::Spawner
+            || site.entities.len() >= MAX_ENTITIES
+        {
             return;
         }
         let entry = spec.entries().nth(self.current[index]);
@@ -116,7 +140,10 @@ impl Spawners {
                 break;
             } else if attempt.failure.is_none() {
                 let row = add_mob(&trial, site, rng, feet, errand.clone(), tick);
-                notices.push(site.entities.identities[row].notice(Happening::Spawned { spawner: index }, feet));
+                notices.push(
+                    site.entities.identities[row]
+                        .notice(Happening::Spawned { spawner: index }, feet),
+                );
                 made = true;
             }
         }
@@ -130,12 +157,18 @@ impl Spawners {
 
     fn reset(&mut self, index: usize) {
         let (spec, rng) = (&self.specs[index].0, &mut self.rngs[index]);
-        self.delays[index] = spec.min_delay + rng.below((spec.max_delay - spec.min_delay).max(0) as u32) as i32;
+        self.delays[index] =
+            spec.min_delay + rng.below((spec.max_delay - spec.min_delay).max(0) as u32) as i32;
         self.current[index] = draw_entry(spec, rng).unwrap_or(self.current[index]);
     }
 
     /// Attempts with one entry that make nothing, for finding out where and whether it can succeed.
-    pub fn rehearse<'a>(&'a self, index: usize, entry: &'a Entry, site: &'a mut Site) -> impl Iterator<Item = Attempt> {
+    pub fn rehearse<'a>(
+        &'a self,
+        index: usize,
+        entry: &'a Entry,
+        site: &'a mut Site,
+    ) -> impl Iterator<Item = Attempt> {
         let (trial, mut rng) = (Trial::new(index, &self.specs[index].0, entry), self.rngs[index]);
         std::iter::from_fn(move || Some(trial.as_ref()?.attempt(site, &mut rng).0))
     }
@@ -146,7 +179,10 @@ impl Spawners {
 
     pub fn digest(&self, digest: &mut Digest) {
         for index in 0..self.len() {
-            digest.word(self.delays[index] as u64).word(self.current[index] as u64).word(self.rngs[index].state());
+            digest
+                .word(self.delays[index] as u64)
+                .word(self.current[index] as u64)
+                .word(self.rngs[index].state());
         }
     }
 }
@@ -160,7 +196,8 @@ impl<'a> Trial<'a> {
 
 /// The place among a spawner's entries of a potential drawn by weight.
 fn draw_entry(spec: &SpawnerSpec, rng: &mut Rng) -> Option<usize> {
-    let total = spec.potentials.iter().fold(0u32, |total, entry| total.saturating_add(entry.weight));
+    let total =
+        spec.potentials.iter().fold(0u32, |total, entry| total.saturating_add(entry.weight));
     let mut ticket = rng.below(total);
     let drawn = spec.potentials.iter().position(|entry| {
         let wins = ticket < entry.weight;
@@ -171,20 +208,32 @@ fn draw_entry(spec: &SpawnerSpec, rng: &mut Rng) -> Option<usize> {
 }
 
 /// Adds the mob of a successful attempt, with any mount and passenger, and returns its row.
-fn add_mob(trial: &Trial, site: &mut Site, rng: &mut Rng, feet: Vec3, errand: Option<Errand>, tick: u64) -> usize {
+fn add_mob(
+    trial: &Trial,
+    site: &mut Site,
+    rng: &mut Rng,
+    feet: Vec3,
+    errand: Option<Errand>,
+    tick: u64,
+) -> usize {
     let Trial { spec, entry, species, .. } = *trial;
     let mut traits = Traits::of(species);
-    let is_bare = entry.riding.is_none() && entry.carrying.is_none() && (spec.logic != Logic::Legacy || spec.potentials.is_empty());
+    let is_bare = entry.riding.is_none()
+        && entry.carrying.is_none()
+        && (spec.logic != Logic::Legacy || spec.potentials.is_empty());
     if trial.conditions.cube {
         let size = if is_bare { 1 << rng.below(3) } else { 1 };
         let side = site.world.rules().spawn.cube_side * size as f32;
-        traits.stature = Stature { width: side, height: side, eye_height: 0.625 * side, ..traits.stature };
+        traits.stature =
+            Stature { width: side, height: side, eye_height: 0.625 * side, ..traits.stature };
     }
     traits.has_target = errand.as_ref().is_some_and(|errand| errand.is_attack(species));
     let (entities, yaw) = (&mut *site.entities, (rng.unit() * 360.0) as f32);
     let row = entities.add_mob(traits, feet, errand);
-    let mut add_companion = |species: &'static Species| entities.add_mob(Traits::of(species), feet, None);
-    let (mount, passenger) = (entry.riding.map(&mut add_companion), entry.carrying.map(&mut add_companion));
+    let mut add_companion =
+        |species: &'static Species| entities.add_mob(Traits::of(species), feet, None);
+    let (mount, passenger) =
+        (entry.riding.map(&mut add_companion), entry.carrying.map(&mut add_companion));
     for new in row..entities.len() {
         (entities.identities[new].born, entities.identities[new].companion) = (tick, new != row);
         entities.steering[new].yaw = yaw;

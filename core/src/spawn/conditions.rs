@@ -41,9 +41,29 @@ pub struct Conditions {
 
 /// The kinds whose conditions are known. Others are tried as a zombie if hostile, and else freely.
 pub const COVERED_KINDS: [&str; 23] = [
-    "zombie", "husk", "zombie_villager", "witch", "drowned", "skeleton", "stray", "wither_skeleton",
-    "creeper", "spider", "cave_spider", "enderman", "blaze", "zombified_piglin", "silverfish",
-    "endermite", "magma_cube", "slime", "pig", "cow", "sheep", "chicken", "villager",
+    "zombie",
+    "husk",
+    "zombie_villager",
+    "witch",
+    "drowned",
+    "skeleton",
+    "stray",
+    "wither_skeleton",
+    "creeper",
+    "spider",
+    "cave_spider",
+    "enderman",
+    "blaze",
+    "zombified_piglin",
+    "silverfish",
+    "endermite",
+    "magma_cube",
+    "slime",
+    "pig",
+    "cow",
+    "sheep",
+    "chicken",
+    "villager",
 ];
 
 pub fn is_covered(species: &Species) -> bool {
@@ -62,13 +82,21 @@ impl Conditions {
             "endermite" => (Placement::Anywhere, Comfort::Dim, Natural::NoPlayerNear),
             "magma_cube" => (Placement::Anywhere, Comfort::Any, Natural::None),
             "slime" => (Placement::Anywhere, Comfort::Any, Natural::SlimeChunk),
-            "pig" | "cow" | "sheep" | "chicken" => (Placement::Pasture, Comfort::Any, Natural::None),
+            "pig" | "cow" | "sheep" | "chicken" => {
+                (Placement::Pasture, Comfort::Any, Natural::None)
+            }
             _ if hostile => (Placement::Dark, Comfort::Dim, Natural::None),
             _ => (Placement::Anywhere, Comfort::Any, Natural::None),
         };
         let swims = species.navigation == Navigation::WaterBound;
         let cube = matches!(species.name, "slime" | "magma_cube");
-        Conditions { placement, comfort, natural, minds_fluid: species.name != "drowned" && !swims, cube }
+        Conditions {
+            placement,
+            comfort,
+            natural,
+            minds_fluid: species.name != "drowned" && !swims,
+            cube,
+        }
     }
 }
 

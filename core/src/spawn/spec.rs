@@ -90,7 +90,8 @@ impl SpawnerSpec {
     /// The entries that it keeps coming back to.
     pub fn lasting_entries(&self) -> impl Iterator<Item = &Entry> {
         let weighted = self.potentials.iter().filter(|entry| entry.weight > 0);
-        let only = self.first.iter().filter(|_| self.potentials.iter().all(|entry| entry.weight == 0));
+        let only =
+            self.first.iter().filter(|_| self.potentials.iter().all(|entry| entry.weight == 0));
         weighted.chain(only)
     }
 
@@ -100,7 +101,8 @@ impl SpawnerSpec {
     }
 
     pub fn wakes_for(&self, player: Vec3) -> bool {
-        self.player_range < 0 || (player - self.at.centre()).length_squared() < f64::from(self.player_range).powi(2)
+        self.player_range < 0
+            || (player - self.at.centre()).length_squared() < f64::from(self.player_range).powi(2)
     }
 
     /// The box in which mobs count against the cap.

@@ -33,20 +33,37 @@ named_enum! {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Happening {
-    Planned { nodes: u32, reached: bool },
+    Planned {
+        nodes: u32,
+        reached: bool,
+    },
     Arrived,
-    GaveUp { why: GiveUp },
+    GaveUp {
+        why: GiveUp,
+    },
     /// It hit something sideways, having moved freely the tick before.
     Collided,
     Jumped,
-    Hurt { by: Harm, damage: f32 },
-    Died { by: Harm },
-    Spawned { spawner: usize },
+    Hurt {
+        by: Harm,
+        damage: f32,
+    },
+    Died {
+        by: Harm,
+    },
+    Spawned {
+        spawner: usize,
+    },
     Collected,
     Exploded,
     /// It opened or shut a door.
-    Door { open: bool, block: BlockPos },
-    Edited { block: BlockPos },
+    Door {
+        open: bool,
+        block: BlockPos,
+    },
+    Edited {
+        block: BlockPos,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

@@ -19,16 +19,27 @@ pub struct NodeView {
 pub enum SearchEvent {
     /// No search ran.
     Declined(NoPath),
-    Started { start: NodeView, range: f32, most_pops: u32 },
+    Started {
+        start: NodeView,
+        range: f32,
+        most_pops: u32,
+    },
     /// A target, after snapping.
     Target(BlockPos),
     Popped(NodeView),
     /// The popped node is as far from the start as the range, so it is not expanded.
     BeyondRange,
     /// The cell `toward`, beside the popped node, gave no neighbour.
-    Refused { toward: BlockPos, why: Refusal },
+    Refused {
+        toward: BlockPos,
+        why: Refusal,
+    },
     /// A neighbour, with the cost of the way to it through the popped node.
-    Offered { node: NodeView, offer: f32, verdict: Verdict },
+    Offered {
+        node: NodeView,
+        offer: f32,
+        verdict: Verdict,
+    },
     Ended(Ending),
 }
 
@@ -70,18 +81,35 @@ pub enum Ending {
 pub enum Refusal {
     /// Its node has been expanded already.
     Closed,
-    Impassable { kind: PathType, block: BlockPos },
+    Impassable {
+        kind: PathType,
+        block: BlockPos,
+    },
     /// There is a place to stand, but it is this much higher.
-    Jump { rise: f32, block: BlockPos },
+    Jump {
+        rise: f32,
+        block: BlockPos,
+    },
     /// The mob stands in honey, and cannot jump.
-    Sticky { block: BlockPos },
-    Headroom { block: BlockPos },
+    Sticky {
+        block: BlockPos,
+    },
+    Headroom {
+        block: BlockPos,
+    },
     /// It is deeper than the mob's fall limit. `depth` is `None` over the void.
-    Drop { depth: Option<u32>, limit: i32 },
+    Drop {
+        depth: Option<u32>,
+        limit: i32,
+    },
     /// The mob shares its cell with a fence or door, and cannot slide out this way.
-    Hemmed { block: BlockPos },
+    Hemmed {
+        block: BlockPos,
+    },
     /// A diagonal move needs the cells on both sides of it.
-    Diagonal { block: BlockPos },
+    Diagonal {
+        block: BlockPos,
+    },
     /// A swimmer needs water; an amphibian needs it to move straight up or down.
     Dry,
 }

@@ -35,9 +35,10 @@ impl World {
             sum += Vec3::new((step.x as f32 * drop).into(), 0.0, (step.z as f32 * drop).into());
         }
         let walled = |face: Face| {
-            [cell, cell.above()].into_iter().map(|level| self.block(level + face.step())).any(|wall| {
-                wall.role != Role::Ice && !wall.holds(fluid) && wall.is_sturdy(face)
-            })
+            [cell, cell.above()]
+                .into_iter()
+                .map(|level| self.block(level + face.step()))
+                .any(|wall| wall.role != Role::Ice && !wall.holds(fluid) && wall.is_sturdy(face))
         };
         if block.is(BlockFlags::FALLING) && Face::SIDES.into_iter().any(walled) {
             sum = sum.normalised(shortest).raised(FALLING_PULL);

@@ -5,6 +5,7 @@ mod light;
 mod placing;
 mod section;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -139,11 +140,13 @@ impl World {
 
     #[inline(always)]
     pub fn block(&self, cell: BlockPos) -> &'static Block {
-        self.section(section_of(cell)).map_or(self.air, |section| section.block(index_in_section(cell)))
+        self.section(section_of(cell))
+            .map_or(self.air, |section| section.block(index_in_section(cell)))
     }
 
     pub fn state(&self, cell: BlockPos) -> StateId {
-        self.section(section_of(cell)).map_or(StateId::AIR, |section| section.state(index_in_section(cell)))
+        self.section(section_of(cell))
+            .map_or(StateId::AIR, |section| section.state(index_in_section(cell)))
     }
 
     /// Makes these cells part of the map, so that they can be set.
@@ -156,7 +159,8 @@ impl World {
             check_position(corner)?;
         }
         if bounds.size().x.max(bounds.size().z) > MAX_SPAN {
-            let beyond = self.bounds.filter(|old| old.min != bounds.min).map_or(cells.max, |_| cells.min);
+            let beyond =
+                self.bounds.filter(|old| old.min != bounds.min).map_or(cells.max, |_| cells.min);
             return Err(WorldError::TooWide(beyond));
         }
         let grid = BlockBox { min: section_of(bounds.min), max: section_of(bounds.max) };
@@ -168,7 +172,8 @@ impl World {
     }
 
     fn regrid(&mut self, grid: BlockBox) {
-        let old: Vec<_> = self.placed_sections().map(|(at, section)| (at, section.clone())).collect();
+        let old: Vec<_> =
+            self.placed_sections().map(|(at, section)| (at, section.clone())).collect();
         (self.first, self.counts) = (grid.min, grid.size());
         let mut sections = vec![None; grid.volume() as usize];
         for (at, section) in old {
@@ -216,9 +221,21 @@ impl World {
     /// Every cell that is not plain air.
     pub fn cells(&self) -> impl Iterator<Item = (BlockPos, StateId)> {
         self.placed_sections().flat_map(|(at, section)| {
-            let cells = section_cells(at).cells().map(|cell| (cell, section.state(index_in_section(cell))));
+            let cells =
+                section_cells(at).cells().map(|cell| (cell, section.state(index_in_section(cell))));
             cells.filter(|(_, state)| *state != StateId::AIR)
         })
+    }
+
+    /// How many cells hold each state other than plain air.
+    pub fn census(&self) -> BTreeMap<StateId, u64> {
+        let mut counts = BTreeMap::new();
+        for (state, count) in self.placed_sections().flat_map(|(_, section)| section.census()) {
+            if count > 0 && state != StateId::AIR {
+                *counts.entry(state).or_default() += count;
+            }
+        }
+        counts
     }
 
     /// The bytes that hold this world's blocks, less those that it shares with `other`.
@@ -226,8 +243,11 @@ impl World {
         if other.is_some_and(|other| Arc::ptr_eq(&self.sections, &other.sections)) {
             return 0;
         }
-        let version_in_other = |at| other.and_then(|other| other.section(at)).map(|section| section.version);
-        let own = self.placed_sections().filter(|(at, section)| version_in_other(*at) != Some(section.version));
+        let version_in_other =
+            |at| other.and_then(|other| other.section(at)).map(|section| section.version);
+        let own = self
+            .placed_sections()
+            .filter(|(at, section)| version_in_other(*at) != Some(section.version));
         size_of_val(&*self.sections) + own.map(|(_, section)| section.bytes()).sum::<usize>()
     }
 
@@ -248,8 +268,14 @@ impl World {
     pub fn lenient_state(&mut self, text: &StateText) -> Result<StateId, WorldError> {
         let blocks = self.rules.blocks();
         let Some(block) = blocks.named(&text.name) else { return self.unknown_state(text) };
-        let with = |state, (key, value): &(String, String)| blocks.with(state, key, value).unwrap_or(state);
+        let with = |state, (key, value): &(String, String)| {
+            blocks.with(state, key, value).unwrap_or(state)
+        };
         Ok(text.properties.iter().fold(block.default, with))
+    }
+
+    pub fn has_unknown_states(&self) -> bool {
+        !self.unknown.is_empty()
     }
 
     pub fn is_unknown(&self, state: StateId) -> bool {

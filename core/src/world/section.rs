@@ -167,13 +167,21 @@ impl Section {
         self.palette.len() - 1
     }
 
+    /// How many cells hold each state of the palette.
+    pub fn census(&self) -> Vec<(StateId, u64)> {
+        let mut counts: Vec<_> = self.palette.iter().map(|entry| (entry.0, 0)).collect();
+        (0..SECTION_CELLS).for_each(|index| counts[self.entry(index)].1 += 1);
+        counts
+    }
+
     /// The same cells with narrower indices, if the states still in use allow it.
     pub fn compacted(&self) -> Option<Section> {
-        let mut used = bitvec![0; self.palette.len()];
-        (0..SECTION_CELLS).for_each(|index| used.set(self.entry(index), true));
-        (self.bits > 0 && used.count_ones() <= 1 << (self.bits / 2)).then(|| {
-            let mut section = Section { version: self.version, ..Section::uniform(self.state(0), self.block(0)) };
-            (1..SECTION_CELLS).for_each(|index| section.set(index, self.state(index), self.block(index)));
+        let used = self.census().iter().filter(|entry| entry.1 > 0).count();
+        (self.bits > 0 && used <= 1 << (self.bits / 2)).then(|| {
+            let mut section =
+                Section { version: self.version, ..Section::uniform(self.state(0), self.block(0)) };
+            (1..SECTION_CELLS)
+                .for_each(|index| section.set(index, self.state(index), self.block(index)));
             section
         })
     }

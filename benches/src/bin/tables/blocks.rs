@@ -173,14 +173,21 @@ fn role(state: &Value, tagged: impl Fn(&str) -> bool) -> Role {
         "powder_snow" => Role::PowderSnow,
         "scaffolding" if is("bottom", "true") && !is("distance", "0") => Role::HangingScaffolding,
         "scaffolding" => Role::Scaffolding,
-        "pointed_dripstone" if is("thickness", "tip") && is("vertical_direction", "up") => Role::Spike,
+        "pointed_dripstone" if is("thickness", "tip") && is("vertical_direction", "up") => {
+            Role::Spike
+        }
         "lily_pad" | "big_dripleaf" => Role::Pad,
         "ladder" => Role::Ladder,
         "spawner" => Role::Spawner,
         "grass_block" => Role::Turf,
         "nether_wart_block" => Role::WartBlock,
-        "stone" | "cobblestone" | "deepslate" | "stone_bricks" | "mossy_stone_bricks"
-        | "cracked_stone_bricks" | "chiseled_stone_bricks" => Role::HostStone,
+        "stone"
+        | "cobblestone"
+        | "deepslate"
+        | "stone_bricks"
+        | "mossy_stone_bricks"
+        | "cracked_stone_bricks"
+        | "chiseled_stone_bricks" => Role::HostStone,
         name if name.ends_with("_pane") || name.ends_with("_bars") => Role::Pane,
         _ => by_tag.into_iter().find(|(tag, _)| tagged(tag)).map_or(Role::Plain, |pair| pair.1),
     }

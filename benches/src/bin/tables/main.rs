@@ -1,6 +1,6 @@
 //! Condenses the full block and mob data of a release into the tables of `core/data`.
 //!
-//! Usage: `cargo run -p mobstep-benches --bin tables -- DATA_FOLDER core/data`
+//! Usage: `cargo run -p mobstep-benches --bin tables -- DATA_FOLDER core/data [LEGACY_JSON]`
 
 mod blocks;
 mod mobs;
@@ -21,8 +21,8 @@ const LIGHT_SHAPES: &str = "light-shapes-26.2.jsonl.gz";
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [data, out] = arguments.as_slice() else {
-        return Err("usage: tables DATA_FOLDER OUTPUT_FOLDER".into());
+    let [data, out, legacy @ ..] = arguments.as_slice() else {
+        return Err("usage: tables DATA_FOLDER OUTPUT_FOLDER [LEGACY_JSON]".into());
     };
     let (data, out) = (Path::new(data), Path::new(out));
     let light_shapes = read_lines(&data.join(LIGHT_SHAPES))?;
@@ -32,6 +32,12 @@ fn main() -> Result<()> {
         fs::write(out.join(format!("blocks-{release}.txt")), table)?;
         let kinds = read_lines(&data.join(format!("mobs-{release}.jsonl")))?;
         fs::write(out.join(format!("mobs-{release}.txt")), mobs::table(&kinds))?;
+    }
+    if let [path] = legacy {
+        fs::write(
+            out.join("legacy-blocks.txt"),
+            legacy_table(&serde_json::from_slice(&fs::read(path)?)?),
+        )?;
     }
     let arcs = serde_json::from_slice(&fs::read(data.join("atan2-tables.json"))?)?;
     Ok(fs::write(out.join("arcs.rs"), arc_table(&arcs))?)
@@ -44,12 +50,32 @@ fn read_lines(path: &Path) -> Result<Vec<Value>> {
     BufReader::new(bytes).lines().map(|line| Ok(serde_json::from_str(&line?)?)).collect()
 }
 
+/// From `legacy.json` of the npm package minecraft-data.
+fn legacy_table(legacy: &Value) -> String {
+    const HEADER: &str = "\
+# The block state of each numeric id and data value. Made by the `tables` tool, from legacy.json
+# of PrismarineJS minecraft-data (MIT licence, Copyright (c) PrismarineJS contributors).
+";
+    let line = |(id, state): (&String, &Value)| {
+        // The format does not store the corners of stairs, and the source fills in arbitrary ones.
+        let state = text(state)
+            .trim_start_matches("minecraft:")
+            .replace("shape=outer_right", "shape=straight");
+        format!("{id} {state}\n")
+    };
+    HEADER.to_owned()
+        + &legacy["blocks"].as_object().into_iter().flatten().map(line).collect::<String>()
+}
+
 fn arc_table(arcs: &Value) -> String {
     let rows = items(&arcs["asin_tab"]).iter().zip(items(&arcs["cos_tab"]));
     let bits = |value: &Value| value.as_f64().unwrap_or_default().to_bits();
-    let rows: String =
-        rows.map(|(arc, cosine)| format!("    [{:#018x}, {:#018x}],\n", bits(arc), bits(cosine))).collect();
-    format!("// The bits of asin(k / 256) and of its cosine. Made by the `tables` tool.\n[\n{rows}]\n")
+    let rows: String = rows
+        .map(|(arc, cosine)| format!("    [{:#018x}, {:#018x}],\n", bits(arc), bits(cosine)))
+        .collect();
+    format!(
+        "// The bits of asin(k / 256) and of its cosine. Made by the `tables` tool.\n[\n{rows}]\n"
+    )
 }
 
 /// A list's items; none if the field is missing.

@@ -15,10 +15,21 @@ const HEADER: &str = "\
 ";
 
 /// Kinds that steer in a way of their own although the data names the ordinary control.
-const OWN_MOVEMENT: [&str; 6] = ["bat", "ender_dragon", "squid", "glow_squid", "sniffer", "shulker"];
-const NO_PATHFINDING: [&str; 6] = ["bat", "ghast", "phantom", "slime", "magma_cube", "ender_dragon"];
+const OWN_MOVEMENT: [&str; 6] =
+    ["bat", "ender_dragon", "squid", "glow_squid", "sniffer", "shulker"];
+const NO_PATHFINDING: [&str; 6] =
+    ["bat", "ghast", "phantom", "slime", "magma_cube", "ender_dragon"];
 const PADDLES_BY_BRAIN: [&str; 10] = [
-    "villager", "camel", "camel_husk", "sniffer", "goat", "allay", "warden", "armadillo", "breeze", "creaking",
+    "villager",
+    "camel",
+    "camel_husk",
+    "sniffer",
+    "goat",
+    "allay",
+    "warden",
+    "armadillo",
+    "breeze",
+    "creaking",
 ];
 const OTHER_BRAINS: [&str; 8] =
     ["piglin", "piglin_brute", "hoglin", "zoglin", "axolotl", "frog", "tadpole", "copper_golem"];

@@ -36,16 +36,23 @@ impl HalfPlane {
         // From the centre of the disc that cuts the cone off.
         let outward = closing - offset * rate;
         let (toward, outward_squared) = (outward.dot(offset), outward.length_squared());
-        let disc_is_nearest = overlapping | (toward < 0.0) & (toward * toward > radius * radius * outward_squared);
+        let disc_is_nearest =
+            overlapping | (toward < 0.0) & (toward * toward > radius * radius * outward_squared);
 
-        let root = if disc_is_nearest { outward_squared } else { distance_squared - radius * radius }.sqrt();
+        let root =
+            if disc_is_nearest { outward_squared } else { distance_squared - radius * radius }
+                .sqrt();
         let side = if offset.det(outward) > 0.0 { root } else { -root };
         let along_cone = offset.turned(Vec2::new(side, radius));
         let pick = |disc: f32, cone: f32| if disc_is_nearest { disc } else { cone };
         let scale = 1.0 / pick(root, distance_squared).max(f32::MIN_POSITIVE);
-        let direction = Vec2::new(pick(outward.z, along_cone.x), pick(-outward.x, along_cone.z)) * scale;
+        let direction =
+            Vec2::new(pick(outward.z, along_cone.x), pick(-outward.x, along_cone.z)) * scale;
         // The shortest change that reaches the boundary is at right angles to it.
         let change = pick(radius * rate - root, -direction.det(closing));
-        HalfPlane { point: own.velocity + Vec2::new(-direction.z, direction.x) * (0.5 * change), direction }
+        HalfPlane {
+            point: own.velocity + Vec2::new(-direction.z, direction.x) * (0.5 * change),
+            direction,
+        }
     }
 }

@@ -31,15 +31,21 @@ pub struct Encounter {
 impl Encounter {
     /// Each agent's safe velocity.
     pub fn velocities(&self) -> Vec<Vec2> {
-        let disc = |agent: &Agent| Disc { at: agent.pos, velocity: agent.vel, radius: agent.radius };
+        let disc =
+            |agent: &Agent| Disc { at: agent.pos, velocity: agent.vel, radius: agent.radius };
         let solve = |(index, agent): (usize, &Agent)| {
             let distance = |other: &Agent| (other.pos - agent.pos).length_squared();
-            let is_near = |&(place, other): &(usize, &Agent)| place != index && distance(other) < self.neighbor_dist.powi(2);
+            let is_near = |&(place, other): &(usize, &Agent)| {
+                place != index && distance(other) < self.neighbor_dist.powi(2)
+            };
             let mut near: Vec<_> = self.agents.iter().enumerate().filter(is_near).collect();
             near.sort_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
             near.truncate(self.max_neighbors.min(super::MAX_NEIGHBORS));
             let rates = (1.0 / self.time_horizon, 1.0 / self.time_step);
-            let planes: Vec<_> = near.iter().map(|pair| HalfPlane::between(&disc(agent), &disc(pair.1), rates)).collect();
+            let planes: Vec<_> = near
+                .iter()
+                .map(|pair| HalfPlane::between(&disc(agent), &disc(pair.1), rates))
+                .collect();
             nearest_allowed(&planes, 0, agent.pref, agent.max_speed)
         };
         self.agents.iter().enumerate().map(solve).collect()

@@ -49,7 +49,12 @@ fn satisfy(planes: &[HalfPlane], wish: Wish, max_speed: f32) -> Result<Vec2, (us
 
 /// The best point of a line, within the interval that the speed limit and `earlier` leave of it.
 #[inline(always)]
-fn best_on_line(line: &HalfPlane, earlier: &[HalfPlane], wish: Wish, max_speed: f32) -> Option<Vec2> {
+fn best_on_line(
+    line: &HalfPlane,
+    earlier: &[HalfPlane],
+    wish: Wish,
+    max_speed: f32,
+) -> Option<Vec2> {
     let middle = -line.point.dot(line.direction);
     let half_squared = middle * middle + max_speed * max_speed - line.point.length_squared();
     if half_squared < 0.0 {
@@ -77,7 +82,13 @@ fn best_on_line(line: &HalfPlane, earlier: &[HalfPlane], wish: Wish, max_speed: 
 
 /// The dense fallback. Each plane that the best so far violates most is relaxed as little as it can
 /// be while no earlier one is violated more.
-fn least_violation(planes: &[HalfPlane], firm: usize, failed: usize, mut best: Vec2, max_speed: f32) -> Vec2 {
+fn least_violation(
+    planes: &[HalfPlane],
+    firm: usize,
+    failed: usize,
+    mut best: Vec2,
+    max_speed: f32,
+) -> Vec2 {
     let mut worst = 0.0;
     let mut no_worse = ArrayVec::<HalfPlane, MAX_PLANES>::new();
     for (index, plane) in planes.iter().enumerate().skip(failed) {
@@ -96,7 +107,8 @@ fn least_violation(planes: &[HalfPlane], firm: usize, failed: usize, mut best: V
             } else {
                 continue;
             };
-            no_worse.push(HalfPlane { point, direction: (other.direction - plane.direction).unit() });
+            no_worse
+                .push(HalfPlane { point, direction: (other.direction - plane.direction).unit() });
         }
         let inward = Vec2::new(-plane.direction.z, plane.direction.x);
         // The best so far satisfies these, so only rounding can make this fail.
@@ -108,10 +120,12 @@ fn least_violation(planes: &[HalfPlane], firm: usize, failed: usize, mut best: V
 
 /// The allowed heading, at full speed, that is nearest to the preferred one.
 pub fn sampled(planes: &[HalfPlane], preferred: Vec2, max_speed: f32) -> Vec2 {
-    static COMPASS: LazyLock<[Vec2; HEADINGS]> =
-        LazyLock::new(|| std::array::from_fn(|index| Vec2::at_angle(TAU * index as f32 / HEADINGS as f32)));
+    static COMPASS: LazyLock<[Vec2; HEADINGS]> = LazyLock::new(|| {
+        std::array::from_fn(|index| Vec2::at_angle(TAU * index as f32 / HEADINGS as f32))
+    });
     let candidates = COMPASS.iter().map(|&heading| heading * max_speed);
-    let allowed = candidates.filter(|&velocity| planes.iter().all(|plane| plane.violation(velocity) <= 0.0));
+    let allowed =
+        candidates.filter(|&velocity| planes.iter().all(|plane| plane.violation(velocity) <= 0.0));
     // `min_by` keeps the first of equals.
     allowed.min_by(|a, b| b.dot(preferred).total_cmp(&a.dot(preferred))).unwrap_or(preferred)
 }

@@ -67,7 +67,10 @@ pub struct WalkGrid {
 
 impl WalkGrid {
     pub fn new(corner: [i32; 2], width: i32, depth: i32, is_free: impl Fn(Cell) -> bool) -> Self {
-        let (rows, columns) = (Plane::new(width as usize, depth as usize), Plane::new(depth as usize, width as usize));
+        let (rows, columns) = (
+            Plane::new(width as usize, depth as usize),
+            Plane::new(depth as usize, width as usize),
+        );
         let mut grid = WalkGrid { corner, width, depth, rows, columns };
         for cell in grid.cells().filter(|&cell| is_free(cell)) {
             grid.set(cell, true);

@@ -5,7 +5,8 @@ use arrayvec::ArrayVec;
 use super::grid::{Cell, Plane, WINDOW, WalkGrid, word_at};
 use crate::trace::{CrowdEvent, Event, Observer};
 
-const DIRECTIONS: [Cell; 8] = [[1, 0], [-1, 0], [0, 1], [0, -1], [1, 1], [-1, 1], [1, -1], [-1, -1]];
+const DIRECTIONS: [Cell; 8] =
+    [[1, 0], [-1, 0], [0, 1], [0, -1], [1, 1], [-1, 1], [1, -1], [-1, -1]];
 
 /// The 3x3 cells round one, as bits.
 #[derive(Clone, Copy)]
@@ -55,7 +56,8 @@ impl<'a> Lines<'a> {
     /// point. If not, the last of those cells is the wall.
     #[inline(always)]
     fn scan<const FORWARD: bool>(&self, from: usize) -> (i32, bool) {
-        let (mut byte, shift) = if FORWARD { (from / 8, from % 8) } else { (from / 8 - 7, 7 - from % 8) };
+        let (mut byte, shift) =
+            if FORWARD { (from / 8, from % 8) } else { (from / 8 - 7, 7 - from % 8) };
         let mut run = 0;
         loop {
             let lines = &self.bytes[byte - self.stride_bytes..byte + self.stride_bytes + 8];
@@ -66,13 +68,22 @@ impl<'a> Lines<'a> {
             // A side is forced where it is free, and was blocked one cell earlier.
             let forced = |side: u64| side & if FORWARD { !side << 1 } else { !side >> 1 };
             let (walls, turns) = (!word(1), forced(word(0)) | forced(word(2)));
-            let first = |bits: u64| if FORWARD { bits.trailing_zeros() } else { bits.leading_zeros() };
+            let first =
+                |bits: u64| if FORWARD { bits.trailing_zeros() } else { bits.leading_zeros() };
             let stop = first(walls | turns);
             if stop <= WINDOW {
                 let is_wall = if FORWARD { walls >> stop & 1 } else { walls << stop >> 63 } == 1;
                 let length = run + stop as usize;
-                let to_goal = if FORWARD { self.goal.wrapping_sub(from) } else { from.wrapping_sub(self.goal) };
-                return if to_goal <= length { (to_goal as i32, true) } else { (length as i32, !is_wall) };
+                let to_goal = if FORWARD {
+                    self.goal.wrapping_sub(from)
+                } else {
+                    from.wrapping_sub(self.goal)
+                };
+                return if to_goal <= length {
+                    (to_goal as i32, true)
+                } else {
+                    (length as i32, !is_wall)
+                };
             }
             run += WINDOW as usize;
             byte = if FORWARD { byte + WINDOW as usize / 8 } else { byte - WINDOW as usize / 8 };
@@ -95,7 +106,13 @@ impl<'a> Jumper<'a> {
 
     /// Offers the jump points of a cell that was entered along `heading`, which is zero at the start.
     #[inline(always)]
-    pub fn successors<O: Observer>(&self, at: Cell, heading: Cell, observer: &mut O, mut offer: impl FnMut(Cell, &mut O)) {
+    pub fn successors<O: Observer>(
+        &self,
+        at: Cell,
+        heading: Cell,
+        observer: &mut O,
+        mut offer: impl FnMut(Cell, &mut O),
+    ) {
         let (around, [dx, dz]) = (Around::of(self.grid, at), heading);
         let mut wanted = ArrayVec::<Cell, 8>::new();
         match heading {
@@ -105,7 +122,9 @@ impl<'a> Jumper<'a> {
                 for side @ [sx, sz] in [[dz, dx], [-dz, -dx]] {
                     if around.is_free(side) & !around.is_free([sx - dx, sz - dz]) {
                         wanted.extend([side, [sx + dx, sz + dz]]);
-                        observer.see(Event::Crowd(CrowdEvent::Forced { at: self.grid.in_world([at[0] + sx, at[1] + sz]) }));
+                        observer.see(Event::Crowd(CrowdEvent::Forced {
+                            at: self.grid.in_world([at[0] + sx, at[1] + sz]),
+                        }));
                     }
                 }
             }
@@ -115,7 +134,8 @@ impl<'a> Jumper<'a> {
             let (length, found) = self.jump(at, step);
             let end = |length: i32| [at[0] + step[0] * length, at[1] + step[1] * length];
             if O::ACTIVE {
-                let [from, to] = [at, end(length - i32::from(!found))].map(|cell| self.grid.in_world(cell));
+                let [from, to] =
+                    [at, end(length - i32::from(!found))].map(|cell| self.grid.in_world(cell));
                 observer.see(Event::Crowd(CrowdEvent::Scanned { from, to, found }));
             }
             if found {
@@ -141,15 +161,23 @@ impl<'a> Jumper<'a> {
 
     /// A diagonal jump whose first move is known to be legal.
     #[inline(always)]
-    fn diagonal<const EAST: bool, const SOUTH: bool>(&self, mut in_rows: usize, mut in_columns: usize) -> (i32, bool) {
+    fn diagonal<const EAST: bool, const SOUTH: bool>(
+        &self,
+        mut in_rows: usize,
+        mut in_columns: usize,
+    ) -> (i32, bool) {
         let sign = |positive: bool| if positive { 1 } else { -1 };
         let row_step = sign(EAST) + sign(SOUTH) * 8 * self.rows.stride_bytes as isize;
         let column_step = sign(SOUTH) + sign(EAST) * 8 * self.columns.stride_bytes as isize;
         let mut length = 0;
         loop {
             length += 1;
-            (in_rows, in_columns) = (in_rows.wrapping_add_signed(row_step), in_columns.wrapping_add_signed(column_step));
-            let (across, down) = (self.rows.scan::<EAST>(in_rows), self.columns.scan::<SOUTH>(in_columns));
+            (in_rows, in_columns) = (
+                in_rows.wrapping_add_signed(row_step),
+                in_columns.wrapping_add_signed(column_step),
+            );
+            let (across, down) =
+                (self.rows.scan::<EAST>(in_rows), self.columns.scan::<SOUTH>(in_columns));
             if across.1 | down.1 {
                 return (length, true);
             }

@@ -58,8 +58,18 @@ impl GridSearch {
         self.find_observed(grid, planner, start, goal, &mut ())
     }
 
-    pub fn find_observed<O: Observer>(&mut self, grid: &WalkGrid, planner: Planner, start: Cell, goal: Cell, observer: &mut O) -> Routed {
-        observer.see(Event::Crowd(CrowdEvent::Planning { from: grid.in_world(start), to: grid.in_world(goal) }));
+    pub fn find_observed<O: Observer>(
+        &mut self,
+        grid: &WalkGrid,
+        planner: Planner,
+        start: Cell,
+        goal: Cell,
+        observer: &mut O,
+    ) -> Routed {
+        observer.see(Event::Crowd(CrowdEvent::Planning {
+            from: grid.in_world(start),
+            to: grid.in_world(goal),
+        }));
         self.corners.clear();
         let mut routed = Routed { length: None, expanded: 0 };
         if grid.is_free(start) && grid.is_free(goal) {
@@ -82,7 +92,14 @@ impl GridSearch {
         self.open.clear();
     }
 
-    fn explore<O: Observer>(&mut self, grid: &WalkGrid, planner: Planner, [start, goal]: [Cell; 2], expanded: &mut u32, observer: &mut O) -> bool {
+    fn explore<O: Observer>(
+        &mut self,
+        grid: &WalkGrid,
+        planner: Planner,
+        [start, goal]: [Cell; 2],
+        expanded: &mut u32,
+        observer: &mut O,
+    ) -> bool {
         let (nodes, open, jumper) = (&mut self.nodes[..], &mut self.open, Jumper::new(grid, goal));
         let visit = |g: u64| self.searches << COST_BITS | (COST_MASK - g);
         let entry = |f: u64, cell: Cell| f << (2 * COORDINATE_BITS) | pack(cell);
@@ -104,7 +121,11 @@ impl GridSearch {
             }
             *expanded += 1;
             let in_cells = |cost: u64| cost as f32 / STRAIGHT as f32;
-            observer.see(Event::Crowd(CrowdEvent::Expanded { at: grid.in_world(at), g: in_cells(g), f: in_cells(f) }));
+            observer.see(Event::Crowd(CrowdEvent::Expanded {
+                at: grid.in_world(at),
+                g: in_cells(g),
+                f: in_cells(f),
+            }));
             if at == goal {
                 return true;
             }

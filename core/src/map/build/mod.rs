@@ -1,1 +1,64 @@
-//! Readers for builds that the game and its tools save.
+//! Builds and worlds as the game and its tools save them. These files are only ever read.
+
+mod anvil;
+mod builder;
+mod entities;
+mod legacy;
+mod litematic;
+mod nbt;
+mod region;
+mod spawners;
+mod sponge;
+mod structure;
+mod unpack;
+
+pub use anvil::{FoundSpawner, read_world, spawners_in_world};
+use builder::Builder;
+use nbt::Tag;
+
+use super::text::check_item_count;
+use super::{LoadOptions, MapError};
+use crate::sim::Scenario;
+
+/// What is wrong with a build. The file's name is added on the way out.
+type Outcome<T> = Result<T, String>;
+
+/// `None` if the bytes are not a binary build at all.
+pub fn read_binary(
+    file: &str,
+    bytes: &[u8],
+    options: LoadOptions,
+) -> Result<Option<Scenario>, MapError> {
+    let read = || unpack::binary(bytes)?.map(|root| read_tree(&root, options)).transpose();
+    read().map_err(|message| MapError::new(file, message))
+}
+
+pub fn read_snbt(file: &str, text: &str, options: LoadOptions) -> Result<Scenario, MapError> {
+    check_item_count(file, text)?;
+    unpack::snbt(text)
+        .and_then(|root| read_tree(&root, options))
+        .map_err(|message| MapError::new(file, message))
+}
+
+fn read_tree(root: &fastnbt::Value, options: LoadOptions) -> Outcome<Scenario> {
+    let root = Tag::root(root);
+    let root = if root.has("Schematic") { root.get("Schematic") } else { root };
+    let mut builder = Builder::new(options);
+    if root.has("Regions") {
+        litematic::read(root, &mut builder)?;
+    } else if root.get("Blocks").bytes().is_some() {
+        legacy::read(root, &mut builder)?;
+    } else if root.has("Width") {
+        sponge::read(root, &mut builder)?;
+    } else if root.has("size") {
+        structure::read(root, &mut builder)?;
+    } else if root.get("Data").has("LevelName") {
+        return Err(
+            "this is a world's level.dat, which holds no blocks: give the world's folder instead"
+                .into(),
+        );
+    } else {
+        return Err("this is NBT, but not a litematic, a schematic or a structure".into());
+    }
+    Ok(builder.finish())
+}

@@ -24,16 +24,29 @@ impl Evaluate for Amphibian {
         context.typed_start(context.seeker.body().min.raised(lift).cell())
     }
 
-    fn expand<O: Observer>(&mut self, context: &mut Context<O>, current: NodeId, listed: &mut Neighbours) {
+    fn expand<O: Observer>(
+        &mut self,
+        context: &mut Context<O>,
+        current: NodeId,
+        listed: &mut Neighbours,
+    ) {
         let origin = self.walker.origin(context, current);
         self.walker.expand_level(context, &origin, listed);
-        let ways = [(origin.at.above(), (origin.allowance - 1).max(0)), (origin.at.below(), origin.allowance)];
-        let found = ways.map(|(at, allowance)| self.walker.candidate(context, &origin, at, allowance, BlockPos::ZERO));
+        let ways = [
+            (origin.at.above(), (origin.allowance - 1).max(0)),
+            (origin.at.below(), origin.allowance),
+        ];
+        let found = ways.map(|(at, allowance)| {
+            self.walker.candidate(context, &origin, at, allowance, BlockPos::ZERO)
+        });
         for ((toward, _), found) in ways.into_iter().zip(found) {
             let through_trapdoor = origin.kind == PathType::Trapdoor && toward.y < origin.at.y;
             match found.filter(|&id| context.nodes[id].kind == PathType::Water) {
                 Some(_) if through_trapdoor => {
-                    context.refuse(toward, |_| Refusal::Impassable { kind: origin.kind, block: origin.at });
+                    context.refuse(toward, |_| Refusal::Impassable {
+                        kind: origin.kind,
+                        block: origin.at,
+                    });
                 }
                 Some(id) if origin.admits(&context.nodes[id]) => listed.push(id),
                 Some(_) => context.refuse(toward, |_| Refusal::Closed),

@@ -128,7 +128,10 @@ impl Walker {
         loop {
             at = at.below();
             if at.y < BOTTOM || from.y - at.y > limit {
-                self.note::<O>(|| Refusal::Drop { depth: drop_depth(&context.typing(), from), limit });
+                self.note::<O>(|| Refusal::Drop {
+                    depth: drop_depth(&context.typing(), from),
+                    limit,
+                });
                 return context.nodes.block(if at.y < BOTTOM { from } else { at });
             }
             let kind = context.cell(at).kind;
@@ -144,7 +147,8 @@ impl Walker {
 
 fn drop_depth(typing: &Typing, from: BlockPos) -> Option<u32> {
     let lowest = typing.world.bounds().map_or(from.y, |bounds| bounds.min.y);
-    let landing = (lowest..from.y).rev().find(|&y| typing.node_type(from.with_y(y)) != PathType::Open)?;
+    let landing =
+        (lowest..from.y).rev().find(|&y| typing.node_type(from.with_y(y)) != PathType::Open)?;
     Some(from.y.abs_diff(landing))
 }
 
@@ -159,9 +163,14 @@ fn sink<O: Observer>(context: &mut Context<O>, mut at: BlockPos) -> Option<NodeI
 }
 
 /// The block that a mob would hit its head on, jumping to `landing` from the column of `behind`.
-fn ceiling<O: Observer>(context: &mut Context<O>, behind: BlockPos, landing: BlockPos) -> Option<BlockPos> {
+fn ceiling<O: Observer>(
+    context: &mut Context<O>,
+    behind: BlockPos,
+    landing: BlockPos,
+) -> Option<BlockPos> {
     let stature = context.seeker.traits.stature;
-    let mut floor = |at: BlockPos| f64::from(context.cell(at).floor_at(at.y)) / f64::from(SHAPE_UNITS);
+    let mut floor =
+        |at: BlockPos| f64::from(context.cell(at).floor_at(at.y)) / f64::from(SHAPE_UNITS);
     let (bottom, top) = (floor(behind) + 0.001, f64::from(stature.height) + floor(landing) - 0.002);
     let (centre, half) = (behind.centre(), f64::from(stature.width) / 2.0);
     let room = Aabb::between(

@@ -10,7 +10,12 @@ const FALLBACK_TRIES: usize = 10;
 /// All 26 moves in the game's order. Each comes after the moves that are parts of it.
 const MOVES: [BlockPos; 26] = {
     const STRAIGHT: [BlockPos; 4] = [SOUTH, WEST, EAST, NORTH];
-    const DIAGONAL: [BlockPos; 4] = [NORTH.offset(1, 0, 0), SOUTH.offset(1, 0, 0), NORTH.offset(-1, 0, 0), SOUTH.offset(-1, 0, 0)];
+    const DIAGONAL: [BlockPos; 4] = [
+        NORTH.offset(1, 0, 0),
+        SOUTH.offset(1, 0, 0),
+        NORTH.offset(-1, 0, 0),
+        SOUTH.offset(-1, 0, 0),
+    ];
     let mut moves = [BlockPos::ZERO; 26];
     (moves[4].y, moves[5].y) = (1, -1);
     let mut side = 0;
@@ -30,7 +35,9 @@ const PARTS: [u32; 26] = {
     let mut pair = 0;
     while pair < 26 * 26 {
         let (whole, part) = (MOVES[pair / 26], MOVES[pair % 26]);
-        let within = (part.x == 0 || part.x == whole.x) && (part.y == 0 || part.y == whole.y) && (part.z == 0 || part.z == whole.z);
+        let within = (part.x == 0 || part.x == whole.x)
+            && (part.y == 0 || part.y == whole.y)
+            && (part.z == 0 || part.z == whole.z);
         if within && pair / 26 != pair % 26 {
             parts[pair / 26] |= 1 << (pair % 26);
         }
@@ -62,7 +69,12 @@ impl Evaluate for Flyer {
         context.typed_start(other.unwrap_or(own))
     }
 
-    fn expand<O: Observer>(&mut self, context: &mut Context<O>, current: NodeId, listed: &mut Neighbours) {
+    fn expand<O: Observer>(
+        &mut self,
+        context: &mut Context<O>,
+        current: NodeId,
+        listed: &mut Neighbours,
+    ) {
         let at = context.nodes[current].at;
         let mut absent = 0;
         for (index, toward) in MOVES.iter().map(|&step| at + step).enumerate() {
@@ -83,7 +95,8 @@ fn random_start<O: Observer>(context: &mut Context<O>, body: Aabb) -> Option<Blo
     let mut margin = Vec3::ZERO;
     for axis in Axis::ALL {
         let (extent, wide) = (body.size()[axis], context.rules.wide_flyer_fallback);
-        margin[axis] = if wide { f64::from(1.1f32) - extent } else { (1.5 - extent) / 2.0 }.max(0.0);
+        margin[axis] =
+            if wide { f64::from(1.1f32) - extent } else { (1.5 - extent) / 2.0 }.max(0.0);
     }
     let cells = Aabb { min: body.min - margin, max: body.max + margin }.cells();
     let mut rng = Rng::new(context.seeker.luck);

@@ -29,7 +29,12 @@ pub type Neighbours = ArrayVec<NodeId, 26>;
 pub trait Evaluate {
     fn start<O: Observer>(&mut self, context: &mut Context<O>) -> NodeId;
 
-    fn expand<O: Observer>(&mut self, context: &mut Context<O>, current: NodeId, listed: &mut Neighbours);
+    fn expand<O: Observer>(
+        &mut self,
+        context: &mut Context<O>,
+        current: NodeId,
+        listed: &mut Neighbours,
+    );
 }
 
 /// What a search and its evaluator work on.
@@ -100,7 +105,13 @@ impl<'a, O: Observer> Context<'a, O> {
     /// For flyers and swimmers: lists the node found for a cell, if it is open and no cell beside
     /// the move to it is `missing`.
     #[inline(always)]
-    fn list_free(&mut self, toward: BlockPos, found: Option<NodeId>, missing: Option<BlockPos>, listed: &mut Neighbours) {
+    fn list_free(
+        &mut self,
+        toward: BlockPos,
+        found: Option<NodeId>,
+        missing: Option<BlockPos>,
+        listed: &mut Neighbours,
+    ) {
         match (found, missing) {
             (Some(id), _) if self.nodes[id].closed => self.refuse(toward, |_| Refusal::Closed),
             (Some(id), None) => listed.push(id),

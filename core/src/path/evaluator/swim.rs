@@ -16,7 +16,12 @@ impl Evaluate for Swimmer {
         context.nodes.get(context.seeker.body().min.raised(START_LIFT).cell())
     }
 
-    fn expand<O: Observer>(&mut self, context: &mut Context<O>, current: NodeId, listed: &mut Neighbours) {
+    fn expand<O: Observer>(
+        &mut self,
+        context: &mut Context<O>,
+        current: NodeId,
+        listed: &mut Neighbours,
+    ) {
         let at = context.nodes[current].at;
         let faces = Face::ALL.map(|face| {
             let found = look(context, at + face.step());

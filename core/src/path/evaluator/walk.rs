@@ -42,30 +42,46 @@ impl Walker {
         let cell = context.cell(at);
         let hindered = cell.kind == PathType::StickyHoney || !context.is_passable(at.above());
         let allowance = if hindered { 0 } else { self.climb };
-        Origin { at, kind: cell.kind, floor: cell.floor_at(at.y), allowance, impassable: malus < 0.0 }
+        Origin {
+            at,
+            kind: cell.kind,
+            floor: cell.floor_at(at.y),
+            allowance,
+            impassable: malus < 0.0,
+        }
     }
 
     /// Lists the eight neighbours round a node.
     #[inline(always)]
-    pub(super) fn expand_level<O: Observer>(&mut self, context: &mut Context<O>, origin: &Origin, listed: &mut Neighbours) {
-        let (straights, diagonals) = if context.rules.clockwise_neighbours { &CLOCKWISE } else { &SOUTH_FIRST };
+    pub(super) fn expand_level<O: Observer>(
+        &mut self,
+        context: &mut Context<O>,
+        origin: &Origin,
+        listed: &mut Neighbours,
+    ) {
+        let (straights, diagonals) =
+            if context.rules.clockwise_neighbours { &CLOCKWISE } else { &SOUTH_FIRST };
         let mut sides = [None; 4];
         for (side, &heading) in sides.iter_mut().zip(straights) {
             let toward = origin.at + heading;
             *side = self.look(context, origin, toward, heading);
             match side.filter(|&id| origin.admits(&context.nodes[id])) {
                 Some(id) => listed.push(id),
-                None => context.refuse(toward, |context| self.why_not(context, origin, toward, *side)),
+                None => {
+                    context.refuse(toward, |context| self.why_not(context, origin, toward, *side))
+                }
             }
         }
         for &(first, second) in diagonals {
             let toward = origin.at + straights[first] + straights[second];
             let both = [sides[first], sides[second]];
             let early = context.rules.sides_before_diagonals;
-            let mut found = if early { None } else { self.look(context, origin, toward, straights[first]) };
+            let mut found =
+                if early { None } else { self.look(context, origin, toward, straights[first]) };
             if let Some(bad) = bad_side(context, origin, both) {
                 let side = origin.at + straights[[first, second][bad]];
-                context.refuse(toward, |context| self.why_not_diagonal(context, origin, toward, side));
+                context
+                    .refuse(toward, |context| self.why_not_diagonal(context, origin, toward, side));
                 continue;
             }
             if early {
@@ -77,28 +93,50 @@ impl Walker {
             };
             match found.filter(is_open) {
                 Some(id) => listed.push(id),
-                None => context.refuse(toward, |context| self.why_not(context, origin, toward, found)),
+                None => {
+                    context.refuse(toward, |context| self.why_not(context, origin, toward, found))
+                }
             }
         }
     }
 
     #[inline(always)]
-    fn look<O: Observer>(&mut self, context: &mut Context<O>, origin: &Origin, toward: BlockPos, heading: BlockPos) -> Option<NodeId> {
+    fn look<O: Observer>(
+        &mut self,
+        context: &mut Context<O>,
+        origin: &Origin,
+        toward: BlockPos,
+        heading: BlockPos,
+    ) -> Option<NodeId> {
         if O::ACTIVE {
             self.mishap = None;
         }
         self.candidate(context, origin, toward, origin.allowance, heading)
     }
 
-    fn why_not<O: Observer>(&self, context: &Context<O>, origin: &Origin, toward: BlockPos, found: Option<NodeId>) -> Refusal {
+    fn why_not<O: Observer>(
+        &self,
+        context: &Context<O>,
+        origin: &Origin,
+        toward: BlockPos,
+        found: Option<NodeId>,
+    ) -> Refusal {
         match found.map(|id| &context.nodes[id]) {
             Some(node) if node.closed && node.malus >= 0.0 => Refusal::Closed,
             Some(node) if node.malus >= 0.0 => Refusal::Diagonal { block: node.at },
-            _ => self.mishap.unwrap_or_else(|| diagnose::obstacle(&context.typing(), origin.at, toward, self.highest_rise)),
+            _ => self.mishap.unwrap_or_else(|| {
+                diagnose::obstacle(&context.typing(), origin.at, toward, self.highest_rise)
+            }),
         }
     }
 
-    fn why_not_diagonal<O: Observer>(&self, context: &Context<O>, origin: &Origin, toward: BlockPos, side: BlockPos) -> Refusal {
+    fn why_not_diagonal<O: Observer>(
+        &self,
+        context: &Context<O>,
+        origin: &Origin,
+        toward: BlockPos,
+        side: BlockPos,
+    ) -> Refusal {
         let typing = context.typing();
         if context.malus(typing.node_type(toward)) < 0.0 {
             return diagnose::obstacle(&typing, origin.at, toward, self.highest_rise);
@@ -109,17 +147,25 @@ impl Walker {
 
 /// Which of a diagonal's two sides forbids it, if either does.
 #[inline(always)]
-fn bad_side<O: Observer>(context: &Context<O>, origin: &Origin, sides: [Option<NodeId>; 2]) -> Option<usize> {
+fn bad_side<O: Observer>(
+    context: &Context<O>,
+    origin: &Origin,
+    sides: [Option<NodeId>; 2],
+) -> Option<usize> {
     let [Some(first), Some(second)] = sides else {
         return Some(usize::from(sides[0].is_some()));
     };
     let (first, second) = (&context.nodes[first], &context.nodes[second]);
     let width = context.seeker.traits.stature.width;
     let wary = width > 1.0 && context.rules.wide_mobs_keep_clear;
-    let slips_through = width < 0.5 && first.kind == PathType::Fence && second.kind == PathType::Fence;
+    let slips_through =
+        width < 0.5 && first.kind == PathType::Fence && second.kind == PathType::Fence;
     let is_bad = |side: &Node| {
         let blocks = (side.at.y == origin.at.y) & (side.malus < 0.0) & !slips_through;
-        (side.at.y > origin.at.y) | (side.kind == PathType::WalkableDoor) | wary & (side.malus > 0.0) | blocks
+        (side.at.y > origin.at.y)
+            | (side.kind == PathType::WalkableDoor)
+            | wary & (side.malus > 0.0)
+            | blocks
     };
     let bad = [is_bad(first), is_bad(second)];
     (bad[0] | bad[1]).then_some(usize::from(!bad[0]))
@@ -130,12 +176,18 @@ impl Evaluate for Walker {
         let seeker = context.seeker;
         let own = seeker.at.cell().with_y(start_height(context.world, seeker));
         let mut columns = std::iter::once(own).chain(corners(&seeker.body(), own.y));
-        let good = columns.find(|&at| context.cell(at).kind != PathType::Open && context.is_passable(at));
+        let good =
+            columns.find(|&at| context.cell(at).kind != PathType::Open && context.is_passable(at));
         context.typed_start(good.unwrap_or(own))
     }
 
     #[inline(always)]
-    fn expand<O: Observer>(&mut self, context: &mut Context<O>, current: NodeId, listed: &mut Neighbours) {
+    fn expand<O: Observer>(
+        &mut self,
+        context: &mut Context<O>,
+        current: NodeId,
+        listed: &mut Neighbours,
+    ) {
         let origin = self.origin(context, current);
         self.expand_level(context, &origin, listed);
     }
@@ -144,11 +196,16 @@ impl Evaluate for Walker {
 fn start_height(world: &World, seeker: &Seeker) -> i32 {
     let cell = seeker.at.cell();
     let block = |y: i32| world.block(cell.with_y(y));
-    let top_of = |belongs: &dyn Fn(i32) -> bool| cell.y + (cell.y..).take_while(|&y| belongs(y)).count() as i32 - 1;
+    let top_of = |belongs: &dyn Fn(i32) -> bool| {
+        cell.y + (cell.y..).take_while(|&y| belongs(y)).count() as i32 - 1
+    };
     if seeker.traits.can(Abilities::STANDS_ON_LAVA) && block(cell.y).holds(Fluid::Lava) {
         top_of(&|y| block(y).holds(Fluid::Lava))
     } else if seeker.traits.can(Abilities::FLOATS) && seeker.in_water {
-        top_of(&|y| block(y).role == Role::Water || block(y).holds(Fluid::Water) && block(y).is(BlockFlags::SOURCE))
+        top_of(&|y| {
+            block(y).role == Role::Water
+                || block(y).holds(Fluid::Water) && block(y).is(BlockFlags::SOURCE)
+        })
     } else if seeker.on_ground {
         floor(seeker.at.y + 0.5)
     } else {

@@ -96,7 +96,11 @@ pub struct Rates {
 }
 
 /// `progress` is called from every thread, with the ticks that have just been measured.
-pub fn measure_rates(scenario: &Scenario, request: RatesRequest, progress: &(dyn Fn(u64) + Sync)) -> Result<Rates, SetupError> {
+pub fn measure_rates(
+    scenario: &Scenario,
+    request: RatesRequest,
+    progress: &(dyn Fn(u64) + Sync),
+) -> Result<Rates, SetupError> {
     let (troubles, rehearsed) = trouble::find(State::placed(scenario)?);
     let works = |index: usize| troubles.iter().all(|trouble| trouble.0 != index);
     let run = |number: u64| {
@@ -106,12 +110,16 @@ pub fn measure_rates(scenario: &Scenario, request: RatesRequest, progress: &(dyn
         troubles.iter().for_each(|trouble| trial.state.spawners.awake[trouble.0] = false);
         Ok(trial.measure(request.ticks_a_trial(), progress))
     };
-    let working: Vec<_> = scenario.spawners.iter().enumerate().filter(|pair| works(pair.0)).collect();
+    let working: Vec<_> =
+        scenario.spawners.iter().enumerate().filter(|pair| works(pair.0)).collect();
     let trials = if working.is_empty() { 0 } else { TRIALS };
-    let trials = (0..trials).into_par_iter().map(run).collect::<Result<Vec<Counts>, SetupError>>()?;
+    let trials =
+        (0..trials).into_par_iter().map(run).collect::<Result<Vec<Counts>, SetupError>>()?;
     Ok(Rates {
         // With no trial to report, the failures of the rehearsal say what is wrong.
-        counts: trials.iter().fold(if working.is_empty() { rehearsed } else { Counts::default() }, Counts::add),
+        counts: trials
+            .iter()
+            .fold(if working.is_empty() { rehearsed } else { Counts::default() }, Counts::add),
         interval: interval(trials.iter().map(|counts| counts.per_hour(counts.spawned))),
         collected_interval: interval(trials.iter().map(|counts| counts.per_hour(counts.collected))),
         ceiling: working.iter().fold(0.0, |sum, (_, (spec, _))| sum + spec.ceiling()),

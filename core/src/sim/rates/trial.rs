@@ -98,7 +98,9 @@ impl Trial {
                 *self.heat.entry(attempt.cell).or_default() += 1;
             }
         }
-        for (what, id) in self.scratch.notices.iter().filter_map(|notice| Some((notice.what, notice.entity?))) {
+        for (what, id) in
+            self.scratch.notices.iter().filter_map(|notice| Some((notice.what, notice.entity?)))
+        {
             match what {
                 Happening::Spawned { .. } if !self.state.fixtures.collectors.is_empty() => {
                     self.births.insert(id, self.state.tick);
@@ -106,7 +108,8 @@ impl Trial {
                 Happening::Collected => {
                     counts.collected += 1;
                     if let Some(born) = self.births.remove(&id) {
-                        counts.journeys = (counts.journeys.0 + self.state.tick - born, counts.journeys.1 + 1);
+                        counts.journeys =
+                            (counts.journeys.0 + self.state.tick - born, counts.journeys.1 + 1);
                     }
                 }
                 Happening::Died { .. } => counts.died += 1,

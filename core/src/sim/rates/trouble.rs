@@ -36,9 +36,17 @@ pub fn rehearse<T>(
             entities.add_player(body.at);
         }
     }
-    let (light, nearby, fixtures) = (&mut scratch.tools.light, &mut scratch.tools.nearby, &state.fixtures);
+    let (light, nearby, fixtures) =
+        (&mut scratch.tools.light, &mut scratch.tools.nearby, &state.fixtures);
     nearby.rebuild(&entities);
-    let mut site = Site { world: &state.world, solids: &fixtures.solids, carts: &fixtures.carts, light, nearby, entities: &mut entities };
+    let mut site = Site {
+        world: &state.world,
+        solids: &fixtures.solids,
+        carts: &fixtures.carts,
+        light,
+        nearby,
+        entities: &mut entities,
+    };
     work(&mut state.spawners.rehearse(spawner, entry, &mut site))
 }
 
@@ -58,17 +66,23 @@ pub fn find(mut state: State) -> (Vec<(usize, SpawnerTrouble)>, Counts) {
         } else if !state.spawners.awake[index] {
             return Some(SpawnerTrouble::Asleep);
         }
-        spec.first.iter().chain(spec.lasting_entries()).filter(|entry| entry.kind.is_ok()).find_map(|entry| {
-            let mut counts = Counts::default();
-            let succeeds = rehearse(&state, &mut scratch, index, entry, |attempts| {
-                attempts.take(REHEARSALS).inspect(|attempt| counts.count_attempt(attempt)).any(|attempt| attempt.failure.is_none())
-            });
-            // The last test that any attempt got to is the one that stands in the way.
-            let failure = *counts.failures.keys().next_back().filter(|_| !succeeds)?;
-            failed = std::mem::take(&mut failed).add(&counts);
-            Some(SpawnerTrouble::Jammed { kind: entry.name().to_owned(), failure })
-        })
+        spec.first.iter().chain(spec.lasting_entries()).filter(|entry| entry.kind.is_ok()).find_map(
+            |entry| {
+                let mut counts = Counts::default();
+                let succeeds = rehearse(&state, &mut scratch, index, entry, |attempts| {
+                    attempts
+                        .take(REHEARSALS)
+                        .inspect(|attempt| counts.count_attempt(attempt))
+                        .any(|attempt| attempt.failure.is_none())
+                });
+                // The last test that any attempt got to is the one that stands in the way.
+                let failure = *counts.failures.keys().next_back().filter(|_| !succeeds)?;
+                failed = std::mem::take(&mut failed).add(&counts);
+                Some(SpawnerTrouble::Jammed { kind: entry.name().to_owned(), failure })
+            },
+        )
     };
-    let troubles = (0..state.spawners.len()).filter_map(|index| Some((index, trouble_of(index)?))).collect();
+    let troubles =
+        (0..state.spawners.len()).filter_map(|index| Some((index, trouble_of(index)?))).collect();
     (troubles, failed)
 }

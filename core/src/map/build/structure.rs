@@ -1,0 +1,32 @@
+//! The game's structure files: `.nbt`, and the `.snbt` of game tests.
+
+use super::Outcome;
+use super::builder::Builder;
+use super::entities::name_of;
+use super::nbt::Tag;
+use crate::math::BlockPos;
+
+pub fn read(root: Tag, builder: &mut Builder) -> Outcome<()> {
+    builder.version = root.get("DataVersion").int().unwrap_or(0);
+    builder.cover_from_corner(BlockPos::ZERO, root.get("size").need(Tag::cell)?)?;
+    // Shipwrecks and the like come with several palettes to choose from.
+    let palette =
+        builder.palette(root.get("palettes").items().next().unwrap_or(root.get("palette")))?;
+    for block in root.either(["blocks", "data"]).need(|list| list.exists().then(|| list.items()))? {
+        let (cell, state) = (block.get("pos").need(Tag::cell)?, block.get("state"));
+        if !builder.frame.contains(cell) {
+            return Err(format!("it has a block at {cell}, outside its own size"));
+        }
+        match state.int() {
+            Some(index) => builder.place(cell, &palette, index as u32 as usize)?,
+            None => builder
+                .state(state.need(Tag::state)?)
+                .and_then(|state| builder.place(cell, &[state], 0))?,
+        }
+        builder.block_entity(cell, block.get("nbt"));
+    }
+    for entity in root.get("entities").items() {
+        builder.entity(name_of(entity.get("nbt")), entity.get("nbt"), entity.get("pos").vector());
+    }
+    Ok(())
+}

@@ -1,0 +1,149 @@
+//! From bytes or text to a tree of tags, within the limits on size, nesting and memory.
+
+use std::borrow::Cow;
+use std::io::Read;
+
+use fastnbt::Value;
+use flate2::read::{MultiGzDecoder, ZlibDecoder};
+
+use super::Outcome;
+use crate::map::limits;
+
+const BEDROCK: &str =
+    "this is a Bedrock Edition file, and mobstep reads those of Java Edition only";
+const CUT_OFF: &str = "its NBT is cut off";
+
+const END: u8 = 0;
+const LIST: u8 = 9;
+const COMPOUND: u8 = 10;
+
+/// `None` if the bytes look like no binary format.
+pub fn binary(bytes: &[u8]) -> Outcome<Option<Value>> {
+    let holds = |word: &[u8]| {
+        bytes[..bytes.len().min(256)].windows(word.len()).any(|window| window == word)
+    };
+    let plain: Cow<[u8]> = match bytes {
+        [0x1F, 0x8B, ..] => inflate(MultiGzDecoder::new(bytes), limits::FILE_BYTES)?.into(),
+        [0x78, 0x01 | 0x9C | 0xDA, ..] => {
+            inflate(ZlibDecoder::new(bytes), limits::FILE_BYTES)?.into()
+        }
+        [COMPOUND, 0, ..] if holds(b"\x0e\x00format_version") => return Err(BEDROCK.into()),
+        [8..=10, 0, 0, 0, _, _, _, _, COMPOUND, ..] => return Err(BEDROCK.into()),
+        // A line feed in UTF-16 begins in the same way, but there the fourth byte is 0 again.
+        [COMPOUND, 0, _, 1..=u8::MAX, ..] => bytes.into(),
+        [b'P', b'K', 3, 4, ..] => {
+            return Err("this is a zip archive: unpack it first. If it is a .mcworld, it is of Bedrock Edition, which mobstep does not read".into());
+        }
+        _ if bytes.len() >= 8192
+            && bytes.len().is_multiple_of(4096)
+            && bytes[..4096].iter().step_by(4).all(|&byte| byte == 0) =>
+        {
+            return Err(
+                "this looks like a region file: give the world's folder instead, with --box".into(),
+            );
+        }
+        _ => return Ok(None),
+    };
+    tree(&plain).map(Some)
+}
+
+pub fn inflate(source: impl Read, limit: u64) -> Outcome<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source
+        .take(limit + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| format!("its compressed data is cut off or corrupt: {error}"))?;
+    if bytes.len() as u64 > limit {
+        Err(format!("it unpacks to more than the limit of {} MiB", limit >> 20))
+    } else {
+        Ok(bytes)
+    }
+}
+
+pub fn tree(bytes: &[u8]) -> Outcome<Value> {
+    let mut survey = Survey { rest: bytes, memory: 0 };
+    if survey.take(1)? != [COMPOUND] {
+        return Err("it unpacks to something other than NBT".into());
+    }
+    survey.string()?;
+    survey.payload(COMPOUND, 0)?;
+    fastnbt::from_bytes(bytes).map_err(|error| format!("its NBT is corrupt: {error:.200}"))
+}
+
+pub fn snbt(text: &str) -> Outcome<Value> {
+    let (mut depth, mut quote, mut escaped) = (0usize, None, false);
+    for character in text.chars() {
+        match (quote, character) {
+            _ if std::mem::take(&mut escaped) => {}
+            (Some(_), '\\') => escaped = true,
+            (Some(open), _) => quote = Some(open).filter(|&open| open != character),
+            (None, '"' | '\'') => quote = Some(character),
+            (None, '{' | '[') if depth == limits::NESTING => return Err(too_deep()),
+            (None, '{' | '[') => depth += 1,
+            (None, '}' | ']') => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+    }
+    if depth > 0 || quote.is_some() {
+        return Err("its SNBT is cut off".into());
+    }
+    fastsnbt::from_str(text.trim())
+        .map_err(|error| format!("its SNBT is corrupt: {:.200}", error.to_string()))
+}
+
+fn too_deep() -> String {
+    format!("its tags nest more than {} deep, which is the limit", limits::NESTING)
+}
+
+/// A walk over NBT that takes no memory, to see how much reading it would take.
+struct Survey<'a> {
+    rest: &'a [u8],
+    memory: u64,
+}
+
+impl<'a> Survey<'a> {
+    fn take(&mut self, count: usize) -> Outcome<&'a [u8]> {
+        self.rest.split_off(..count).ok_or_else(|| CUT_OFF.into())
+    }
+
+    fn length(&mut self, bytes: usize) -> Outcome<usize> {
+        Ok(self.take(bytes)?.iter().fold(0, |length, &byte| length << 8 | usize::from(byte)))
+    }
+
+    fn string(&mut self) -> Outcome<()> {
+        let length = self.length(2)?;
+        self.take(length).map(drop)
+    }
+
+    fn payload(&mut self, tag: u8, depth: usize) -> Outcome<()> {
+        // Roughly what a hash map, and any other tag with its key, take.
+        self.memory += if tag == COMPOUND { 400 } else { 130 };
+        if self.memory > limits::NBT_MEMORY {
+            return Err(format!(
+                "it has so many tags that reading them would take more than the limit of {} MiB",
+                limits::NBT_MEMORY >> 20
+            ));
+        } else if depth > limits::NESTING {
+            return Err(too_deep());
+        }
+        let bytes = match tag {
+            1..=6 => [1, 2, 4, 8, 4, 8][usize::from(tag) - 1],
+            7 => self.length(4)?,
+            8 => self.length(2)?,
+            11 => self.length(4)? * 4,
+            12 => self.length(4)? * 8,
+            LIST => {
+                let (item, count) = (self.take(1)?[0], self.length(4)?);
+                return (0..count).try_for_each(|_| self.payload(item, depth + 1));
+            }
+            COMPOUND => loop {
+                match self.take(1)?[0] {
+                    END => return Ok(()),
+                    tag => self.string().and_then(|()| self.payload(tag, depth + 1))?,
+                }
+            },
+            _ => return Err(format!("its NBT is corrupt: there is no tag of type {tag}")),
+        };
+        self.take(bytes).map(drop)
+    }
+}

@@ -1,0 +1,90 @@
+//! Placing blocks as a map states them, and then working out what it left unstated.
+
+use std::collections::BTreeMap;
+
+use crate::math::{BlockPos, Face};
+use crate::rules::{Registry, Role, StateId, StateText};
+use crate::world::{World, WorldError, join_neighbours, upper_half};
+
+/// What the game would still work out on placing a state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unstated {
+    Nothing,
+    Sides { post_stated: bool },
+    UpperHalf,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Brush {
+    pub state: StateId,
+    pub unstated: Unstated,
+}
+
+impl Brush {
+    /// For a state that was looked up from this text.
+    pub fn new(blocks: &Registry, state: StateId, text: &StateText) -> Self {
+        let has_sides = Face::SIDES.iter().any(|face| text.states(face.name()));
+        let unstated = match blocks.block(state).role {
+            Role::Fence | Role::Wall | Role::Pane if !has_sides => {
+                Unstated::Sides { post_stated: text.states("up") }
+            }
+            Role::Door if !text.states("half") => Unstated::UpperHalf,
+            _ => Unstated::Nothing,
+        };
+        Brush { state, unstated }
+    }
+
+    /// For a state whose text is part of the program.
+    pub fn built_in(blocks: &Registry, name: &'static str) -> Self {
+        Brush::new(blocks, blocks.builtin(name), &StateText::default())
+    }
+
+    /// Places one cell by itself, as an edit does, and returns the state that it ends up with.
+    pub fn dab(self, world: &mut World, cell: BlockPos) -> Result<StateId, WorldError> {
+        world.set(cell, self.state)?;
+        if let Unstated::Sides { post_stated } = self.unstated {
+            world.set(cell, join_neighbours(world, cell, post_stated))?;
+        }
+        Ok(world.state(cell))
+    }
+}
+
+/// Sorted, so that each column is finished from the bottom up.
+#[derive(Default)]
+pub struct Canvas(BTreeMap<BlockPos, Brush>);
+
+impl Canvas {
+    pub fn paint(
+        &mut self,
+        world: &mut World,
+        cell: BlockPos,
+        brush: Brush,
+    ) -> Result<(), WorldError> {
+        world.set(cell, brush.state)?;
+        if brush.unstated == Unstated::Nothing {
+            self.0.remove(&cell);
+        } else {
+            self.0.insert(cell, brush);
+        }
+        Ok(())
+    }
+
+    pub fn finish(self, world: &mut World) -> Result<(), WorldError> {
+        for (&cell, brush) in self.0.iter().filter(|entry| entry.1.unstated == Unstated::UpperHalf)
+        {
+            // A door drawn two levels high has had its top made the upper half by now.
+            if let Some(upper) =
+                upper_half(world, brush.state).filter(|_| world.state(cell) == brush.state)
+            {
+                world.set(cell.above(), upper)?;
+            }
+        }
+        for (&cell, brush) in &self.0 {
+            if world.state(cell) == brush.state {
+                brush.dab(world, cell)?;
+            }
+        }
+        world.compact();
+        Ok(())
+    }
+}

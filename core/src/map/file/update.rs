@@ -1,0 +1,166 @@
+//! Saving changes into a TOML file as it stands, so that its comments and layout survive.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use toml_edit::{ArrayOfTables, DocumentMut, Item, Value};
+
+use super::blocks::grid_rows;
+use super::read_toml;
+use super::write::{Table, header, lists, toml};
+use super::write_blocks::{built_in_character, spare_characters, state_text};
+use crate::map::LoadOptions;
+use crate::math::BlockPos;
+use crate::sim::Scenario;
+use crate::world::World;
+
+/// The text of a map file, changed as little as it takes to describe `new`. `folder` is where it lies.
+///
+/// `None` if that cannot be done: the result is read back, and must be the scenario asked for.
+pub fn update_toml(text: &str, folder: &Path, new: &Scenario) -> Option<String> {
+    let read = |document: &DocumentMut| {
+        read_toml("", &document.to_string(), folder, LoadOptions::default()).ok()
+    };
+    let mut document: DocumentMut = text.parse().ok()?;
+    let stated_before = header(&read(&document)?);
+    update_keys(document.as_table_mut(), &stated_before, &header(new))?;
+    if !document.contains_key("rules") {
+        document["rules"] = toml_edit::value(new.rules().name);
+    }
+    for ((key, before), (_, after)) in lists(&read(&document)?).into_iter().zip(lists(new)) {
+        if before != after {
+            update_list(list(&mut document, key)?, &before, &after)?;
+        }
+    }
+    // Painting one cell can change how the fences beside it join, and those are then painted too.
+    for _ in 0..3 {
+        let now = read(&document)?;
+        let cells = now.world.cells().chain(new.world.cells()).map(|entry| entry.0);
+        let differs = |&cell: &BlockPos| {
+            now.world.state(cell) != new.world.state(cell)
+                || now.world.name_at(cell) != new.world.name_at(cell)
+        };
+        let changed: BTreeSet<BlockPos> = cells.filter(differs).collect();
+        if changed.is_empty() {
+            let sorted = |scenario| {
+                lists(scenario).map(|(_, tables)| tables.into_iter().collect::<BTreeSet<_>>())
+            };
+            return (sorted(&now) == sorted(new)).then(|| document.to_string());
+        }
+        changed.into_iter().try_for_each(|cell| paint(&mut document, &new.world, cell))?;
+    }
+    None
+}
+
+fn list<'a>(document: &'a mut DocumentMut, key: &str) -> Option<&'a mut ArrayOfTables> {
+    document
+        .entry(key)
+        .or_insert(Item::ArrayOfTables(ArrayOfTables::new()))
+        .as_array_of_tables_mut()
+}
+
+/// Sets a key, and keeps any comment after its old value.
+fn set(table: &mut toml_edit::Table, key: &str, text: &str) -> Option<()> {
+    let mut value: Value = text.parse().ok()?;
+    *value.decor_mut() =
+        table.get(key).and_then(Item::as_value).map(Value::decor).cloned().unwrap_or_default();
+    table[key] = Item::Value(value);
+    Some(())
+}
+
+fn update_keys(table: &mut toml_edit::Table, before: &Table, after: &Table) -> Option<()> {
+    for (key, _) in before.0.iter().filter(|old| after.0.iter().all(|new| new.0 != old.0)) {
+        table.remove(key);
+    }
+    after
+        .0
+        .iter()
+        .filter(|pair| !before.0.contains(pair))
+        .try_for_each(|(key, value)| set(table, key, value))
+}
+
+/// Leaves alone the tables at either end that are the same, and rewrites those between.
+fn update_list(tables: &mut ArrayOfTables, before: &[Table], after: &[Table]) -> Option<()> {
+    let head = before.iter().zip(after).take_while(|(a, b)| a == b).count();
+    let tail = before[head..]
+        .iter()
+        .rev()
+        .zip(after[head..].iter().rev())
+        .take_while(|(a, b)| a == b)
+        .count();
+    let (before, after) = (&before[head..before.len() - tail], &after[head..after.len() - tail]);
+    for (index, (old, new)) in (head..).zip(before.iter().zip(after)) {
+        update_keys(tables.get_mut(index)?, old, new)?;
+    }
+    for _ in after.len()..before.len() {
+        tables.get(head + after.len())?;
+        tables.remove(head + after.len());
+    }
+    for new in after.iter().skip(before.len()) {
+        let mut table = toml_edit::Table::new();
+        update_keys(&mut table, &Table::default(), new)?;
+        tables.push(table);
+    }
+    Some(())
+}
+
+/// The legend's character for the state at a cell, added if need be.
+fn character_for(document: &mut DocumentMut, world: &World, cell: BlockPos) -> Option<char> {
+    let (state, text) = (world.state(cell), state_text(world, world.state(cell)));
+    let legend = document.get("legend").and_then(Item::as_table_like);
+    let is_free =
+        |letter: &char| legend.is_none_or(|legend| !legend.contains_key(&letter.to_string()));
+    let listed = legend.and_then(|legend| {
+        legend.iter().find(|entry| entry.1.as_str() == Some(&text))?.0.parse().ok()
+    });
+    if let Some(known) = listed.or(built_in_character(world, state).filter(is_free)) {
+        return Some(known);
+    }
+    let new = spare_characters(world.name(state)).find(is_free)?;
+    document.entry("legend").or_insert(toml_edit::table())[new.to_string().as_str()] =
+        toml_edit::value(text);
+    Some(new)
+}
+
+/// Writes one cell into the last layer that covers its level, or a new one if that covers others too.
+fn paint(document: &mut DocumentMut, world: &World, cell: BlockPos) -> Option<()> {
+    let whole = |item: Option<&Item>, index: usize| item?.get(index)?.as_integer();
+    let offset = |value: i32, index| {
+        usize::try_from(i64::from(value) - whole(document.get("origin"), index).unwrap_or(0)).ok()
+    };
+    let (column, line) = (offset(cell.x, 0)?, offset(cell.z, 1)?);
+    let character = character_for(document, world, cell)?;
+    let layers = list(document, "layer")?;
+    let levels = |layer: &toml_edit::Table| match layer.get("y")?.as_integer() {
+        Some(y) => Some(y..=y),
+        None => Some(whole(layer.get("y"), 0)?..=whole(layer.get("y"), 1)?),
+    };
+    let y = i64::from(cell.y);
+    let covering = layers
+        .iter()
+        .map(levels)
+        .enumerate()
+        .filter(|(_, levels)| levels.as_ref().is_some_and(|levels| levels.contains(&y)));
+    let index = covering
+        .last()
+        .filter(|(_, levels)| *levels == Some(y..=y))
+        .map_or(layers.len(), |found| found.0);
+    if index == layers.len() {
+        let mut layer = toml_edit::Table::new();
+        set(&mut layer, "y", &toml(cell.y))?;
+        layers.push(layer);
+    }
+    let layer = layers.get_mut(index)?;
+    let old = layer.get("rows").and_then(Item::as_str).unwrap_or("");
+    let indentation =
+        old.rsplit('\n').next().filter(|last| last.trim().is_empty()).unwrap_or("").to_owned();
+    let mut rows: Vec<Vec<char>> = grid_rows(old).map(|row| row.0.chars().collect()).collect();
+    rows.truncate(rows.iter().rposition(|row| !row.is_empty()).map_or(0, |last| last + 1));
+    rows.resize(rows.len().max(line + 1), Vec::new());
+    let row = &mut rows[line];
+    row.resize(row.len().max(column + 1), ' ');
+    row[column] = character;
+    let text: String =
+        rows.iter().map(|row| format!("{indentation}{}\n", String::from_iter(row))).collect();
+    set(layer, "rows", &format!("'''\n{text}{indentation}'''"))
+}

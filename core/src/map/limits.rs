@@ -1,0 +1,26 @@
+//! How large each thing in an input may be. Each limit is checked before memory is taken for it.
+
+/// Any file as it lies on disk, and a build once unpacked.
+pub const FILE_BYTES: u64 = 128 << 20;
+/// Keys, values and list items in a map file, a request or an SNBT file.
+pub const TEXT_ITEMS: usize = 1_500_000;
+/// The memory that the tags of one NBT file may take once read.
+pub const NBT_MEMORY: u64 = 400 << 20;
+pub const NESTING: usize = 64;
+/// The cells of a build, of a box of a world, or of all the layers of a map file.
+pub const VOLUME: u64 = 1 << 27;
+/// How long a chain of `base` files may be.
+pub const BASES: usize = 8;
+
+/// An entity's height above or below 0.
+pub const ALTITUDE: f64 = 4096.0;
+/// In blocks a tick, on each axis.
+pub const MOTION: f64 = 10_000.0;
+/// A sweep's width, height and step height.
+pub const SIZE: f32 = 64.0;
+pub const FOLLOW_RANGE: f32 = 2048.0;
+/// The nodes that one search may expand.
+pub const BUDGET: u32 = 500_000;
+pub const TARGETS: usize = 1024;
+pub const UNITS: u64 = 1_000_000;
+pub const SPAWN_RANGE: u32 = 128;

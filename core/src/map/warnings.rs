@@ -1,0 +1,82 @@
+//! What is legal in a map but unlikely to be meant, and what had to be left out of it.
+
+use std::collections::BTreeMap;
+
+use super::printable;
+use crate::collide::{Mover, first_collision};
+use crate::math::EPSILON;
+use crate::rules::BlockFlags;
+use crate::sim::Scenario;
+use crate::spawn::is_covered;
+use crate::world::World;
+
+/// A build can have hundreds of mobs in walls.
+const MOST_OF_A_SORT: usize = 3;
+
+/// How many there are of each block that the rules do not know.
+pub fn unknown_blocks(world: &World) -> BTreeMap<String, u64> {
+    let mut counts = BTreeMap::new();
+    if world.has_unknown_states() {
+        for (state, count) in world.census().into_iter().filter(|entry| world.is_unknown(entry.0)) {
+            *counts.entry(world.name(state).to_owned()).or_default() += count;
+        }
+    }
+    counts
+}
+
+fn listed(counts: &BTreeMap<String, u64>) -> String {
+    counts.iter().map(|(name, count)| format!("{name} ({count})")).collect::<Vec<_>>().join(", ")
+}
+
+pub fn warnings(scenario: &Scenario) -> Vec<String> {
+    let (world, mut all) = (&scenario.world, Vec::new());
+    let mut add = |mut sort: Vec<String>| {
+        sort.dedup();
+        let more = sort.len().saturating_sub(MOST_OF_A_SORT);
+        all.extend(sort.iter().take(MOST_OF_A_SORT).map(|warning| printable(warning)));
+        all.extend((more > 0).then(|| format!("and {more} more like that")));
+    };
+    let unknown = unknown_blocks(world);
+    if !unknown.is_empty() {
+        add(vec![format!(
+            "blocks that {} does not have act as full cubes: {}",
+            world.rules().name,
+            listed(&unknown)
+        )]);
+    }
+    if !scenario.left_out.is_empty() {
+        add(vec![format!("entities left out: {}", listed(&scenario.left_out))]);
+    }
+    let buried = scenario.mobs.iter().filter_map(|mob| {
+        let mover = Mover { feet: mob.at.y, ..Mover::default() };
+        let wall = first_collision(world, &mover, mob.bounds().grown(-EPSILON))
+            .filter(|&wall| world.block(wall).is(BlockFlags::CUBE))?;
+        Some(format!(
+            "the {} at {:.2} is inside the {} at {wall}",
+            mob.kind.name,
+            mob.at,
+            world.name_at(wall)
+        ))
+    });
+    add(buried.collect());
+    let ageless = scenario.mobs.iter().filter(|mob| mob.baby && mob.kind.baby.is_none());
+    add(ageless
+        .map(|mob| {
+            format!("{} has no baby form, so `baby` changes nothing", mob.kind.with_article())
+        })
+        .collect());
+    let entries = scenario.spawners.iter().flat_map(|(spec, _)| spec.entries());
+    let odd = entries.filter_map(|entry| match &entry.kind {
+        Err(name) => Some(format!(
+            "a spawner's `{name}` is not a mob of {}, and is never made",
+            world.rules().name
+        )),
+        Ok(kind) if is_covered(kind) || entry.has_custom_rules() => None,
+        Ok(kind) => Some(format!(
+            "the spawn conditions of {} are not covered, so its rate is approximate",
+            kind.with_article()
+        )),
+    });
+    add(odd.collect());
+    all
+}
