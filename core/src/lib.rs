@@ -15,6 +15,8 @@ mod rules;
 mod sim;
 mod spawn;
 mod trace;
+#[cfg(feature = "internals")]
+mod workload;
 mod world;
 
 /// The modules that the `mobstep` binary and the benchmarks are built from.
@@ -29,6 +31,7 @@ pub mod internals {
         };
     }
     expose!(
-        math, rules, trace, world, collide, path, entity, motion, spawn, sim, explain, crowd, map
+        math, rules, trace, world, collide, path, entity, motion, spawn, sim, explain, crowd, map,
+        workload
     );
 }

@@ -71,6 +71,10 @@ pub(super) struct Move<'a, O> {
 }
 
 impl Collider {
+    pub fn new(gather: Gather) -> Self {
+        Collider { gather, ..Collider::default() }
+    }
+
     /// The motion that the surroundings allow.
     #[inline]
     pub fn sweep<O: Observer>(

@@ -143,6 +143,16 @@ impl Crowds {
         Ok(crowds)
     }
 
+    /// How many units are on the map.
+    pub fn len(&self) -> usize {
+        self.troops.iter().map(|troop| troop.ids.len()).sum()
+    }
+
+    pub fn cut_off_warning(&self) -> Option<String> {
+        let Figures { cut_off, units, .. } = self.figures;
+        (cut_off > 0).then(|| format!("{cut_off} of {units} crowd units cannot reach their goal: no walkable way on their level leads into `to`"))
+    }
+
     /// Whether no unit is on the map.
     pub fn is_empty(&self) -> bool {
         self.troops.iter().all(|troop| troop.ids.is_empty())

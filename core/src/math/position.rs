@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{Add, Index, IndexMut, Sub};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Vec3;
 
@@ -82,8 +82,10 @@ impl Face {
 }
 
 /// A cell of the world: x east, y up, z south. Also used for the offset between two cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-#[serde(into = "[i32; 3]")]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[serde(into = "[i32; 3]", from = "[i32; 3]")]
 pub struct BlockPos {
     pub x: i32,
     pub y: i32,

@@ -21,6 +21,11 @@ impl Query<'_> {
         Query { seeker: Seeker { traits, ..self.seeker }, ..self.clone() }
     }
 
+    /// The same mob's search for one very block.
+    pub fn to_exactly(&self, cell: BlockPos) -> Self {
+        Query { targets: vec![cell], reach: 0, ..*self }
+    }
+
     pub fn request(&self) -> Request<'_> {
         Request { targets: &self.targets, reach: self.reach }
     }

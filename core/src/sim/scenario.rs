@@ -1,8 +1,9 @@
 //! Everything that a map says. Each field bears the name of its key in a map file.
 
 use std::collections::BTreeMap;
+use std::slice::SliceIndex;
 
-use crate::collide::Sweep;
+use crate::collide::{Sweep, SweepBatch};
 use crate::crowd::CrowdSpec;
 use crate::math::{Aabb, BlockBox, BlockPos, Vec3, named_enum};
 use crate::rules::{Abilities, PathType, Rules, Species, StateId, Traits};
@@ -100,6 +101,11 @@ impl MobSpec {
             instincts: self.instincts,
             ..traits
         }
+    }
+
+    /// Gives it a new aim, to be pursued as the old one was.
+    pub fn aim_at(&mut self, aim: Aim) {
+        self.orders.get_or_insert(Orders::new(aim.clone())).aim = aim.clone();
     }
 
     pub fn bounds(&self) -> Aabb {
@@ -212,6 +218,21 @@ impl Scenario {
             self.mobs.iter().zip(0..).filter_map(|(mob, id)| Some((mob.name.as_deref()?, id)));
         let players = self.players.iter().map(|player| player.name.as_deref().unwrap_or("player"));
         mobs.chain(players.zip(self.first_player_id() as u32..))
+    }
+
+    /// Some of the sweeps, ready to run. Each meets its own boxes, and the map's solids.
+    pub fn sweep_batch(
+        &self,
+        which: impl SliceIndex<[SweepSpec], Output = [SweepSpec]>,
+    ) -> SweepBatch {
+        let mut batch = SweepBatch::default();
+        for SweepSpec { sweep, boxes } in &self.sweeps[which] {
+            let near = sweep.body().stretched(sweep.motion).grown(1.0);
+            let solids =
+                self.solids.iter().map(SolidSpec::bounds).filter(|solid| solid.overlaps(&near));
+            batch.push(sweep, 0.0, &Vec::from_iter(boxes.iter().copied().chain(solids)));
+        }
+        batch
     }
 
     /// Adds an edit after all others of its tick.

@@ -1,0 +1,132 @@
+//! One side of a comparison: a map to simulate, or a trace that some program recorded.
+
+use anyhow::{Context, Result};
+use mobstep_core::internals::map::decode;
+use mobstep_core::internals::math::{BlockPos, Vec3};
+use mobstep_core::internals::rules::Rules;
+use mobstep_core::internals::sim::{Scenario, Scratch, State};
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+
+use crate::commands::Output;
+use crate::commands::path::{Pop, find_all};
+use crate::commands::run::{EntityRow, entity_rows};
+use crate::input::{MapFlags, Source};
+
+/// An entity in a trace. What a trace leaves out is not compared.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Seen {
+    pub id: Option<u32>,
+    pub kind: Option<String>,
+    pub at: Option<Vec3>,
+    pub motion: Option<Vec3>,
+    pub on_ground: Option<bool>,
+    pub health: Option<f32>,
+}
+
+#[derive(Deserialize)]
+pub struct Frame {
+    pub tick: Option<u64>,
+    pub entities: Vec<Seen>,
+}
+
+#[derive(Deserialize)]
+pub struct Search {
+    pub entity: Option<u32>,
+    pub pops: Option<Vec<Pop>>,
+    pub nodes: Option<Vec<BlockPos>>,
+}
+
+#[derive(Deserialize)]
+struct Recording<Frames, Searches> {
+    trace: Option<Frames>,
+    paths: Option<Searches>,
+}
+
+enum Content {
+    Map(Box<Scenario>),
+    Recorded(Recording<Vec<Frame>, Vec<Search>>),
+}
+
+pub struct Side {
+    pub label: String,
+    content: Content,
+}
+
+/// The entities after each tick, with the tick's number.
+pub type Frames = Box<dyn Iterator<Item = (u64, Vec<Seen>)>>;
+
+impl From<EntityRow> for Seen {
+    fn from(row: EntityRow) -> Self {
+        Seen {
+            id: Some(row.id),
+            kind: Some(row.kind.into()),
+            at: Some(row.at),
+            motion: Some(row.motion),
+            on_ground: Some(row.on_ground),
+            health: Some(row.health),
+        }
+    }
+}
+
+impl Side {
+    pub fn open(source: &Source, flags: &MapFlags, output: &Output) -> Result<Side> {
+        let text = decode(&source.name, &source.bytes).unwrap_or_default();
+        let outline = serde_json::from_str::<Recording<IgnoredAny, IgnoredAny>>(&text);
+        if outline.is_ok_and(|outline| outline.trace.is_some() || outline.paths.is_some()) {
+            let recording = serde_json::from_str(&text)
+                .with_context(|| format!("{}: this trace is malformed", source.name))?;
+            return Ok(Side { label: source.name.clone(), content: Content::Recorded(recording) });
+        }
+        let opened = source.open(flags)?;
+        output.warn(&opened.warnings);
+        let kind = flags.mob.as_ref().map(|kind| format!(", {kind}")).unwrap_or_default();
+        let label = format!("{} ({}{kind})", opened.name, opened.scenario.rules().name);
+        Ok(Side { label, content: Content::Map(Box::new(opened.scenario)) })
+    }
+
+    /// `None` for a trace.
+    pub fn rules(&self) -> Option<&'static Rules> {
+        match &self.content {
+            Content::Map(scenario) => Some(scenario.rules()),
+            Content::Recorded(_) => None,
+        }
+    }
+
+    pub fn recorded_ticks(&self) -> Option<u64> {
+        let Content::Recorded(Recording { trace: Some(frames), .. }) = &self.content else {
+            return None;
+        };
+        Some(frames.last().and_then(|frame| frame.tick).unwrap_or(frames.len() as u64))
+    }
+
+    /// Its first searches and its ticks, as far as it has them.
+    pub fn unfold(self) -> Result<(Option<Vec<Search>>, Option<Frames>)> {
+        let scenario = match self.content {
+            Content::Map(scenario) => scenario,
+            Content::Recorded(Recording { trace, paths }) => {
+                let numbered =
+                    |(number, frame): (u64, Frame)| (frame.tick.unwrap_or(number), frame.entities);
+                return Ok((
+                    paths,
+                    trace.map(|frames| Box::new((1..).zip(frames).map(numbered)) as Frames),
+                ));
+            }
+        };
+        let (mut state, mut scratch) = (State::placed(&scenario)?, Scratch::default());
+        let found = find_all(&scenario, &state, true).into_iter();
+        let searches = found
+            .map(|found| Search {
+                entity: Some(found.entity),
+                pops: found.pops,
+                nodes: Some(found.nodes),
+            })
+            .collect();
+        state.plan_errands(&mut scratch);
+        let frames = std::iter::repeat_with(move || {
+            state.advance(&mut scratch);
+            (state.tick, entity_rows(&state).into_iter().map(Seen::from).collect())
+        });
+        Ok((Some(searches), Some(Box::new(frames))))
+    }
+}

@@ -1,0 +1,164 @@
+//! The figures of `rates`, as JSON and as text with heat maps.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::{self, Display};
+
+use mobstep_core::internals::math::{BlockPos, TICKS_PER_HOUR, TICKS_PER_SECOND};
+use mobstep_core::internals::sim::{Rates, RatesRequest, Scenario};
+use mobstep_core::internals::trace::Failure;
+use serde::Serialize;
+
+use super::advice::{next_step, trouble_in_words};
+use crate::text::{Picture, failure_in_words, grouped};
+
+const MOST_LEVELS_DRAWN: usize = 9;
+
+#[derive(Serialize)]
+pub struct Report<'a> {
+    per_hour: f64,
+    interval: [f64; 2],
+    collected_per_hour: f64,
+    collected_interval: [f64; 2],
+    ceiling: f64,
+    by_kind: BTreeMap<&'static str, f64>,
+    hours: f64,
+    attempts: u64,
+    failures: &'a BTreeMap<Failure, u64>,
+    hours_lost_to_cap: f64,
+    mean_ticks_to_collector: Option<f64>,
+    assumed_player: bool,
+    troubles: Vec<String>,
+    advice: Option<String>,
+    heat: Vec<(i32, i32, i32, u64)>,
+    #[serde(skip)]
+    scenario: &'a Scenario,
+    #[serde(skip)]
+    remove_after: Option<u64>,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(
+        scenario: &'a Scenario,
+        rates: &'a Rates,
+        request: RatesRequest,
+        assumed_player: bool,
+    ) -> Self {
+        let counts = &rates.counts;
+        let (journey_ticks, journeys) = counts.journeys;
+        let troubles = rates
+            .troubles
+            .iter()
+            .map(|(index, trouble)| trouble_in_words(&scenario.spawners[*index].0, trouble));
+        Report {
+            per_hour: counts.per_hour(counts.spawned),
+            interval: rates.interval,
+            collected_per_hour: counts.per_hour(counts.collected),
+            collected_interval: rates.collected_interval,
+            ceiling: rates.ceiling,
+            by_kind: counts
+                .by_kind
+                .iter()
+                .map(|(&kind, &count)| (kind, counts.per_hour(count)))
+                .collect(),
+            hours: request.hours,
+            attempts: counts.attempts,
+            failures: &counts.failures,
+            hours_lost_to_cap: counts.ticks_lost_to_cap as f64
+                / TICKS_PER_HOUR as f64
+                / rates.working_spawners.max(1) as f64,
+            mean_ticks_to_collector: (journeys > 0).then(|| journey_ticks as f64 / journeys as f64),
+            assumed_player,
+            troubles: troubles.collect(),
+            advice: next_step(scenario, rates),
+            heat: counts
+                .heat
+                .iter()
+                .map(|(cell, &count)| (cell.x, cell.y, cell.z, count))
+                .collect(),
+            scenario,
+            remove_after: request.remove_after,
+        }
+    }
+
+    fn write_figures(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut rate = |label: &str, rate: f64, [low, high]: [f64; 2]| {
+            writeln!(f, "{label:<10} {rate:>8.1} an hour  (95% interval {low:.1} to {high:.1})")
+        };
+        rate("Spawned", self.per_hour, self.interval)?;
+        if !self.scenario.collectors.is_empty() {
+            rate("Collected", self.collected_per_hour, self.collected_interval)?;
+        }
+        if self.ceiling > 0.0 {
+            let share = 100.0 * self.per_hour / self.ceiling;
+            writeln!(
+                f,
+                "{:<10} {:>8.1} an hour  (this gives {share:.0}% of it)",
+                "Ceiling", self.ceiling
+            )?;
+        }
+        for (kind, rate) in self.by_kind.iter().filter(|_| self.by_kind.len() > 1) {
+            writeln!(f, "  {kind:<16} {rate:>8.1} an hour")?;
+        }
+        if self.attempts > 0 {
+            writeln!(f, "\nOf {} attempts:", grouped(self.attempts as f64))?;
+        }
+        for (&failure, &count) in self.failures {
+            let share = 100.0 * count as f64 / self.attempts as f64;
+            writeln!(f, "  {share:>5.1}% {} ({failure})", failure_in_words(failure))?;
+        }
+        if self.ceiling > 0.0 {
+            writeln!(
+                f,
+                "Lost to the nearby cap: {:.1} of {} hours",
+                self.hours_lost_to_cap, self.hours
+            )?;
+        }
+        self.mean_ticks_to_collector.iter().try_for_each(|ticks| {
+            writeln!(
+                f,
+                "From spawn to collector: {:.1} s on average",
+                ticks / TICKS_PER_SECOND as f64
+            )
+        })
+    }
+
+    fn write_heat(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(hottest) = self.heat.iter().map(|cell| cell.3).max() else { return Ok(()) };
+        writeln!(f, "\nWhere mobs appear, from 1 (seldom) to 9 (most often):")?;
+        let levels = BTreeSet::from_iter(self.heat.iter().map(|cell| cell.1));
+        for &level in levels.iter().rev().take(MOST_LEVELS_DRAWN) {
+            let mut picture = Picture::new(&self.scenario.world, level);
+            for &(x, y, z, count) in self.heat.iter().filter(|cell| cell.1 == level) {
+                picture.mark(
+                    BlockPos::new(x, y, z),
+                    char::from(b'0' + (9 * count).div_ceil(hottest) as u8),
+                    "",
+                );
+            }
+            write!(f, "\n{picture}")?;
+        }
+        Ok(())
+    }
+}
+
+impl Display for Report<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.assumed_player {
+            writeln!(
+                f,
+                "There is no player, so one is assumed in range of every spawner; --player X,Y,Z places one.\n"
+            )?;
+        }
+        self.troubles.iter().try_for_each(|trouble| writeln!(f, "{trouble}"))?;
+        self.write_figures(f)?;
+        self.advice.iter().try_for_each(|advice| writeln!(f, "\nNext step: {advice}"))?;
+        let is_stuck = self.per_hour < 0.05 * self.ceiling;
+        if is_stuck && self.remove_after.is_none() && self.scenario.collectors.is_empty() {
+            writeln!(
+                f,
+                "Nothing takes the mobs away. --collect BOX adds a collector, and --remove-after 0 gives the room's best."
+            )?;
+        }
+        self.write_heat(f)
+    }
+}

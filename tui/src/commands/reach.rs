@@ -1,0 +1,133 @@
+//! `reach`: every block that a mob can get to, and whether its pen holds.
+
+use std::collections::BTreeSet;
+use std::fmt::{self, Display};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use mobstep_core::internals::explain::{declined, reach};
+use mobstep_core::internals::math::{BlockBox, BlockPos};
+use mobstep_core::internals::path::Pathfinder;
+use mobstep_core::internals::sim::State;
+use mobstep_core::internals::world::World;
+use serde::Serialize;
+
+use super::path::draw_way;
+use super::{MapArgs, Outcome, Output};
+use crate::input::parse_box;
+use crate::look::initial;
+use crate::text::{Picture, counted, mob_heading};
+
+const MOST_LEVELS_DRAWN: usize = 6;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    map: MapArgs,
+    /// Check that the mob cannot leave this box. Exit status 1 if it can
+    #[arg(long, value_name = "X,Y,Z:X,Y,Z", allow_hyphen_values = true, value_parser = parse_box)]
+    inside: Option<BlockBox>,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    entity: u32,
+    kind: &'static str,
+    blocks: Vec<BlockPos>,
+    way_out: Option<Vec<BlockPos>>,
+    drops: Vec<[BlockPos; 2]>,
+    cut_short: bool,
+    #[serde(skip)]
+    heading: String,
+    #[serde(skip)]
+    pen: Option<BlockBox>,
+    #[serde(skip)]
+    world: &'a World,
+}
+
+impl Args {
+    pub fn run(&self, output: &mut Output) -> Result<Outcome> {
+        let opened = self.map.open(output)?;
+        let (state, scenario) = (State::placed(&opened.scenario)?, &opened.scenario);
+        // Of a pen, the question is about a mob that is in it.
+        let is_penned = |id: &u32| {
+            self.inside.is_some_and(|pen| pen.contains(scenario.mobs[*id as usize].at.cell()))
+        };
+        let penned =
+            opened.subject.into_iter().chain(0..scenario.mobs.len() as u32).find(is_penned);
+        let row = penned.or(opened.subject).and_then(|id| state.entities.row_of(id));
+        let (row, seeker) = row
+            .and_then(|row| Some((row, state.entities.seeker(row, &state.world)?)))
+            .context("the map has no mob: give one with --mob KIND --from X,Y,Z")?;
+        let found = reach(&state.world, &seeker, self.inside, &mut Pathfinder::default())
+            .map_err(|why| anyhow!(declined(why, seeker.traits.species)))?;
+        let way_out = self.inside.and_then(|pen| found.way_out(pen));
+        ensure!(
+            self.inside.is_none() || way_out.is_some() || !found.cut_short,
+            "the box has more than {} blocks to get to, which is the limit",
+            found.blocks.len()
+        );
+        let report = Report {
+            entity: state.entities.identities[row].id,
+            kind: seeker.traits.species.name,
+            way_out,
+            blocks: found.blocks,
+            drops: found.drops,
+            cut_short: found.cut_short,
+            heading: mob_heading(scenario, &state, row),
+            pen: self.inside,
+            world: &state.world,
+        };
+        output.report(&report, &report)?;
+        Ok(Outcome::of_check(report.way_out.is_none()))
+    }
+}
+
+impl Report<'_> {
+    fn draw_levels(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let start = self.blocks[0];
+        let mut levels =
+            Vec::from_iter(BTreeSet::from_iter(self.blocks.iter().map(|block| block.y)));
+        levels.sort_by_key(|y| y.abs_diff(start.y));
+        for &y in levels.iter().take(MOST_LEVELS_DRAWN) {
+            let mut picture = Picture::new(self.world, y);
+            let ledges =
+                self.drops.iter().map(|&[ledge, _]| (ledge, 'v', "a one-way drop starts here"));
+            let blocks = self.blocks.iter().map(|&block| (block, 'o', "it can get here"));
+            let marks = blocks.chain(ledges).chain([(start, initial(self.kind), self.kind)]);
+            for (cell, letter, meaning) in marks.filter(|mark| mark.0.y == y) {
+                picture.mark(cell, letter, meaning);
+            }
+            write!(f, "\n{picture}")?;
+        }
+        match levels.len().saturating_sub(MOST_LEVELS_DRAWN) {
+            0 => Ok(()),
+            more => writeln!(
+                f,
+                "\nNot drawn: {}. --json lists every block.",
+                counted(more, "more level")
+            ),
+        }
+    }
+}
+
+impl Display for Report<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (blocks, drops) =
+            (counted(self.blocks.len(), "block"), counted(self.drops.len(), "one-way drop"));
+        let at_least = if self.cut_short { "at least " } else { "" };
+        writeln!(f, "{} can get to {at_least}{blocks}, with {drops}.", self.heading)?;
+        match (self.pen, self.way_out.as_deref()) {
+            (Some(pen), Some([_])) => writeln!(f, "It starts outside {pen}."),
+            (Some(pen), Some(way)) => {
+                let cells: Vec<_> = way.iter().map(BlockPos::to_string).collect();
+                writeln!(f, "The pen {pen} leaks. The way out: {}.", cells.join(", "))?;
+                write!(f, "\n{}", draw_way(self.world, self.kind, way))
+            }
+            (Some(pen), None) => {
+                writeln!(f, "The pen {pen} holds: no path leads out of it.")?;
+                self.draw_levels(f)
+            }
+            (None, _) => self.draw_levels(f),
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The entities and events of one tick, as a trace lists them.
+
+use std::fmt::{self, Display};
+
+use mobstep_core::internals::math::Vec3;
+use mobstep_core::internals::sim::State;
+use mobstep_core::internals::trace::Notice;
+use serde::Serialize;
+
+use crate::text::happening_in_words;
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct EntityRow {
+    pub id: u32,
+    pub kind: &'static str,
+    pub at: Vec3,
+    pub motion: Vec3,
+    pub on_ground: bool,
+    pub health: f32,
+}
+
+/// Crowd units too, all in order of id.
+pub fn entity_rows(state: &State) -> Vec<EntityRow> {
+    /// Units cannot be hurt, and a health of 0 would read as dead.
+    const UNIT_HEALTH: f32 = 1.0;
+    let entities = &state.entities;
+    let own = entities.identities.iter().zip(&entities.bodies).zip(&entities.vitals);
+    let own = own.map(|((identity, body), vitals)| EntityRow {
+        id: identity.id,
+        kind: identity.kind,
+        at: body.at,
+        motion: body.motion,
+        on_ground: body.on_ground,
+        health: vitals.health,
+    });
+    let units = state.crowds.units().map(|unit| EntityRow {
+        id: unit.id,
+        kind: "unit",
+        at: unit.at,
+        motion: unit.motion,
+        on_ground: true,
+        health: UNIT_HEALTH,
+    });
+    let mut rows: Vec<_> = own.chain(units).collect();
+    rows.sort_by_key(|row| row.id);
+    rows
+}
+
+#[derive(Serialize)]
+pub struct Frame<'a> {
+    pub tick: u64,
+    pub entities: Vec<EntityRow>,
+    pub events: &'a [Notice],
+}
+
+impl Display for Frame<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "tick {}", self.tick)?;
+        for EntityRow { id, kind, at, motion, on_ground, .. } in &self.entities {
+            let footing = if *on_ground { "  on the ground" } else { "" };
+            writeln!(f, "  {kind} {id}  at {at:.4}  motion {motion:.4}{footing}")?;
+        }
+        for notice in self.events {
+            let id = notice.entity.map(|id| format!(" {id}")).unwrap_or_default();
+            writeln!(f, "  * {}{id} {}", notice.kind, happening_in_words(notice.what))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,105 @@
+//! `run`: simulating for some ticks.
+
+mod frame;
+mod summary;
+
+use std::cell::RefCell;
+
+use anyhow::Result;
+use frame::Frame;
+pub use frame::{EntityRow, entity_rows};
+use mobstep_core::internals::sim::{MAX_TICKS, Scratch, State};
+use serde::ser::SerializeSeq;
+use serde::{Serialize, Serializer};
+use summary::Summary;
+
+use super::output::Progress;
+use super::{MapArgs, Outcome, Output};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    map: MapArgs,
+    /// How many ticks to simulate; 20 are a second
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(..=MAX_TICKS))]
+    ticks: u64,
+    /// Print every entity and event after each tick
+    #[arg(long)]
+    trace: bool,
+}
+
+struct Run<'a> {
+    state: State,
+    scratch: Scratch,
+    summary: Summary<'a>,
+    last_tick: u64,
+    progress: Progress,
+}
+
+impl Run<'_> {
+    /// False if the run is over.
+    fn step(&mut self) -> bool {
+        let goes_on = self.state.tick < self.last_tick;
+        if goes_on {
+            self.state.advance(&mut self.scratch);
+            self.summary.note(self.state.tick, &self.scratch.notices);
+            self.progress.advance(1);
+        }
+        goes_on
+    }
+
+    fn frame(&self) -> Frame<'_> {
+        Frame {
+            tick: self.state.tick,
+            entities: entity_rows(&self.state),
+            events: &self.scratch.notices,
+        }
+    }
+}
+
+/// Serialising this is what runs the ticks, so that no trace is ever held.
+#[derive(Serialize)]
+struct Streamed<'a, 'b> {
+    #[serde(serialize_with = "stream_frames")]
+    trace: &'a RefCell<Run<'b>>,
+    #[serde(flatten, serialize_with = "final_report")]
+    end: &'a RefCell<Run<'b>>,
+}
+
+fn stream_frames<S: Serializer>(run: &&RefCell<Run>, serializer: S) -> Result<S::Ok, S::Error> {
+    let (mut run, mut frames) = (run.borrow_mut(), serializer.serialize_seq(None)?);
+    while run.step() {
+        frames.serialize_element(&run.frame())?;
+    }
+    frames.end()
+}
+
+fn final_report<S: Serializer>(run: &&RefCell<Run>, serializer: S) -> Result<S::Ok, S::Error> {
+    let run = run.borrow();
+    run.summary.report(&run.state).serialize(serializer)
+}
+
+impl Args {
+    pub fn run(&self, output: &mut Output) -> Result<Outcome> {
+        let scenario = self.map.open(output)?.scenario;
+        let mut scratch = Scratch::default();
+        let state = State::new(&scenario, &mut scratch)?;
+        output.warn(state.crowds.cut_off_warning());
+        let mut summary = Summary::new(&scenario, &state);
+        summary.note(0, &scratch.notices);
+        let progress = if self.trace { Progress::default() } else { output.progress(self.ticks) };
+        let mut run = Run { state, scratch, summary, last_tick: self.ticks, progress };
+        if self.trace && output.json {
+            let run = RefCell::new(run);
+            return output.write_json(Streamed { trace: &run, end: &run });
+        }
+        while run.step() {
+            if self.trace {
+                output.write_text(run.frame())?;
+            }
+        }
+        drop(run.progress);
+        let report = run.summary.report(&run.state);
+        output.report(&report, &report)
+    }
+}

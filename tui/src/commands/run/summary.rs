@@ -1,0 +1,168 @@
+//! What came of a run: who arrived, who gave up, and the totals.
+
+use std::collections::BTreeSet;
+use std::fmt::{self, Display};
+
+use mobstep_core::internals::crowd::Figures;
+use mobstep_core::internals::sim::{Scenario, State};
+use mobstep_core::internals::trace::{Happening, Notice};
+use serde::Serialize;
+
+use super::{EntityRow, entity_rows};
+use crate::text::{counted, entity_name, happening_in_words, seconds};
+
+const MOST_LISTED: usize = 40;
+
+#[derive(Clone, Copy, Serialize)]
+struct Ending {
+    tick: u64,
+    #[serde(flatten)]
+    notice: Notice,
+}
+
+pub struct Summary<'a> {
+    scenario: &'a Scenario,
+    /// For each mob and TNT of the map, by id, the last thing that settled its fate.
+    endings: Vec<Option<Ending>>,
+    died: u64,
+    approximate: BTreeSet<&'static str>,
+}
+
+#[derive(Serialize)]
+pub struct Report<'a> {
+    ticks: u64,
+    rules: &'static str,
+    hash: String,
+    entities: Vec<EntityRow>,
+    spawned: u64,
+    collected: u64,
+    died: u64,
+    crowd: Figures,
+    outcomes: Vec<Ending>,
+    /// The kinds whose movement is not the game's.
+    approximate: &'a BTreeSet<&'static str>,
+    #[serde(skip)]
+    summary: &'a Summary<'a>,
+}
+
+impl<'a> Summary<'a> {
+    pub fn new(scenario: &'a Scenario, state: &State) -> Self {
+        let placed = state.entities.traits.iter().flatten().map(|traits| traits.species);
+        let entries = scenario.spawners.iter().flat_map(|(spawner, _)| spawner.entries());
+        let spawned = entries.flat_map(|entry| [entry.kind.clone().ok(), entry.riding]).flatten();
+        let approximate =
+            placed.chain(spawned).filter(|kind| !kind.moves_exactly()).map(|kind| kind.name);
+        let endings = vec![None; scenario.first_player_id()];
+        Summary { scenario, endings, died: 0, approximate: approximate.collect() }
+    }
+
+    pub fn note(&mut self, tick: u64, notices: &[Notice]) {
+        use Happening::{Arrived, Collected, Died, Exploded, GaveUp, Planned};
+        for &notice in notices {
+            self.died += u64::from(matches!(notice.what, Died { .. }));
+            let Some(ending) = notice.entity.and_then(|id| self.endings.get_mut(id as usize))
+            else {
+                continue;
+            };
+            match notice.what {
+                Arrived | GaveUp { .. } | Died { .. } | Collected | Exploded => {
+                    *ending = Some(Ending { tick, notice })
+                }
+                // A chaser plans over and over, and that it once arrived still stands.
+                Planned { reached: true, .. } => {
+                    _ = ending.take_if(|ending| ending.notice.what != Arrived)
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub fn report(&self, state: &State) -> Report<'_> {
+        Report {
+            ticks: state.tick,
+            rules: state.world.rules().name,
+            hash: format!("{:016x}", state.hash()),
+            entities: entity_rows(state),
+            spawned: state.spawned,
+            collected: state.collected,
+            died: self.died,
+            crowd: state.crowds.figures,
+            outcomes: self.endings.iter().flatten().copied().collect(),
+            approximate: &self.approximate,
+            summary: self,
+        }
+    }
+}
+
+impl Report<'_> {
+    fn write_fate(&self, f: &mut fmt::Formatter<'_>, id: u32) -> fmt::Result {
+        let Summary { scenario, endings, .. } = self.summary;
+        if let Some(Ending { tick, notice }) = endings[id as usize] {
+            let (name, what) =
+                (entity_name(scenario, notice.kind, id), happening_in_words(notice.what));
+            writeln!(f, "  {name} {what} (tick {tick}, at {:.2})", notice.at)
+        } else if let Some(row) = self.entities.iter().find(|row| row.id == id) {
+            let has_aim = scenario.mobs.get(id as usize).is_some_and(|mob| mob.orders.is_some());
+            let doing = if has_aim { "is on its way," } else { "is" };
+            writeln!(f, "  {} {doing} at {:.2}", entity_name(scenario, row.kind, id), row.at)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl Display for Report<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (scenario, count) = (self.summary.scenario, self.summary.endings.len());
+        let ticks = counted(self.ticks, "tick");
+        writeln!(f, "After {ticks} ({} s) under rules {}:", seconds(self.ticks), self.rules)?;
+        (0..count.min(MOST_LISTED) as u32).try_for_each(|id| self.write_fate(f, id))?;
+        if count > MOST_LISTED {
+            let arrived = self
+                .outcomes
+                .iter()
+                .filter(|ending| ending.notice.what == Happening::Arrived)
+                .count();
+            writeln!(
+                f,
+                "  and {} more; {arrived} arrived in all. --json lists each",
+                count - MOST_LISTED
+            )?;
+        }
+        if !scenario.spawners.is_empty() || !scenario.collectors.is_empty() {
+            writeln!(
+                f,
+                "  {} spawned, {} collected, {} died",
+                self.spawned, self.collected, self.died
+            )?;
+        }
+        if let Figures {
+            units: units @ 1..,
+            arrived,
+            last_arrival,
+            worst_overlap,
+            stalled,
+            cut_off,
+            ..
+        } = self.crowd
+        {
+            let last =
+                last_arrival.map(|tick| format!(", the last at tick {tick}")).unwrap_or_default();
+            writeln!(
+                f,
+                "  crowd (not the game's behaviour): {arrived} of {units} units arrived{last}"
+            )?;
+            writeln!(
+                f,
+                "  worst overlap {worst_overlap:.3} blocks, {stalled} stalled, {cut_off} with no way to the goal"
+            )?;
+        }
+        for kind in self.approximate {
+            writeln!(
+                f,
+                "The movement of {kind} is approximate: its own way of moving is not simulated."
+            )?;
+        }
+        writeln!(f, "hash {}", self.hash)
+    }
+}

@@ -1,0 +1,126 @@
+//! The flags that say how to read a map, and what to lay over it.
+
+use anyhow::{Result, bail};
+use mobstep_core::internals::map::LoadOptions;
+use mobstep_core::internals::math::{BOTTOM, BlockBox, BlockPos, TOP, Vec3};
+use mobstep_core::internals::rules::{Rules, Species};
+use mobstep_core::internals::sim::{Aim, MobSpec, Orders, PlayerSpec, Scenario};
+
+use super::coordinates::{parse_box, parse_cell, parse_point};
+
+/// A spawner's usual range of 4, and the 15 blocks that light can cross to get there.
+const AROUND: i32 = 19;
+const DEFAULT_KIND: &str = "zombie";
+
+pub fn parse_rules(name: &str) -> Result<&'static Rules, String> {
+    Rules::named(name).map_err(|error| error.to_string())
+}
+
+#[derive(Clone, Debug, Default, PartialEq, clap::Args)]
+pub struct MapFlags {
+    /// The release whose rules apply: 26.2 or 1.20 [default: the map's]
+    #[arg(long, value_name = "RELEASE", value_parser = parse_rules)]
+    pub rules: Option<&'static Rules>,
+    /// The seed of all random numbers [default: the map's]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_seed)]
+    pub seed: Option<u64>,
+    /// Ask about this kind: the map's own mobs of the kind, or else one in place of its mob
+    #[arg(long, value_name = "KIND")]
+    pub mob: Option<String>,
+    /// Ask about a new mob that stands here
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = parse_point)]
+    pub from: Option<Vec3>,
+    /// The block that the mob is to go to
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = parse_cell)]
+    pub to: Option<BlockPos>,
+    /// Add a player, who wakes spawners. May be repeated
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = parse_point)]
+    pub player: Vec<Vec3>,
+    /// Add a collector, which removes and counts the mobs that enter it. May be repeated
+    #[arg(long, value_name = "X,Y,Z:X,Y,Z", allow_hyphen_values = true, value_parser = parse_box)]
+    pub collect: Vec<BlockBox>,
+    /// The box to take from a world folder
+    #[arg(long = "box", value_name = "X,Y,Z:X,Y,Z", allow_hyphen_values = true, value_parser = parse_box)]
+    pub region: Option<BlockBox>,
+    /// Take from a world folder the box that reaches 19 blocks each way from this one
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = parse_cell, conflicts_with = "region")]
+    pub around: Option<BlockPos>,
+}
+
+/// The game's seeds are signed, so either reading of 64 bits is taken.
+fn parse_seed(text: &str) -> Result<u64, String> {
+    let signed = |_| text.parse::<i64>().map(i64::cast_unsigned);
+    text.parse().or_else(signed).map_err(|_| "expected a whole number of up to 64 bits".into())
+}
+
+pub fn box_around(centre: BlockPos) -> BlockBox {
+    let BlockBox { min, max } = BlockBox::of(centre).grown(AROUND);
+    let within = |corner: BlockPos| corner.with_y(corner.y.clamp(BOTTOM, TOP));
+    BlockBox { min: within(min), max: within(max) }
+}
+
+impl MapFlags {
+    pub fn load_options(&self) -> LoadOptions {
+        let region = self.region.or(self.around.map(box_around));
+        LoadOptions { rules: self.rules, region, ..LoadOptions::default() }
+    }
+
+    /// Lays the flags over a scenario, and returns the place in its list of the mob asked about.
+    pub fn apply(&self, scenario: &mut Scenario) -> Result<Option<usize>> {
+        scenario.seed = self.seed.unwrap_or(scenario.seed);
+        scenario.players.extend(self.player.iter().map(|&at| PlayerSpec { at, name: None }));
+        scenario.collectors.extend(&self.collect);
+        let kind = self.mob.as_deref().map(|name| scenario.rules().species(name)).transpose()?;
+        let chosen = match self.from {
+            Some(at) => vec![replace_mobs(scenario, kind, at)?],
+            None => choose_mobs(&mut scenario.mobs, kind),
+        };
+        if chosen.is_empty() && (kind.is_some() || self.to.is_some()) {
+            bail!("the map has no mob: say where one stands, with --from X,Y,Z");
+        }
+        for &index in &chosen {
+            if let Some(goal) = self.to {
+                scenario.mobs[index].aim_at(Aim::Goto(goal));
+            }
+        }
+        Ok(chosen.first().copied())
+    }
+}
+
+/// Puts a new mob in place of those with an aim. It takes over the first one's.
+fn replace_mobs(
+    scenario: &mut Scenario,
+    kind: Option<&'static Species>,
+    at: Vec3,
+) -> Result<usize> {
+    let first = scenario.mobs.iter().find(|mob| mob.orders.is_some());
+    let kind =
+        kind.or(first.map(|mob| mob.kind)).unwrap_or(scenario.rules().species(DEFAULT_KIND)?);
+    let orders =
+        first.and_then(|mob| mob.orders.as_ref()).map(|orders| Orders::new(orders.aim.clone()));
+    // A mob with a name may be chased, so it stays.
+    scenario.mobs.retain(|mob| mob.orders.is_none() || mob.name.is_some());
+    scenario.mobs.iter_mut().for_each(|mob| mob.orders = None);
+    scenario.mobs.insert(0, MobSpec { orders, ..MobSpec::new(kind, at) });
+    Ok(0)
+}
+
+/// The mobs of a kind if there are any. Otherwise those with an aim, or else all, made into that kind.
+fn choose_mobs(mobs: &mut [MobSpec], kind: Option<&'static Species>) -> Vec<usize> {
+    let is_of_kind = |mob: &MobSpec| kind.is_some_and(|kind| kind.name == mob.kind.name);
+    let rank = |mob: &MobSpec| (is_of_kind(mob), mob.orders.is_some());
+    let any_aimed = mobs.iter().any(|mob| mob.orders.is_some());
+    // A map that has a question keeps it: its aimless bystanders are not what `--mob` means.
+    let eligible = |mob: &MobSpec| mob.orders.is_some() || !any_aimed;
+    let best = mobs.iter().filter(|mob| eligible(mob)).map(rank).max();
+    let mut chosen = Vec::new();
+    for (index, mob) in mobs.iter_mut().enumerate() {
+        if Some(rank(mob)) == best {
+            mob.kind = kind.unwrap_or(mob.kind);
+            chosen.push(index);
+        } else {
+            mob.orders = None;
+        }
+    }
+    chosen
+}

@@ -1,0 +1,11 @@
+//! From what the user typed to a scenario, and from a scenario back to a file.
+
+mod coordinates;
+mod flags;
+mod saving;
+mod source;
+
+pub use coordinates::{parse_box, parse_cell, rejoin_coordinates};
+pub use flags::{MapFlags, parse_rules};
+pub use saving::{check_replaceable, write_atomically};
+pub use source::{NeedsBox, Opened, Origin, Source, open, read_source, read_text};

@@ -1,0 +1,155 @@
+//! Finding what a MAP argument names, and loading it.
+
+use std::fmt;
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use mobstep_core::internals::map::{self, Format, Loaded, limits};
+use mobstep_core::internals::math::{BlockBox, BlockPos};
+use mobstep_core::internals::rules::{Rules, nearest};
+use mobstep_core::internals::sim::Scenario;
+use serde::Serialize;
+
+use super::MapFlags;
+use super::flags::box_around;
+use crate::text::counted;
+
+/// Where a map came from.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Origin {
+    Path(PathBuf),
+    Example(&'static mobstep_maps::Example),
+    /// Standard input, or a JSON object in place of a name.
+    Stream,
+}
+
+#[derive(Clone, Debug)]
+pub struct Opened {
+    pub name: String,
+    pub origin: Origin,
+    pub format: Format,
+    pub scenario: Scenario,
+    /// The id of the mob that the flags, or else the map, ask about.
+    pub subject: Option<u32>,
+    pub warnings: Vec<String>,
+}
+
+/// A MAP argument, found but not yet understood.
+pub struct Source {
+    pub name: String,
+    pub origin: Origin,
+    /// Empty for a folder.
+    pub bytes: Vec<u8>,
+}
+
+fn read_file(path: &Path) -> Result<Vec<u8>> {
+    let name = path.display().to_string();
+    let file = File::open(path).with_context(|| format!("{name}: cannot open it"))?;
+    Ok(map::read_limited(&name, file, limits::FILE_BYTES)?)
+}
+
+pub fn read_text(path: &Path) -> Result<String> {
+    Ok(map::decode(&path.display().to_string(), &read_file(path)?)?)
+}
+
+/// A file of that name wins over an example.
+pub fn read_source(argument: &str) -> Result<Source> {
+    let path = Path::new(argument);
+    let source = |name: &str, origin, bytes| Ok(Source { name: name.to_owned(), origin, bytes });
+    if argument == "-" {
+        let name = "standard input";
+        source(name, Origin::Stream, map::read_limited(name, std::io::stdin(), limits::FILE_BYTES)?)
+    } else if path.is_dir() {
+        source(argument, Origin::Path(path.into()), Vec::new())
+    } else if path.exists() {
+        source(argument, Origin::Path(path.into()), read_file(path)?)
+    } else if argument.starts_with('{') && argument.ends_with('}') {
+        source("map", Origin::Stream, argument.into())
+    } else if let Some(example) = mobstep_maps::find(argument) {
+        source(example.name, Origin::Example(example), example.text.into())
+    } else if argument.contains(['/', '.']) {
+        source(argument, Origin::Path(path.into()), read_file(path)?)
+    } else {
+        let guess = nearest(argument, mobstep_maps::all().iter().map(|example| example.name));
+        bail!(
+            "`{argument:.80}` is not a file, a command or an example; the nearest example is `{}`",
+            guess.unwrap_or_default()
+        )
+    }
+}
+
+impl Source {
+    pub fn open(&self, flags: &MapFlags) -> Result<Opened> {
+        let options = flags.load_options();
+        let Loaded { mut scenario, format } = match &self.origin {
+            Origin::Path(path) if path.is_dir() && options.region.is_none() => {
+                bail!(NeedsBox::of(path, flags.rules.unwrap_or(Rules::standard()))?)
+            }
+            Origin::Path(path) if path.is_dir() => map::load_path(path, options)?,
+            Origin::Path(path) => {
+                map::load_bytes(&self.name, &self.bytes, path.parent().unwrap_or(path), options)?
+            }
+            _ => map::load_bytes(&self.name, &self.bytes, Path::new(""), options)?,
+        };
+        let subject = flags.apply(&mut scenario)?.map(|index| index as u32);
+        let (name, origin) = (self.name.clone(), self.origin.clone());
+        Ok(Opened { name, origin, format, subject, warnings: map::warnings(&scenario), scenario })
+    }
+}
+
+pub fn open(argument: &str, flags: &MapFlags) -> Result<Opened> {
+    read_source(argument)?.open(flags)
+}
+
+#[derive(Debug, Serialize)]
+struct ListedSpawner {
+    kind: String,
+    at: BlockPos,
+    #[serde(rename = "box")]
+    region: BlockBox,
+}
+
+/// A world folder was given with no box. This lists the places worth opening.
+#[derive(Debug, Serialize, thiserror::Error)]
+pub struct NeedsBox {
+    world: String,
+    world_spawners: Vec<ListedSpawner>,
+    /// The chunks and region files that could not be read.
+    unread: Vec<String>,
+}
+
+impl NeedsBox {
+    fn of(folder: &Path, rules: &'static Rules) -> Result<Self> {
+        let (found, unread) = map::spawners_in_world(folder, rules)?;
+        let listed = |found: map::FoundSpawner| ListedSpawner {
+            region: box_around(found.at),
+            kind: found.kind,
+            at: found.at,
+        };
+        let world_spawners = found.into_iter().map(listed).collect();
+        Ok(NeedsBox { world: folder.display().to_string(), world_spawners, unread })
+    }
+}
+
+impl fmt::Display for NeedsBox {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(
+            f,
+            "{} is a world: take a part of it with --box X,Y,Z:X,Y,Z or --around X,Y,Z.",
+            self.world
+        )?;
+        write!(f, "It holds {}.", counted(self.world_spawners.len(), "spawner"))?;
+        for ListedSpawner { kind, at, region } in &self.world_spawners {
+            write!(f, "\n  {kind:<14} at {at:<18} --box {region}")?;
+        }
+        if let Some(first) = self.unread.first() {
+            write!(
+                f,
+                "\n{} could not be read. The first: {first}",
+                counted(self.unread.len(), "part")
+            )?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,67 @@
+//! Words and plain pictures that the commands and the UI share.
+
+mod events;
+mod picture;
+
+use std::fmt::Display;
+
+pub use events::{clip_in_words, failure_in_words, happening_in_words, stopper_in_words};
+use mobstep_core::internals::math::TICKS_PER_SECOND;
+use mobstep_core::internals::path::Path;
+use mobstep_core::internals::sim::{Scenario, State};
+use mobstep_core::internals::trace::Ending;
+pub use picture::{Picture, first_level};
+
+/// "1 node", "2 nodes".
+pub fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
+    let ending = match noun {
+        _ if count == N::from(1) => "",
+        _ if noun.ends_with("ch") => "es",
+        _ => "s",
+    };
+    format!("{count} {noun}{ending}")
+}
+
+/// With commas between the thousands.
+pub fn grouped(number: f64) -> String {
+    let digits = format!("{:.0}", number.max(0.0));
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    groups.collect::<Vec<_>>().join(",")
+}
+
+pub fn seconds(ticks: u64) -> f64 {
+    ticks as f64 / TICKS_PER_SECOND as f64
+}
+
+/// "zombie 0", or with the name that the map gives it, "Bob (zombie 0)".
+pub fn entity_name(scenario: &Scenario, kind: &str, id: u32) -> String {
+    match scenario.names().find(|&(name, named)| named == id && name != kind) {
+        Some((name, _)) => format!("{name} ({kind} {id})"),
+        None => format!("{kind} {id}"),
+    }
+}
+
+/// "zombie 0 at 1 1 2".
+pub fn mob_heading(scenario: &Scenario, state: &State, row: usize) -> String {
+    let identity = &state.entities.identities[row];
+    let name = entity_name(scenario, identity.kind, identity.id);
+    format!("{name} at {}", state.entities.bodies[row].at.cell())
+}
+
+pub fn ending_in_words(ending: Ending) -> &'static str {
+    match ending {
+        Ending::Reached => "it came within reach of the target",
+        Ending::Exhausted => "no node was left to try",
+        Ending::OutOfBudget => "the node budget ran out",
+    }
+}
+
+/// "reaches 7 1 0 in 6 steps", "stops 3 short of 7 1 0".
+pub fn path_in_words(path: &Path) -> String {
+    let steps = counted(path.nodes.len().saturating_sub(1), "step");
+    match path.distance() {
+        None => "has no path".into(),
+        Some(_) if path.reached() => format!("reaches {} in {steps}", path.target),
+        Some(distance) => format!("stops {distance} short of {}, after {steps}", path.target),
+    }
+}

@@ -1,0 +1,3 @@
+pub fn run(_: Option<&str>, _: &crate::input::MapFlags, _: bool) -> anyhow::Result<()> {
+    Ok(())
+}
