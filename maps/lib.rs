@@ -31,7 +31,24 @@ macro_rules! examples {
     };
 }
 
-static EXAMPLES: &[Example] = &examples! {};
+static EXAMPLES: &[Example] = &examples! {
+    "Path searches": [
+        "first-search", "rails", "doors", "drop", "trapdoor-pit", "fence-corner", "blocked-start",
+        "hazards", "detour", "bed", "pen",
+    ],
+    "Movement": [
+        "chase", "stairs", "stream", "stuck", "tnt",
+    ],
+    "Flying and swimming": [
+        "bee", "dolphin", "axolotl", "frog",
+    ],
+    "Spawners": [
+        "dungeon", "flushed-farm", "torch", "jockey", "spawner-1.8",
+    ],
+    "Crowds": [
+        "maze", "head-on", "corner", "corridor", "crossing", "doorway",
+    ],
+};
 
 /// Every example, topic by topic.
 pub fn all() -> &'static [Example] {

@@ -31,12 +31,17 @@ pub fn first_level(scenario: &Scenario) -> i32 {
         .chain(spawners)
         .chain(scenario.crowds.iter().map(|crowd| crowd.from.min))
         .chain(others.chain(scenario.players.iter().map(|player| player.at)).map(|at| at.cell()));
-    occupants.next().map(|cell| cell.y).unwrap_or_else(|| {
-        let mut cells = world.cells().map(|(cell, _)| cell);
-        let floor = cells.find(|cell| world.block(cell.above()).is_air()).unwrap_or_default();
-        let above_is_built = world.cells().any(|(cell, _)| cell.y == floor.y + 1);
-        floor.y + i32::from(above_is_built)
-    })
+    occupants
+        .find(|&cell| {
+            world.bounds().is_none_or(|bounds| bounds.grown(WHOLE_SPAN / 4).contains(cell))
+        })
+        .map(|cell| cell.y)
+        .unwrap_or_else(|| {
+            let mut cells = world.cells().map(|(cell, _)| cell);
+            let floor = cells.find(|cell| world.block(cell.above()).is_air()).unwrap_or_default();
+            let above_is_built = world.cells().any(|(cell, _)| cell.y == floor.y + 1);
+            floor.y + i32::from(above_is_built)
+        })
 }
 
 pub struct Picture<'a> {

@@ -3,12 +3,12 @@
 use super::builder::Builder;
 use super::nbt::Tag;
 use super::spawners;
-use crate::map::printable;
+use crate::map::{limits, printable};
 use crate::math::{Aabb, Vec3};
 use crate::rules::{Rules, Species, bare_name};
 use crate::sim::{MobSpec, SolidKind, SolidSpec};
 use crate::spawn::SpawnerSpec;
-use crate::world::check_position;
+use crate::world::{MAX_COORDINATE, check_position};
 
 /// Names that did more than go from CamelCase to snake_case.
 const RENAMED: [(&str, &str); 13] = [
@@ -58,7 +58,8 @@ impl Builder {
     /// `name` and `tags` are given apart, since some formats nest the tags under `Data`.
     pub fn entity(&mut self, name: Option<String>, tags: Tag, at: Option<Vec3>) {
         let name = name.unwrap_or_else(|| "nameless".into());
-        let (rules, at) = (self.scenario.rules(), at.filter(|&at| self.is_near(at)));
+        let (rules, at) =
+            (self.scenario.rules(), at.filter(|&at| is_in_a_world(at + self.shift.corner())));
         let mut others: Vec<Tag> = tags
             .get("Passengers")
             .items()
@@ -66,7 +67,7 @@ impl Builder {
             .collect();
         let kind = rules.all_species().iter().find(|species| species.name == name);
         match (at.map(|at| at + self.shift.corner()), kind) {
-            (None, _) => self.leave_out(format!("{name} outside the build")),
+            (None, _) => self.leave_out(format!("{name} with no valid position")),
             (Some(at), _) if name == "shulker" => {
                 self.scenario.solids.push(SolidSpec { kind: SolidKind::Shulker, at })
             }
@@ -106,6 +107,12 @@ impl Builder {
     fn leave_out(&mut self, name: String) {
         *self.scenario.left_out.entry(name).or_default() += 1;
     }
+}
+
+/// A tool may leave an entity well outside its build, and it is kept there.
+fn is_in_a_world(at: Vec3) -> bool {
+    let edge = f64::from(MAX_COORDINATE);
+    at.x.abs() <= edge && at.y.abs() <= limits::ALTITUDE && at.z.abs() <= edge
 }
 
 fn mob(kind: &'static Species, tags: Tag, at: Vec3) -> MobSpec {

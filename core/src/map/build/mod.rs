@@ -7,6 +7,7 @@ mod legacy;
 mod litematic;
 mod nbt;
 mod region;
+mod snbt;
 mod spawners;
 mod sponge;
 mod structure;
@@ -35,7 +36,7 @@ pub fn read_binary(
 
 pub fn read_snbt(file: &str, text: &str, options: LoadOptions) -> Result<Scenario, MapError> {
     check_item_count(file, text)?;
-    unpack::snbt(text)
+    snbt::tree(text)
         .and_then(|root| read_tree(&root, options))
         .map_err(|message| MapError::new(file, message))
 }

@@ -1,4 +1,4 @@
-//! From bytes or text to a tree of tags, within the limits on size, nesting and memory.
+//! From bytes to a tree of tags, within the limits on size, nesting and memory.
 
 use std::borrow::Cow;
 use std::io::Read;
@@ -70,28 +70,7 @@ pub fn tree(bytes: &[u8]) -> Outcome<Value> {
     fastnbt::from_bytes(bytes).map_err(|error| format!("its NBT is corrupt: {error:.200}"))
 }
 
-pub fn snbt(text: &str) -> Outcome<Value> {
-    let (mut depth, mut quote, mut escaped) = (0usize, None, false);
-    for character in text.chars() {
-        match (quote, character) {
-            _ if std::mem::take(&mut escaped) => {}
-            (Some(_), '\\') => escaped = true,
-            (Some(open), _) => quote = Some(open).filter(|&open| open != character),
-            (None, '"' | '\'') => quote = Some(character),
-            (None, '{' | '[') if depth == limits::NESTING => return Err(too_deep()),
-            (None, '{' | '[') => depth += 1,
-            (None, '}' | ']') => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-    }
-    if depth > 0 || quote.is_some() {
-        return Err("its SNBT is cut off".into());
-    }
-    fastsnbt::from_str(text.trim())
-        .map_err(|error| format!("its SNBT is corrupt: {:.200}", error.to_string()))
-}
-
-fn too_deep() -> String {
+pub fn too_deep() -> String {
     format!("its tags nest more than {} deep, which is the limit", limits::NESTING)
 }
 
