@@ -175,12 +175,12 @@ impl Crowds {
     }
 
     /// Shows an observer one unit's part in the step of `tick`, which is yet to be made: the search
-    /// for its route with `planner`, whether or not one is due, and its choice of velocity.
+    /// for its route if a planner is given, due or not, and its choice of velocity.
     pub fn preview<O: Observer>(
         &self,
         id: u32,
         tick: u64,
-        planner: Planner,
+        planner: Option<Planner>,
         tools: &mut CrowdTools,
         observer: &mut O,
     ) {
@@ -190,7 +190,7 @@ impl Crowds {
             return;
         };
         let (from, spec) = (cell_of(troop.at[row]), &self.specs[troop.crowds[row] as usize]);
-        if let Some(goal) = troop.level.nearest_goal(from, spec.to) {
+        if let Some((planner, goal)) = planner.zip(troop.level.nearest_goal(from, spec.to)) {
             GridSearch::default().find_observed(&troop.level.grid, planner, from, goal, observer);
         }
         let mut troop = troop.clone();

@@ -88,3 +88,36 @@ impl Canvas {
         Ok(())
     }
 }
+
+/// The cells that change when a player puts a state into a cell: doors come and go whole, and the
+/// fences beside it join or part.
+pub fn changes_to_place(
+    world: &World,
+    cell: BlockPos,
+    state: StateId,
+    text: &StateText,
+) -> Result<Vec<(BlockPos, StateId)>, WorldError> {
+    let (mut after, brush) = (world.clone(), Brush::new(world.rules().blocks(), state, text));
+    if world.block(cell).role == Role::Door {
+        let is_upper = world.property(cell, "half") == Some("upper");
+        let other_half = if is_upper { cell.below() } else { cell.above() };
+        if world.block(other_half).role == Role::Door {
+            after.set(other_half, StateId::AIR)?;
+        }
+    }
+    brush.dab(&mut after, cell)?;
+    if let Some(upper) = upper_half(world, state).filter(|_| brush.unstated == Unstated::UpperHalf)
+    {
+        after.set(cell.above(), upper)?;
+    }
+    for side in Face::SIDES.map(|face| cell + face.step()) {
+        if matches!(after.block(side).role, Role::Fence | Role::Wall | Role::Pane) {
+            after.set(side, join_neighbours(&after, side, false))?;
+        }
+    }
+    let touched = Face::ALL.map(|face| cell + face.step()).into_iter().chain([cell]);
+    Ok(touched
+        .map(|at| (at, after.state(at)))
+        .filter(|&(at, new)| world.state(at) != new)
+        .collect())
+}

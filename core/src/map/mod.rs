@@ -13,6 +13,7 @@ mod text;
 mod warnings;
 
 pub use build::{FoundSpawner, spawners_in_world};
+pub use canvas::changes_to_place;
 pub use error::{MapError, printable};
 pub use file::{FORMAT, to_toml, update_toml};
 pub use legend::BUILT_IN_LEGEND;

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::{Scenario, Scratch, SetupError, State};
-use crate::trace::Notice;
+use crate::trace::{Listener, Notice};
 
 /// The bytes that keyframes may take, besides the first state.
 pub const DEFAULT_BUDGET: usize = 64 << 20;
@@ -65,6 +65,15 @@ impl Timeline {
     /// One tick forward. Its notices are left in `scratch`.
     pub fn step(&mut self) {
         self.state.advance(&mut self.scratch);
+        self.keep_records();
+    }
+
+    pub fn step_observed(&mut self, listener: &mut Listener) {
+        self.state.advance_observed(&mut self.scratch, listener);
+        self.keep_records();
+    }
+
+    fn keep_records(&mut self) {
         let tick = self.state.tick;
         if tick > self.frontier {
             self.frontier = tick;

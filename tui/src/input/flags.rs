@@ -48,7 +48,7 @@ pub struct MapFlags {
 }
 
 /// The game's seeds are signed, so either reading of 64 bits is taken.
-fn parse_seed(text: &str) -> Result<u64, String> {
+pub fn parse_seed(text: &str) -> Result<u64, String> {
     let signed = |_| text.parse::<i64>().map(i64::cast_unsigned);
     text.parse().or_else(signed).map_err(|_| "expected a whole number of up to 64 bits".into())
 }

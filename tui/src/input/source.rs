@@ -67,7 +67,7 @@ pub fn read_source(argument: &str) -> Result<Source> {
     } else if argument.starts_with('{') && argument.ends_with('}') {
         source("map", Origin::Stream, argument.into())
     } else if let Some(example) = mobstep_maps::find(argument) {
-        source(example.name, Origin::Example(example), example.text.into())
+        Ok(Source::of_example(example))
     } else if argument.contains(['/', '.']) {
         source(argument, Origin::Path(path.into()), read_file(path)?)
     } else {
@@ -80,6 +80,11 @@ pub fn read_source(argument: &str) -> Result<Source> {
 }
 
 impl Source {
+    pub fn of_example(example: &'static mobstep_maps::Example) -> Self {
+        let (name, bytes) = (example.name.to_owned(), example.text.into());
+        Source { name, origin: Origin::Example(example), bytes }
+    }
+
     pub fn open(&self, flags: &MapFlags) -> Result<Opened> {
         let options = flags.load_options();
         let Loaded { mut scenario, format } = match &self.origin {

@@ -1,3 +1,15 @@
-pub fn run(_: Option<&str>, _: &crate::input::MapFlags, _: bool) -> anyhow::Result<()> {
-    Ok(())
-}
+//! The terminal UI.
+//!
+//! `scene` is one open map, and all that can be done to it. `app` turns keys into that, and does
+//! no I/O. `view` draws an `app`. `host` owns the terminal, the clock and the files.
+
+mod app;
+mod host;
+mod layout;
+mod lens;
+mod scene;
+#[cfg(test)]
+mod tests;
+mod view;
+
+pub use host::run;

@@ -1,0 +1,235 @@
+//! The commands of the `:` line. The table feeds completion, the help and the manual.
+
+use anyhow::{Context, Error, Result, anyhow, ensure};
+use mobstep_core::internals::collide::Gather;
+use mobstep_core::internals::math::BlockPos;
+use mobstep_core::internals::rules::{Rules, UnknownName};
+use mobstep_core::internals::sim::{Aim, MAX_TICKS};
+
+use super::{App, Effect};
+use crate::input::{parse_cell, parse_seed};
+use crate::ui::scene::{Breakpoint, Overlay, SPEEDS, Scene, Subject};
+
+const MOST_RECENT_BLOCKS: usize = 8;
+
+/// The names that a command's argument can be completed to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Names {
+    None,
+    Blocks,
+    Kinds,
+    Chased,
+    Rules,
+    Breakpoints,
+    Overlays,
+    Gathers,
+    Examples,
+}
+
+pub struct Command {
+    pub name: &'static str,
+    /// In brackets if it may be left out.
+    pub argument: &'static str,
+    pub does: &'static str,
+    pub(super) names: Names,
+    run: fn(&mut App, &str) -> Result<()>,
+}
+
+macro_rules! commands {
+    ($($name:literal $argument:literal $names:ident $does:literal => $run:expr;)*) => {
+        &[$(Command { name: $name, argument: $argument, does: $does, names: Names::$names, run: $run }),*]
+    };
+}
+
+pub const COMMANDS: &[Command] = commands! {
+    "tick" "N" None "Go to a tick" => go_to_tick;
+    "speed" "N" None "Play at about N ticks a second" => set_speed;
+    "break" "WHEN [X,Y,Z]" Breakpoints "Set a breakpoint, or take it away" => toggle_breakpoint;
+    "unbreak" "" None "Take all breakpoints away" => clear_breakpoints;
+    "go" "X,Y,Z" None "Put the cursor there" => go;
+    "level" "Y" None "Show that level" => go_to_level;
+    "select" "ID" None "Select an entity or a unit" => select;
+    "overlay" "NAME" Overlays "Colour the slice" => set_overlay;
+    "gather" "WAY" Gathers "Show moves with the box or the axis gather" => set_gather;
+    "block" "STATE" Blocks "Place a block at the cursor" => place_block;
+    "mob" "KIND" Kinds "Add a mob at the cursor" => |app, kind| app.open_scene()?.add_mob(kind);
+    "player" "" None "Add a player at the cursor" => |app, _| app.open_scene()?.add_player();
+    "spawner" "KIND" Kinds "Add a spawner at the cursor" => |app, kind| app.open_scene()?.add_spawner(kind);
+    "kind" "KIND" Kinds "Change the selection's kind" => |app, kind| app.open_scene()?.change_kind(kind);
+    "goal" "[X,Y,Z]" None "Send the selection there, or to the cursor" => set_goal;
+    "chase" "NAME" Chased "Make the selection chase" => |app, name| app.open_scene()?.aim(Aim::Chase(name.into()));
+    "move" "[X,Y,Z]" None "Move the selection there, or to the cursor" => move_subject;
+    "remove" "" None "Remove the selection" => remove;
+    "rules" "[RELEASE]" Rules "Switch rules" => switch_rules;
+    "seed" "N" None "Set the seed" => |app, seed| app.open_scene()?.set_seed(parse_seed(seed).map_err(Error::msg)?);
+    "save" "[FILE]" None "Save as a map file" => |app, name| save(app, name, false);
+    "save!" "[FILE]" None "Save over a different file of that name" => |app, name| save(app, name, true);
+    "reload" "" None "Read the file again; u brings your edits back" => |app, _| request(app, Effect::Reload);
+    "open" "MAP" Examples "Open a file or an example" => |app, map| leave(app, Effect::Open(map.into()));
+    "quit" "" None "Quit" => |app, _| leave(app, Effect::Quit);
+    "quit!" "" None "Quit, and lose unsaved edits" => |app, _| request(app, Effect::Quit);
+};
+
+pub(super) fn command_named(name: &str) -> Result<&'static Command, UnknownName> {
+    // The hands of those who use vi.
+    let short = [("q", "quit"), ("q!", "quit!"), ("w", "save"), ("w!", "save!")];
+    let name = short.iter().find(|pair| pair.0 == name).map_or(name, |pair| pair.1);
+    let found = COMMANDS.iter().find(|command| command.name.eq_ignore_ascii_case(name));
+    found.ok_or_else(|| {
+        UnknownName::new("command", name, COMMANDS.iter().map(|command| command.name))
+    })
+}
+
+impl Command {
+    pub fn needs_argument(&self) -> bool {
+        !self.argument.is_empty() && !self.argument.starts_with('[')
+    }
+}
+
+impl App {
+    pub(super) fn run_line(&mut self, line: &str) -> Result<()> {
+        let (name, argument) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
+        let command = command_named(name)?;
+        ensure!(
+            !argument.is_empty() || !command.needs_argument(),
+            "`{name}` needs {}.",
+            command.argument
+        );
+        ensure!(
+            argument.is_empty() || !command.argument.is_empty(),
+            "`{name}` takes nothing after it."
+        );
+        (command.run)(self, argument.trim())
+    }
+}
+
+fn cell_or_cursor(scene: &Scene, text: &str) -> Result<BlockPos> {
+    if text.is_empty() { Ok(scene.camera.cursor) } else { parse_cell(text).map_err(Error::msg) }
+}
+
+fn number<T: std::str::FromStr>(text: &str) -> Result<T> {
+    text.parse().map_err(|_| anyhow!("`{text}` is not a whole number that fits here."))
+}
+
+fn named<T: Copy>(what: &str, name: &str, known: &[(&str, T)]) -> Result<T, UnknownName> {
+    let found = known.iter().find(|entry| entry.0.eq_ignore_ascii_case(name)).map(|entry| entry.1);
+    found.ok_or_else(|| UnknownName::new(what, name, known.iter().map(|entry| entry.0)))
+}
+
+fn request(app: &mut App, effect: Effect) -> Result<()> {
+    app.effects.push(effect);
+    Ok(())
+}
+
+fn leave(app: &mut App, effect: Effect) -> Result<()> {
+    app.leave(effect);
+    Ok(())
+}
+
+fn save(app: &mut App, name: &str, overwrite: bool) -> Result<()> {
+    request(app, Effect::Save { name: (!name.is_empty()).then(|| name.into()), overwrite })
+}
+
+fn go_to_tick(app: &mut App, tick: &str) -> Result<()> {
+    let tick = number(tick)?;
+    ensure!(tick <= MAX_TICKS, "The last tick is {MAX_TICKS}.");
+    app.open_scene()?.seek(tick);
+    Ok(())
+}
+
+fn set_speed(app: &mut App, speed: &str) -> Result<()> {
+    let wanted: u32 = number(speed)?;
+    app.open_scene()?.speed =
+        (0..SPEEDS.len()).min_by_key(|&index| SPEEDS[index].abs_diff(wanted)).unwrap_or(0);
+    Ok(())
+}
+
+fn toggle_breakpoint(app: &mut App, text: &str) -> Result<()> {
+    let (scene, (when, place)) = (app.open_scene()?, text.split_once(' ').unwrap_or((text, "")));
+    let sorts = Breakpoint::all(cell_or_cursor(scene, place)?).map(|sort| (sort.name(), sort));
+    let breakpoint = named("breakpoint", when, &sorts)?;
+    if scene.breakpoints.contains(&breakpoint) {
+        scene.breakpoints.retain(|&other| other != breakpoint);
+        scene.say(format!("Took away the breakpoint: {breakpoint}."));
+    } else {
+        scene.breakpoints.push(breakpoint);
+        scene.say(format!("Set a breakpoint: {breakpoint}. c runs to it."));
+    }
+    Ok(())
+}
+
+fn clear_breakpoints(app: &mut App, _: &str) -> Result<()> {
+    let scene = app.open_scene()?;
+    scene.breakpoints.clear();
+    scene.say("Took away all breakpoints.");
+    Ok(())
+}
+
+fn go(app: &mut App, cell: &str) -> Result<()> {
+    app.open_scene()?.camera.move_cursor(parse_cell(cell).map_err(Error::msg)?);
+    Ok(())
+}
+
+fn go_to_level(app: &mut App, y: &str) -> Result<()> {
+    let camera = &mut app.open_scene()?.camera;
+    camera.move_cursor(camera.cursor.with_y(number(y)?));
+    Ok(())
+}
+
+fn select(app: &mut App, id: &str) -> Result<()> {
+    let (scene, id) = (app.open_scene()?, number(id)?);
+    let found = [Subject::Entity(id), Subject::Unit(id)]
+        .into_iter()
+        .find(|&subject| scene.cell_of(subject).is_some());
+    scene.select(Some(found.with_context(|| format!("Nothing has the id {id} at this tick."))?));
+    Ok(())
+}
+
+fn set_overlay(app: &mut App, name: &str) -> Result<()> {
+    app.open_scene()?.overlay = named("overlay", name, &Overlay::NAMES)?;
+    Ok(())
+}
+
+fn set_gather(app: &mut App, name: &str) -> Result<()> {
+    let (scene, known) =
+        (app.open_scene()?, Vec::from_iter(Gather::ALL.iter().map(|&way| (way.name(), way))));
+    scene.gather = named("gather", name, &known)?;
+    scene.forget_tape();
+    scene.say(format!(
+        "Moves now show the shapes of the {} gather. The result is the same.",
+        scene.gather
+    ));
+    Ok(())
+}
+
+fn place_block(app: &mut App, state: &str) -> Result<()> {
+    app.open_scene()?.place_block(state)?;
+    app.recent_blocks.retain(|recent| recent != state);
+    app.recent_blocks.insert(0, state.into());
+    app.recent_blocks.truncate(MOST_RECENT_BLOCKS);
+    Ok(())
+}
+
+fn set_goal(app: &mut App, cell: &str) -> Result<()> {
+    let scene = app.open_scene()?;
+    scene.aim(Aim::Goto(cell_or_cursor(scene, cell)?))
+}
+
+fn move_subject(app: &mut App, cell: &str) -> Result<()> {
+    let scene = app.open_scene()?;
+    scene.move_subject(cell_or_cursor(scene, cell)?)
+}
+
+fn remove(app: &mut App, _: &str) -> Result<()> {
+    let scene = app.open_scene()?;
+    scene.remove(scene.subject)
+}
+
+fn switch_rules(app: &mut App, name: &str) -> Result<()> {
+    let scene = app.open_scene()?;
+    scene.switch_rules(if name.is_empty() {
+        scene.world().rules().next()
+    } else {
+        Rules::named(name)?
+    })
+}

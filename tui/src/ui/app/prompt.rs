@@ -1,0 +1,161 @@
+//! The `:` line. Its list of completions is also the searchable list of blocks and kinds.
+
+use anyhow::Result;
+use mobstep_core::internals::collide::Gather;
+use mobstep_core::internals::math::BlockPos;
+use mobstep_core::internals::rules::{Rules, StateText};
+
+use super::commands::{COMMANDS, Command, Names, command_named};
+use super::{App, Dialog};
+use crate::ui::scene::{Breakpoint, Overlay};
+
+const LONGEST_LINE: usize = 1000;
+
+#[derive(Clone, Debug)]
+pub struct Completion {
+    /// The whole line that it makes, and what to list it as.
+    line: String,
+    pub label: String,
+    pub remark: &'static str,
+}
+
+pub struct Prompt {
+    pub line: String,
+    pub completions: Vec<Completion>,
+    /// `None` where Enter takes the line as it was typed.
+    pub chosen: Option<usize>,
+}
+
+impl Prompt {
+    pub(super) fn new(line: String, app: &App) -> Self {
+        let (completions, only_names) = match line.split_once(' ') {
+            None => (complete_command(&line), command_named(&line).is_err() && !line.is_empty()),
+            Some((name, typed)) => {
+                let names = command_named(name).map_or(Names::None, |command| command.names);
+                // A file's name, or a state with its own properties, is meant as it stands.
+                (
+                    complete_argument(name, names, typed.trim_start(), app),
+                    names != Names::Examples && !typed.contains('['),
+                )
+            }
+        };
+        Prompt { chosen: (only_names && !completions.is_empty()).then_some(0), line, completions }
+    }
+
+    /// What the command being typed takes and does.
+    pub fn usage(&self) -> Option<String> {
+        let command = command_named(self.line.split_once(' ')?.0).ok()?;
+        Some(format!("{} {}: {}", command.name, command.argument, command.does))
+    }
+
+    fn completed(&self, index: Option<usize>) -> String {
+        index
+            .and_then(|index| self.completions.get(index))
+            .map_or(&self.line, |completion| &completion.line)
+            .clone()
+    }
+}
+
+fn complete_command(typed: &str) -> Vec<Completion> {
+    let matching = COMMANDS.iter().filter(|command| command.name.starts_with(typed));
+    let completion = |command: &Command| Completion {
+        line: format!("{}{}", command.name, if command.argument.is_empty() { "" } else { " " }),
+        label: format!("{} {}", command.name, command.argument),
+        remark: command.does,
+    };
+    matching.map(completion).collect()
+}
+
+fn complete_argument(command: &str, names: Names, typed: &str, app: &App) -> Vec<Completion> {
+    let Some(scene) = &app.scene else { return Vec::new() };
+    let rules = scene.world().rules();
+    let owned =
+        |names: &mut dyn Iterator<Item = &str>| names.map(str::to_owned).collect::<Vec<_>>();
+    let mut known = match names {
+        Names::None => Vec::new(),
+        Names::Blocks if typed.contains('[') => states_of(rules, typed),
+        Names::Blocks => {
+            let mut all = owned(&mut rules.blocks().types().iter().map(|block| block.name));
+            all.retain(|name| !app.recent_blocks.contains(name));
+            [app.recent_blocks.clone(), all].concat()
+        }
+        Names::Kinds => owned(&mut rules.all_species().iter().map(|species| species.name)),
+        Names::Chased => owned(&mut scene.scenario().names().map(|named| named.0)),
+        Names::Rules => owned(&mut Rules::all().iter().map(|rules| rules.name)),
+        Names::Breakpoints => {
+            owned(&mut Breakpoint::all(BlockPos::ZERO).iter().map(|sort| sort.name()))
+        }
+        Names::Overlays => owned(&mut Overlay::NAMES.iter().map(|entry| entry.0)),
+        Names::Gathers => owned(&mut Gather::NAMES.iter().copied()),
+        Names::Examples => owned(&mut mobstep_maps::all().iter().map(|example| example.name)),
+    };
+    let typed = typed.to_lowercase();
+    let words = || typed.trim_start_matches("minecraft:").split([' ', '[', ',', ']']);
+    known.retain(|name| words().all(|word| name.contains(word)));
+    let is_recent = |name: &String| names == Names::Blocks && app.recent_blocks.contains(name);
+    let exact = typed.trim().replace(' ', "_");
+    known.sort_by_key(|name| (*name != exact, !is_recent(name), !name.starts_with(&exact)));
+    let completion = |label: String| Completion {
+        line: format!("{command} {label}"),
+        remark: if is_recent(&label) { "recent" } else { "" },
+        label,
+    };
+    known.into_iter().map(completion).collect()
+}
+
+/// Every state of the block that is named before the bracket.
+fn states_of(rules: &Rules, typed: &str) -> Vec<String> {
+    let Some(block) = rules.blocks().named(typed.split('[').next().unwrap_or(typed)) else {
+        return Vec::new();
+    };
+    let mut states = vec![StateText { name: block.name.into(), properties: Vec::new() }];
+    for (key, values) in &block.properties {
+        let with = |state: &StateText, value: &str| {
+            let mut state = state.clone();
+            state.properties.push(((*key).into(), value.into()));
+            state
+        };
+        states =
+            states.iter().flat_map(|state| values.iter().map(|value| with(state, value))).collect();
+    }
+    states.iter().map(StateText::to_string).collect()
+}
+
+impl App {
+    pub(super) fn press_in_prompt(&mut self, mut prompt: Prompt, key: &str) -> Result<()> {
+        let count = prompt.completions.len();
+        match key {
+            "Esc" => {}
+            "Enter" => {
+                let line = prompt.completed(prompt.chosen);
+                match command_named(line.trim()) {
+                    Ok(command) if command.needs_argument() && line != prompt.line => {
+                        self.ask(&line)
+                    }
+                    _ if line.trim().is_empty() => {}
+                    _ => return self.run_line(&line),
+                }
+            }
+            "Tab" => self.ask(&prompt.completed(prompt.chosen.or(Some(0)))),
+            "Down" | "Ctrl-N" | "Up" | "Ctrl-P" if count > 0 => {
+                let by = if matches!(key, "Down" | "Ctrl-N") { 1 } else { count - 1 };
+                prompt.chosen = Some(prompt.chosen.map_or(0, |chosen| (chosen + by) % count));
+                self.dialog = Some(Dialog::Prompt(prompt));
+            }
+            "Backspace" | "Ctrl-H" => {
+                if prompt.line.pop().is_some() {
+                    self.ask(&prompt.line);
+                }
+            }
+            "Ctrl-U" => {
+                self.ask(&prompt.line[..prompt.line.find(' ').map_or(0, |space| space + 1)])
+            }
+            "Space" => self.ask(&(prompt.line + " ")),
+            _ if key.chars().count() == 1 && prompt.line.len() < LONGEST_LINE => {
+                self.ask(&(prompt.line + key))
+            }
+            _ => self.dialog = Some(Dialog::Prompt(prompt)),
+        }
+        Ok(())
+    }
+}

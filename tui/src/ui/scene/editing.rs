@@ -1,0 +1,334 @@
+//! Changing the map. Each change makes a new version, and the timeline is made again from that.
+
+use anyhow::{Context, Result, bail, ensure};
+use mobstep_core::internals::crowd::Planner;
+use mobstep_core::internals::map::changes_to_place;
+use mobstep_core::internals::math::{BlockPos, Vec3};
+use mobstep_core::internals::rules::{Rules, StateId, StateText};
+use mobstep_core::internals::sim::{
+    Aim, DEFAULT_BUDGET, Edit, MobSpec, Orders, PlayerSpec, Scenario, Timeline,
+};
+use mobstep_core::internals::spawn::{Entry, SpawnerSpec};
+
+use super::{History, Scene, Subject};
+use crate::text::path_in_words;
+
+/// An entry in one of a map's lists.
+#[derive(Clone, Copy)]
+enum Listed {
+    Mob(usize),
+    Tnt(usize),
+    Player(usize),
+    Spawner(usize),
+    Sweep(usize),
+}
+
+/// Takes away the orders to chase a name that no longer stands for anything.
+fn drop_lost_chases(scenario: &mut Scenario) {
+    let before = scenario.clone();
+    let is_lost = |orders: &mut Orders| matches!(&orders.aim, Aim::Chase(name) if before.id_of(name).is_err());
+    let of_spawners = scenario.spawners.iter_mut().map(|spawner| &mut spawner.1);
+    for orders in scenario.mobs.iter_mut().map(|mob| &mut mob.orders).chain(of_spawners) {
+        orders.take_if(is_lost);
+    }
+}
+
+fn put_spawner(
+    scenario: &mut Scenario,
+    index: usize,
+    spawner: (SpawnerSpec, Option<Orders>),
+) -> Result<()> {
+    let at = spawner.0.at;
+    ensure!(
+        scenario.spawners.iter().all(|other| other.0.at != at),
+        "There is a spawner at {at} already."
+    );
+    if !spawner.0.minecart {
+        scenario.world.set(at, scenario.rules().blocks().builtin("spawner"))?;
+    }
+    scenario.spawners.insert(index, spawner);
+    Ok(())
+}
+
+fn take_spawner(scenario: &mut Scenario, index: usize) -> Result<(SpawnerSpec, Option<Orders>)> {
+    let spawner = scenario.spawners.remove(index);
+    if !spawner.0.minecart {
+        scenario.world.set(spawner.0.at, StateId::AIR)?;
+    }
+    Ok(spawner)
+}
+
+impl Scene {
+    /// Changes how the map begins, and so goes back to tick 0. On an error nothing is changed.
+    fn edit(
+        &mut self,
+        what: String,
+        change: impl FnOnce(&mut Scenario) -> Result<()>,
+    ) -> Result<()> {
+        let mut scenario = self.scenario().clone();
+        change(&mut scenario)?;
+        self.replace(scenario, what, 0)
+    }
+
+    pub fn replace(&mut self, scenario: Scenario, what: String, tick: u64) -> Result<()> {
+        let timeline = Timeline::new(&scenario, DEFAULT_BUDGET)?;
+        self.document.push(scenario, what.clone());
+        self.restart(timeline, &what, tick);
+        Ok(())
+    }
+
+    fn restart(&mut self, timeline: Timeline, what: &str, tick: u64) {
+        let navigators = &self.state().entities.navigators;
+        let ghost =
+            self.walker_row().map(|row| navigators[row].path.cells().collect()).unwrap_or_default();
+        let (camera, was_searching) = (self.camera.clone(), self.step > 0);
+        (self.timeline, self.history, self.job) = (timeline, History::default(), None);
+        self.forget_tape();
+        if self.subject.is_none_or(|subject| self.cell_of(subject).is_none()) {
+            self.select(self.likeliest_subject());
+        }
+        self.say(format!("{what}."));
+        if tick > 0 {
+            self.seek(tick);
+        } else if let Some(end) = self.tape().next_search_end(0) {
+            self.set_step(if was_searching { end } else { 0 });
+            if let Some(((path, _), subject)) = self.path().zip(self.subject) {
+                self.say(format!("{what}. Now {} {}.", self.name_of(subject), path_in_words(path)));
+            }
+        }
+        // The user is working at the cursor, so the view stays there.
+        (self.ghost, self.camera) = (ghost, camera);
+    }
+
+    pub fn undo(&mut self) -> Result<()> {
+        let change = self.document.undo().context("There is nothing to undo.")?;
+        self.restart(
+            Timeline::new(self.scenario(), DEFAULT_BUDGET)?,
+            &format!("Undone: {change}"),
+            self.present(),
+        );
+        Ok(())
+    }
+
+    pub fn redo(&mut self) -> Result<()> {
+        let change = self.document.redo().context("There is nothing to redo.")?;
+        self.restart(
+            Timeline::new(self.scenario(), DEFAULT_BUDGET)?,
+            &format!("Redone: {change}"),
+            self.present(),
+        );
+        Ok(())
+    }
+
+    /// After tick 0 this becomes an `[[edit]]` of the present tick, and the future is made anew.
+    pub fn place_block(&mut self, name: &str) -> Result<()> {
+        let (cell, tick, text) = (self.camera.cursor, self.present(), StateText::parse(name)?);
+        let state = self.world().rules().blocks().resolve(&text)?;
+        let changes = changes_to_place(self.world(), cell, state, &text)?;
+        ensure!(!changes.is_empty(), "{cell} is {} already.", self.world().name_at(cell));
+        let mut scenario = self.scenario().clone();
+        for (at, block) in changes {
+            if tick > 0 {
+                scenario.schedule(Edit { tick, at, block });
+            } else {
+                scenario.world.set(at, block)?;
+                scenario.spawners.retain(|(spawner, _)| spawner.at != at || spawner.minecart);
+            }
+        }
+        let what = match state {
+            StateId::AIR => format!("Removed the {} at {cell}", self.world().name_at(cell)),
+            _ => format!("Placed {} at {cell}", self.world().name(state)),
+        };
+        self.replace(scenario, if tick > 0 { format!("{what} in tick {tick}") } else { what }, tick)
+    }
+
+    fn listed(&self, subject: Option<Subject>) -> Result<Listed> {
+        let (mobs, first_player) = (self.scenario().mobs.len(), self.scenario().first_player_id());
+        Ok(match subject.context("Nothing is selected. a adds a mob at the cursor.")? {
+            Subject::Entity(id) if (id as usize) < mobs => Listed::Mob(id as usize),
+            Subject::Entity(id) if (id as usize) < first_player => Listed::Tnt(id as usize - mobs),
+            Subject::Entity(id) if id as usize - first_player < self.scenario().players.len() => {
+                Listed::Player(id as usize - first_player)
+            }
+            Subject::Spawner(index) => Listed::Spawner(index),
+            Subject::Sweep(index) => Listed::Sweep(index),
+            other => bail!(
+                "The map does not list {} by itself, so it cannot be changed.",
+                self.name_of(other)
+            ),
+        })
+    }
+
+    fn subject_name(&self) -> String {
+        self.subject.map(|subject| self.name_of(subject)).unwrap_or_default()
+    }
+
+    /// Removes what stands at the cursor, or else the block there.
+    pub fn remove_at_cursor(&mut self) -> Result<()> {
+        let cursor = self.camera.cursor;
+        let standing =
+            self.subject_at(cursor).filter(|&subject| self.listed(Some(subject)).is_ok());
+        match standing.filter(|&subject| {
+            self.cell_of(subject) == Some(cursor) || self.world().block(cursor).is_air()
+        }) {
+            Some(subject) => self.remove(Some(subject)),
+            None => self.place_block("air"),
+        }
+    }
+
+    pub fn remove(&mut self, subject: Option<Subject>) -> Result<()> {
+        let listed = self.listed(subject)?;
+        self.subject = subject;
+        let what = format!("Removed {}", self.subject_name());
+        // Those after it in the lists get new ids.
+        self.subject = None;
+        self.edit(what, |scenario| {
+            match listed {
+                Listed::Mob(index) => _ = scenario.mobs.remove(index),
+                Listed::Tnt(index) => _ = scenario.tnt.remove(index),
+                Listed::Player(index) => _ = scenario.players.remove(index),
+                Listed::Spawner(index) => _ = take_spawner(scenario, index)?,
+                Listed::Sweep(index) => _ = scenario.sweeps.remove(index),
+            }
+            drop_lost_chases(scenario);
+            Ok(())
+        })
+    }
+
+    pub fn move_subject(&mut self, to: BlockPos) -> Result<()> {
+        let (listed, feet) = (self.listed(self.subject)?, self.feet_at(to));
+        self.edit(format!("Moved {} to {to}", self.subject_name()), |scenario| {
+            match listed {
+                Listed::Mob(index) => {
+                    (scenario.mobs[index].at, scenario.mobs[index].on_ground) = (feet, None)
+                }
+                Listed::Tnt(index) => scenario.tnt[index].at = feet,
+                Listed::Player(index) => scenario.players[index].at = feet,
+                Listed::Sweep(index) => scenario.sweeps[index].sweep.at = feet,
+                Listed::Spawner(index) => {
+                    let (spec, orders) = take_spawner(scenario, index)?;
+                    put_spawner(scenario, index, (SpawnerSpec { at: to, ..spec }, orders))?;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// In a cell with a slab or a carpet, an entity stands on that.
+    fn feet_at(&self, cell: BlockPos) -> Vec3 {
+        let top = self.world().block(cell).top_height();
+        cell.bottom_centre().raised(if top < 1.0 { top } else { 0.0 })
+    }
+
+    /// Gives an aim to the selected mob, or to what the selected spawner makes.
+    pub fn aim(&mut self, aim: Aim) -> Result<()> {
+        let what = match &aim {
+            Aim::Goto(cell) => format!("Set the goal to {cell}"),
+            Aim::GotoAny(cells) => format!("Set {} goals", cells.len()),
+            Aim::Chase(name) => format!("Set it to chase {name}"),
+        };
+        match self.listed(self.subject)? {
+            Listed::Mob(index) => self.edit(what, |scenario| {
+                scenario.mobs[index].aim_at(aim);
+                Ok(())
+            }),
+            Listed::Spawner(index) => self.edit(what, |scenario| {
+                let orders = &mut scenario.spawners[index].1;
+                *orders =
+                    Some(Orders { aim: aim.clone(), ..orders.take().unwrap_or(Orders::new(aim)) });
+                Ok(())
+            }),
+            _ => bail!("Only a mob or a spawner takes a goal. Tab selects one."),
+        }
+    }
+
+    pub fn change_kind(&mut self, name: &str) -> Result<()> {
+        let (listed, kind) = (self.listed(self.subject)?, self.world().rules().species(name)?);
+        self.edit(format!("Changed the kind to {}", kind.name), |scenario| {
+            match listed {
+                Listed::Mob(index) => scenario.mobs[index].kind = kind,
+                Listed::Spawner(index) => {
+                    let spec = &mut scenario.spawners[index].0;
+                    (spec.first, spec.potentials) = (Some(Entry::of(Ok(kind))), Vec::new());
+                }
+                _ => bail!("Only a mob or a spawner has a kind to change. Tab selects one."),
+            }
+            Ok(())
+        })
+    }
+
+    /// Adds something at the cursor, and selects it.
+    fn add(
+        &mut self,
+        name: &str,
+        new: Subject,
+        change: impl FnOnce(&mut Scenario) -> Result<()>,
+    ) -> Result<()> {
+        let what = format!("Added {name} at {}", self.camera.cursor);
+        self.edit(what.clone(), change)?;
+        self.select(Some(new));
+        self.say(format!("{what}."));
+        Ok(())
+    }
+
+    pub fn add_mob(&mut self, name: &str) -> Result<()> {
+        let mob =
+            MobSpec::new(self.world().rules().species(name)?, self.feet_at(self.camera.cursor));
+        self.add(
+            &mob.kind.with_article(),
+            Subject::Entity(self.scenario().mobs.len() as u32),
+            |scenario| {
+                scenario.mobs.push(mob);
+                Ok(())
+            },
+        )
+    }
+
+    pub fn add_player(&mut self) -> Result<()> {
+        let id = self.scenario().first_player_id() + self.scenario().players.len();
+        let player = PlayerSpec { at: self.feet_at(self.camera.cursor), name: None };
+        self.add("a player", Subject::Entity(id as u32), |scenario| {
+            scenario.players.push(player);
+            Ok(())
+        })
+    }
+
+    pub fn add_spawner(&mut self, name: &str) -> Result<()> {
+        let (kind, index) = (self.world().rules().species(name)?, self.scenario().spawners.len());
+        let spec = SpawnerSpec {
+            first: Some(Entry::of(Ok(kind))),
+            ..SpawnerSpec::new(self.camera.cursor)
+        };
+        self.add(&format!("{} spawner", kind.with_article()), Subject::Spawner(index), |scenario| {
+            put_spawner(scenario, index, (spec, None))
+        })
+    }
+
+    pub fn switch_rules(&mut self, rules: &'static Rules) -> Result<()> {
+        let scenario = self.scenario().under(rules)?;
+        self.replace(scenario, format!("Switched to the rules of {}", rules.name), self.present())
+    }
+
+    pub fn set_seed(&mut self, seed: u64) -> Result<()> {
+        self.replace(
+            Scenario { seed, ..self.scenario().clone() },
+            format!("Set the seed to {seed}"),
+            self.present(),
+        )
+    }
+
+    /// Shows the selected unit's query under the other planner. The map itself is not changed.
+    pub fn switch_planner(&mut self) -> Result<()> {
+        let own =
+            self.unit().context("Only a crowd unit has a planner. Tab selects one.")?.spec.planner;
+        let planner = match self.planner {
+            Some(Planner::Jps) => Planner::AStar,
+            Some(Planner::AStar) => Planner::Jps,
+            None => own,
+        };
+        self.forget_tape();
+        self.planner = Some(planner);
+        self.step_to_end();
+        Ok(())
+    }
+}

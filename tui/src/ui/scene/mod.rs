@@ -1,0 +1,149 @@
+//! One open map: its timeline, what is selected, and how far into the next tick the user has stepped.
+
+mod breakpoints;
+mod camera;
+mod document;
+mod editing;
+mod history;
+mod overlay;
+mod replay;
+mod stepping;
+mod subject;
+mod tape;
+mod why;
+
+use std::cell::RefCell;
+
+use anyhow::Result;
+pub use breakpoints::Breakpoint;
+pub use camera::Camera;
+pub use document::Document;
+use history::History;
+use mobstep_core::internals::collide::Gather;
+use mobstep_core::internals::crowd::Planner;
+use mobstep_core::internals::math::BlockPos;
+use mobstep_core::internals::path::Path;
+use mobstep_core::internals::sim::{DEFAULT_BUDGET, Scenario, State, Timeline};
+use mobstep_core::internals::world::{Light, LightCache, World};
+pub use overlay::{Overlay, Survey};
+pub use replay::{Avoidance, Neighbour, Replay, RouteReplay, SearchReplay, SweepReplay};
+pub use stepping::{Job, SPEEDS};
+pub use subject::Subject;
+use tape::Tape;
+pub use why::Answer;
+
+use crate::input::Opened;
+
+/// Something to tell the user, until the next key.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Note {
+    Plain(String),
+    Warning(String),
+    Error(String),
+}
+
+pub struct Scene {
+    pub document: Document,
+    pub timeline: Timeline,
+    pub history: History,
+    pub subject: Option<Subject>,
+    /// The subject's work in the coming tick. It is recorded when first needed.
+    pub tape: Option<Tape>,
+    /// How many of the tape's steps have been taken, and what they add up to.
+    pub step: usize,
+    pub replay: Replay,
+    pub job: Option<Job>,
+    /// A place in [`SPEEDS`].
+    pub speed: usize,
+    pub breakpoints: Vec<Breakpoint>,
+    pub camera: Camera,
+    pub overlay: Overlay,
+    pub survey: Survey,
+    /// The subject's path before the last edit.
+    pub ghost: Vec<BlockPos>,
+    pub answer: Option<Answer>,
+    pub note: Option<Note>,
+    pub gather: Gather,
+    /// The planner whose search a unit's tape shows. After tick 0 it shows none unless asked.
+    pub planner: Option<Planner>,
+    light: RefCell<LightCache>,
+}
+
+impl Scene {
+    pub fn new(opened: Opened) -> Result<Self> {
+        let timeline = Timeline::new(&opened.scenario, DEFAULT_BUDGET)?;
+        let mut warnings = opened.warnings;
+        warnings.extend(timeline.state().crowds.cut_off_warning());
+        let mut scene = Scene {
+            camera: Camera::new(&opened.scenario),
+            document: Document::new(opened.name, opened.scenario),
+            timeline,
+            history: History::default(),
+            subject: None,
+            tape: None,
+            step: 0,
+            replay: Replay::default(),
+            job: None,
+            speed: stepping::GAME_SPEED,
+            breakpoints: Vec::new(),
+            overlay: Overlay::None,
+            survey: Survey::default(),
+            ghost: Vec::new(),
+            answer: None,
+            note: (!warnings.is_empty()).then(|| Note::Warning(warnings.join("; "))),
+            gather: Gather::default(),
+            planner: None,
+            light: RefCell::default(),
+        };
+        scene.select(opened.subject.map(Subject::Entity).or_else(|| scene.likeliest_subject()));
+        scene.camera.side = scene.likeliest_side();
+        Ok(scene)
+    }
+
+    pub fn scenario(&self) -> &Scenario {
+        self.document.scenario()
+    }
+
+    pub fn state(&self) -> &State {
+        self.timeline.state()
+    }
+
+    pub fn world(&self) -> &World {
+        &self.state().world
+    }
+
+    pub fn light_at(&self, cell: BlockPos) -> Light {
+        self.light.borrow_mut().at(self.world(), cell)
+    }
+
+    pub fn say(&mut self, text: impl Into<String>) {
+        self.note = Some(Note::Plain(text.into()));
+    }
+
+    /// The subject's path as far as it is known at this step, and the node that it is heading for.
+    pub fn path(&self) -> Option<(&Path, usize)> {
+        match &self.replay.search {
+            Some(search) => search.ending.and(Some((&self.tape.as_ref()?.path, 0))),
+            None => {
+                let navigator = &self.state().entities.navigators[self.walker_row()?];
+                Some((&navigator.path, navigator.next))
+            }
+        }
+    }
+
+    /// The selected unit's avoidance: as far as it has been stepped through, or else all of it.
+    pub fn avoidance(&self) -> Avoidance {
+        match self.tape.as_ref().filter(|_| self.step == 0 && self.unit().is_some()) {
+            Some(tape) => tape.avoidance.clone(),
+            None => self.replay.avoidance.clone(),
+        }
+    }
+
+    /// Works out what the next frame needs and only that frame: this is not done for every tick.
+    pub fn prepare_to_draw(&mut self) {
+        if matches!(self.subject, Some(Subject::Unit(_))) {
+            self.tape();
+        }
+        self.update_survey();
+    }
+}

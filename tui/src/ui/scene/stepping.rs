@@ -1,0 +1,199 @@
+//! Moving through time: by ticks, by the steps inside a tick, and by jobs that take a while.
+
+use anyhow::{Result, bail, ensure};
+use mobstep_core::internals::math::{BlockPos, TICKS_PER_HOUR};
+use mobstep_core::internals::sim::MAX_TICKS;
+
+use super::{Scene, Subject};
+
+/// Ticks, or steps of a search, a second.
+pub const SPEEDS: [u32; 10] = [1, 2, 5, 10, 20, 50, 200, 1000, 5000, 20_000];
+pub const GAME_SPEED: usize = 4;
+/// How many seconds of play may be owed. A slow machine plays slower, and does not rush afterwards.
+const MOST_OWED: f64 = 0.25;
+
+/// Work that is done a slice at a time, so that keys are still heard.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Job {
+    /// With the ticks that are due.
+    Play { owed: f64 },
+    /// Go to a tick, and then take this many of its steps, or all if it has fewer.
+    Seek { tick: u64, steps: usize },
+    /// Run to a breakpoint, but no further than this tick.
+    Continue { until: u64 },
+}
+
+impl Scene {
+    /// The tick that the user is at, or on the way to.
+    pub fn present(&self) -> u64 {
+        if let Some(Job::Seek { tick, .. }) = self.job { tick } else { self.state().tick }
+    }
+
+    pub fn is_playing(&self) -> bool {
+        matches!(self.job, Some(Job::Play { .. }))
+    }
+
+    pub fn seek(&mut self, tick: u64) {
+        self.seek_step(tick, 0);
+    }
+
+    pub(super) fn seek_step(&mut self, tick: u64, steps: usize) {
+        let tick = tick.min(MAX_TICKS);
+        self.forget_tape();
+        self.timeline.rewind_for(tick);
+        self.job = Some(Job::Seek { tick, steps });
+    }
+
+    /// From inside a tick, one back is the start of that tick.
+    pub fn tick_back(&mut self) {
+        self.seek(self.present().saturating_sub(u64::from(self.step == 0)));
+    }
+
+    pub(super) fn set_step(&mut self, step: usize) {
+        self.step = step.min(self.tape().steps());
+        self.answer = None;
+        if let Some(tape) = &self.tape {
+            self.replay.cover(tape.through(self.step));
+        }
+        self.follow();
+    }
+
+    pub fn step_forward(&mut self) -> Result<()> {
+        self.job = None;
+        let (tick, step) = (self.state().tick, self.step);
+        if step < self.tape().steps() {
+            self.set_step(step + 1);
+            return Ok(());
+        }
+        match self.subject {
+            Some(Subject::Sweep(_)) => {
+                self.say("That was the end of this sweep. Tab selects the next.")
+            }
+            Some(Subject::Spawner(index)) if !self.state().spawners.awake[index] => {
+                bail!(
+                    "This spawner is asleep, and makes no attempts. `:player` puts a player at the cursor."
+                )
+            }
+            // Its countdown is the only thing that happens until the next attempt.
+            Some(Subject::Spawner(index)) => {
+                self.seek(tick + 1);
+                self.work(&mut || false);
+                self.seek_step(tick + 1 + self.state().spawners.delays[index].max(0) as u64, 1);
+            }
+            _ => self.seek_step(tick + 1, 1),
+        }
+        Ok(())
+    }
+
+    pub fn step_back(&mut self) {
+        self.job = None;
+        let (tick, step) = (self.state().tick, self.step);
+        match self.subject {
+            Some(Subject::Sweep(_)) => self.set_step(step.saturating_sub(1)),
+            _ if step > 1 || tick == 0 => self.set_step(step.saturating_sub(1)),
+            Some(Subject::Spawner(index)) => match self.history.last_batch(index, tick) {
+                Some(batch) => self.seek_step(batch - 1, usize::MAX),
+                None => self.seek(0),
+            },
+            _ => self.seek_step(tick - 1, usize::MAX),
+        }
+    }
+
+    /// To the end of the search, or else of the tick's steps.
+    pub fn step_to_end(&mut self) {
+        self.job = None;
+        let step = self.step;
+        let end = self.tape().next_search_end(step);
+        self.set_step(end.unwrap_or(usize::MAX));
+    }
+
+    pub fn toggle_play(&mut self) {
+        self.job = if self.job.is_some() { None } else { Some(Job::Play { owed: 1.0 }) };
+    }
+
+    pub fn run_to_breakpoint(&mut self) -> Result<()> {
+        ensure!(!self.breakpoints.is_empty(), "There is no breakpoint to run to. B sets one.");
+        if !self.stops_on_tape(usize::MAX) {
+            self.job = Some(Job::Continue { until: self.state().tick + TICKS_PER_HOUR });
+        }
+        Ok(())
+    }
+
+    pub fn pass_time(&mut self, seconds: f64) {
+        if let Some(Job::Play { owed }) = &mut self.job {
+            let speed = f64::from(SPEEDS[self.speed]);
+            *owed = (*owed + seconds * speed).min(1.0 + MOST_OWED * speed);
+        }
+    }
+
+    /// Works on the job until that is done or time is up, and says whether anything changed.
+    pub fn work(&mut self, time_is_up: &mut dyn FnMut() -> bool) -> bool {
+        let mut changed = false;
+        while let Some(job) = self.job.filter(|_| !(changed && time_is_up())) {
+            match job {
+                Job::Play { owed } if owed < 1.0 => break,
+                Job::Play { owed } => {
+                    self.job = Some(Job::Play { owed: owed - 1.0 });
+                    self.play_one();
+                }
+                Job::Seek { tick, .. } if self.state().tick < tick => {
+                    self.timeline.step();
+                    self.after_tick();
+                }
+                Job::Seek { steps, .. } => {
+                    self.job = None;
+                    if steps > 0 {
+                        self.set_step(steps);
+                    }
+                }
+                Job::Continue { until } if self.state().tick < until => self.tick_watching(),
+                Job::Continue { .. } => {
+                    self.job = None;
+                    self.say("A game hour has passed, and no breakpoint was hit. c goes on.");
+                }
+            }
+            changed = true;
+        }
+        if changed {
+            self.follow();
+        }
+        changed
+    }
+
+    /// A search that has been stepped into is played to its end. Otherwise ticks are.
+    fn play_one(&mut self) {
+        if !self.replay.is_searching() {
+            self.tick_watching();
+        } else if !self.stops_on_tape(self.step + 1) {
+            self.set_step(self.step + 1);
+            self.job = self.job.filter(|_| self.replay.is_searching());
+        }
+    }
+
+    pub(super) fn after_tick(&mut self) {
+        self.history.record(&self.timeline);
+        self.forget_tape();
+    }
+
+    /// Where the action is.
+    fn focus(&self) -> Option<BlockPos> {
+        let own = self.cell_of(self.subject?)?;
+        let node =
+            self.replay.current_search().and_then(|search| search.current).map(|node| node.at);
+        let jump = self.replay.route.as_ref().and_then(|route| route.current);
+        let jump = jump.map(|([x, z], ..)| BlockPos::new(x, own.y, z));
+        Some(
+            node.or(jump)
+                .or(self.replay.attempts.last().map(|attempt| attempt.cell))
+                .unwrap_or(own),
+        )
+    }
+
+    fn follow(&mut self) {
+        // A spawner that only counts down gives no reason to leave the level that the user chose.
+        let is_idle = matches!(self.subject, Some(Subject::Spawner(_))) && self.step == 0;
+        if let Some(cell) = self.focus().filter(|_| self.camera.follows && !is_idle) {
+            self.camera.look_at(cell);
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! The answers to "why?", for each sort of subject.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, bail};
+use mobstep_core::internals::explain::{Why, fate_of, why};
+use mobstep_core::internals::math::BlockPos;
+use mobstep_core::internals::path::Query;
+use mobstep_core::internals::trace::Happening;
+
+use super::{Scene, Subject};
+use crate::text::{failure_in_words, happening_in_words};
+
+#[derive(Debug, Default)]
+pub struct Answer {
+    /// The one sentence that matters most, and then the rest.
+    pub headline: String,
+    pub details: Vec<String>,
+    pub blamed: Option<BlockPos>,
+}
+
+impl Answer {
+    fn of_search(why: Why, if_reached: String) -> Self {
+        let details = why.others.into_iter().map(|cause| cause.text).collect();
+        match why.cause {
+            Some(cause) => Answer { headline: cause.text, details, blamed: cause.at },
+            None => Answer { headline: if_reached, details, blamed: None },
+        }
+    }
+}
+
+impl Scene {
+    /// Explains the subject's goal, or else one block. The cursor goes to the block to blame.
+    pub fn ask_why(&mut self, about: Option<BlockPos>) -> Result<()> {
+        self.job = None;
+        let answer = match (self.subject, self.walker_row()) {
+            (Some(Subject::Spawner(index)), _) => self.why_spawner(index, about),
+            (Some(Subject::Unit(_)), _) => self.why_unit()?,
+            (Some(subject), Some(row)) if self.is_mob(subject) => self.why_mob(row, about)?,
+            _ => bail!(
+                "Why is asked of a mob, a spawner or a unit. Tab selects one, and a adds a mob."
+            ),
+        };
+        if let Some(block) = answer.blamed.filter(|_| about.is_none()) {
+            self.camera.move_cursor(block);
+        }
+        self.answer = Some(answer);
+        Ok(())
+    }
+
+    fn why_mob(&mut self, row: usize, about: Option<BlockPos>) -> Result<Answer> {
+        let id = self.state().entities.identities[row].id;
+        let setback = self.timeline.log().rev().find_map(|(tick, notice)| {
+            (notice.entity == Some(id) && matches!(notice.what, Happening::GaveUp { .. }))
+                .then(|| format!("At tick {tick} it {}.", happening_in_words(notice.what)))
+        });
+        let (state, scratch) = self.timeline.state_and_scratch();
+        let (own, pathfinder) = (state.query(row), &mut scratch.tools.pathfinder);
+        let Some(cell) = about else {
+            let query = own.context(
+                "It has no goal. g sets one at the cursor, and W asks about the cursor's block.",
+            )?;
+            let mut answer = Answer::of_search(
+                why(&query, pathfinder),
+                "Nothing stops its search: it finds a path to its goal.".into(),
+            );
+            answer.details.extend(setback);
+            return Ok(answer);
+        };
+        let seeker = state.entities.seeker(row, &state.world).context("Only a mob searches.")?;
+        let query = Query { world: &state.world, seeker, targets: vec![cell], reach: 0 };
+        let mut answer =
+            Answer::of_search(why(&query, pathfinder), format!("It can get to {cell}."));
+        answer.details.extend(
+            own.map(|own| format!("In its own search: {}", fate_of(&own, cell, pathfinder).text)),
+        );
+        Ok(answer)
+    }
+
+    fn why_spawner(&mut self, index: usize, about: Option<BlockPos>) -> Answer {
+        let mut attempts = self.rehearsed_attempts(index);
+        attempts.retain(|attempt| about.is_none_or(|cell| attempt.cell == cell));
+        let mut counts = BTreeMap::<_, usize>::new();
+        attempts.iter().for_each(|attempt| *counts.entry(attempt.failure).or_default() += 1);
+        let percent = |count: usize| 100.0 * count as f64 / attempts.len() as f64;
+        let mut failures: Vec<_> =
+            counts.iter().filter_map(|(failure, &count)| Some((count, (*failure)?))).collect();
+        failures.sort_by(|a, b| b.cmp(a));
+        let details: Vec<_> = (failures.iter())
+            .map(|&(count, failure)| {
+                format!("{:.0}% {}.", percent(count), failure_in_words(failure))
+            })
+            .collect();
+        let place = about.map(|cell| format!(" at {cell}")).unwrap_or_default();
+        let headline = if !self.state().spawners.awake[index] {
+            let range = self.state().spawners.specs[index].0.player_range;
+            format!(
+                "It is asleep: no player is within {range} blocks. `:player` puts one at the cursor."
+            )
+        } else if attempts.is_empty() {
+            format!("It makes no attempts{place}.")
+        } else {
+            let made = percent(counts.get(&None).copied().unwrap_or(0));
+            let chief = details.first().cloned().unwrap_or_default();
+            format!("With no other mob near, {made:.0}% of its attempts{place} succeed. {chief}")
+        };
+        Answer { headline, details, blamed: None }
+    }
+
+    fn why_unit(&self) -> Result<Answer> {
+        let unit = self.unit().context("That unit has arrived, and left the map.")?;
+        let headline = if unit.arrived {
+            "It has arrived."
+        } else if unit.level.nearest_goal(unit.level.cell(unit.at.cell()), unit.spec.to).is_none() {
+            "It is cut off: no walkable way on its level leads into its goal."
+        } else if unit.stalled {
+            "It has a route, but is stalled: its neighbours allow no velocity that gets it on."
+        } else {
+            "It has a route, and takes the allowed velocity nearest to the one along that."
+        };
+        Ok(Answer { headline: headline.into(), ..Answer::default() })
+    }
+}

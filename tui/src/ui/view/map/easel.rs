@@ -1,0 +1,198 @@
+//! Drawing world things through a lens: marks on cells, and boxes to a quarter of a character.
+
+use mobstep_core::internals::math::{Aabb, BlockBox, BlockPos, Vec3};
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Position;
+use ratatui::style::{Color, Modifier};
+
+use super::Legend;
+use crate::ui::lens::Lens;
+use crate::ui::view::theme;
+
+/// By the quarters that are filled: 1 top left, 2 top right, 4 bottom left, 8 bottom right.
+pub const QUARTERS: [char; 16] =
+    [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█'];
+const ALL_QUARTERS: usize = 15;
+
+pub struct Easel<'a> {
+    pub lens: Lens,
+    pub buffer: &'a mut Buffer,
+    pub legend: &'a mut Legend,
+}
+
+fn symbol_of(cell: &Cell) -> char {
+    cell.symbol().chars().next().unwrap_or(' ')
+}
+
+/// Writes over a cell. What was a solid block stays in sight as the background.
+fn overwrite(cell: &mut Cell, symbol: char, colour: Color) {
+    if symbol_of(cell) == '█' {
+        cell.bg = theme::FAINT;
+    }
+    cell.set_char(symbol).set_fg(colour);
+}
+
+impl Easel<'_> {
+    pub fn shows(&self, cell: BlockPos) -> bool {
+        cell[self.lens.depth] == self.lens.slice
+    }
+
+    /// The halves of characters that a box covers: left, top, right, bottom. Never none.
+    fn halves(&self, bounds: &Aabb) -> [i64; 4] {
+        let [left, top, right, bottom] = self.lens.project_box(bounds).map(|edge| 2.0 * edge);
+        let span = |low: f64, high: f64| match [low, high].map(|edge| edge.round() as i64) {
+            [low, high] if low < high => [low, high],
+            _ => [0, 1].map(|end| low.midpoint(high).floor() as i64 + end),
+        };
+        let ([left, right], [top, bottom]) = (span(left, right), span(top, bottom));
+        [left, top, right, bottom]
+    }
+
+    /// Visits each character that a box touches, with the quarters of it that are covered.
+    pub fn cover(&mut self, bounds: &Aabb, mut visit: impl FnMut(&mut Cell, usize)) -> bool {
+        let ([left, top, right, bottom], area) = (self.halves(bounds), self.lens.area);
+        let within =
+            |low: i64, high: i64, length: u16| low.max(0) / 2..((high + 1) / 2).min(length.into());
+        let mut is_seen = false;
+        for row in within(top, bottom, area.height) {
+            for column in within(left, right, area.width) {
+                let is_covered = |quarter: &i64| {
+                    (left..right).contains(&(2 * column + quarter % 2))
+                        && (top..bottom).contains(&(2 * row + quarter / 2))
+                };
+                let quarters = (0..4).filter(is_covered).map(|quarter| 1 << quarter).sum();
+                visit(&mut self.buffer[(area.x + column as u16, area.y + row as u16)], quarters);
+                is_seen = true;
+            }
+        }
+        is_seen
+    }
+
+    /// Draws a box at its true size, and says whether any of it is in view.
+    pub fn fill(&mut self, bounds: &Aabb, colour: Color, solid: char) -> bool {
+        self.cover(bounds, |cell, mut quarters| {
+            let old = if symbol_of(cell) == solid {
+                Some(ALL_QUARTERS)
+            } else {
+                QUARTERS.iter().position(|&known| known == symbol_of(cell))
+            };
+            match old {
+                Some(old) if cell.fg == colour => quarters |= old,
+                Some(ALL_QUARTERS) => cell.bg = cell.fg,
+                _ => {}
+            }
+            cell.set_char(if quarters == ALL_QUARTERS { solid } else { QUARTERS[quarters] })
+                .set_fg(colour);
+        })
+    }
+
+    pub fn tint_box(&mut self, bounds: &Aabb, colour: Color) -> bool {
+        self.cover(bounds, |cell, _| cell.bg = colour)
+    }
+
+    pub fn tint(&mut self, cell: BlockPos, colour: Color) {
+        if self.shows(cell) {
+            self.tint_box(&Aabb::of_cells(BlockBox::of(cell)), colour);
+        }
+    }
+
+    /// Writes text from the middle of a cell's column, whichever slice the cell is in.
+    pub fn write(&mut self, cell: BlockPos, text: &str, colour: Color) -> bool {
+        let Some(start) = self.lens.spot(cell.centre()) else { return false };
+        let room = if self.lens.scale < 1.0 { 1 } else { self.lens.area.right() - start.x };
+        for (x, symbol) in (start.x..start.x + room).zip(text.chars()) {
+            overwrite(&mut self.buffer[(x, start.y)], symbol, colour);
+        }
+        true
+    }
+
+    /// Marks a cell, and lists the mark in the legend. One in another slice is faint, and in the
+    /// view from above it points the way there.
+    pub fn mark(&mut self, cell: BlockPos, symbol: char, colour: Color, meaning: &str) {
+        let seen = if self.shows(cell) {
+            self.write(cell, &symbol.to_string(), colour)
+        } else if self.lens.is_side() {
+            self.write(cell, &symbol.to_string(), theme::FAINT)
+        } else {
+            let (way, words) =
+                if cell.y > self.lens.slice { ('▴', "above") } else { ('▾', "below") };
+            let seen = self.write(cell, &format!("{symbol}{way}"), theme::FAINT);
+            self.explain(seen, way, theme::FAINT, words);
+            seen
+        };
+        self.explain(seen, symbol, colour, meaning);
+    }
+
+    /// A mark in the second column of a cell, beside whatever is in the first.
+    pub fn badge(&mut self, cell: BlockPos, symbol: char, colour: Color, meaning: &str) {
+        let spot = self.lens.spot(cell.centre()).map(|spot| Position { x: spot.x + 1, ..spot });
+        if let Some(spot) = spot.filter(|&spot| self.shows(cell) && self.lens.area.contains(spot)) {
+            overwrite(&mut self.buffer[spot], symbol, colour);
+            self.explain(true, symbol, colour, meaning);
+        }
+    }
+
+    /// A letter on a plate of colour.
+    pub fn plate(&mut self, point: Vec3, letter: char, colour: Color) -> bool {
+        let Some(spot) = self.lens.spot(point) else { return false };
+        self.buffer[spot].set_char(letter).set_fg(theme::BACKGROUND).set_bg(colour).modifier =
+            Modifier::BOLD;
+        true
+    }
+
+    pub fn explain(&mut self, is_seen: bool, symbol: char, colour: Color, meaning: &str) {
+        if is_seen {
+            self.legend.add_mark(symbol, colour, meaning);
+        }
+    }
+
+    /// The edge of a box, drawn just inside it wherever there is only floor.
+    pub fn outline(&mut self, bounds: &Aabb, colour: Color, meaning: &str) {
+        if !self.lens.cuts(bounds) {
+            return;
+        }
+        let ([left, top, right, bottom], area) = (self.halves(bounds), self.lens.area);
+        let [left, top, right, bottom] =
+            [left, top, right - 1, bottom - 1].map(|half| half.div_euclid(2));
+        let mut is_seen = false;
+        for place in area.positions() {
+            let (column, row) = (i64::from(place.x - area.x), i64::from(place.y - area.y));
+            let is_inside = (left..=right).contains(&column) && (top..=bottom).contains(&row);
+            let symbol = match (column == left, column == right, row == top, row == bottom) {
+                _ if !is_inside || !" ·".contains(self.buffer[place].symbol()) => continue,
+                (true, _, true, _) => '┌',
+                (_, true, true, _) => '┐',
+                (true, _, _, true) => '└',
+                (_, true, _, true) => '┘',
+                (false, false, false, false) => continue,
+                (_, _, false, false) => '╎',
+                _ => '╌',
+            };
+            self.buffer[place].set_char(symbol).set_fg(colour);
+            is_seen = true;
+        }
+        self.explain(is_seen, '╌', colour, meaning);
+    }
+
+    /// Reverse video, which needs no colour.
+    pub fn draw_cursor(&mut self, cursor: BlockPos) {
+        let Some(spot) = self.lens.spot(cursor.centre()) else { return };
+        let width = if self.lens.scale < 1.0 { 1 } else { 2 };
+        for x in spot.x..(spot.x + width).min(self.lens.area.right()) {
+            let cell = &mut self.buffer[(x, spot.y)];
+            match symbol_of(cell) {
+                '█' => _ = cell.set_char('#'),
+                symbol
+                    if QUARTERS.contains(&symbol)
+                        && self.lens.scale == 1.0
+                        && cell.fg == theme::ACCENT =>
+                {
+                    _ = cell.set_char(' ')
+                }
+                _ => {}
+            }
+            cell.set_fg(theme::TEXT).set_bg(theme::BACKGROUND).modifier =
+                Modifier::REVERSED | Modifier::BOLD;
+        }
+    }
+}

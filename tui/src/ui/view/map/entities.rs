@@ -1,0 +1,99 @@
+//! Entities and units, as boxes of their true size.
+
+use mobstep_core::internals::entity::Class;
+use mobstep_core::internals::math::{Aabb, Vec3};
+use ratatui::style::Color;
+
+use super::Easel;
+use crate::look::initial;
+use crate::ui::scene::{Scene, Subject};
+use crate::ui::view::theme;
+
+/// Not the full block, so that an entity is told from a wall without colour.
+const BODY: char = '▓';
+const UNIT_HEIGHT: f32 = 1.8;
+
+pub fn draw(scene: &Scene, easel: &mut Easel) {
+    let (state, scenario) = (scene.state(), scene.scenario());
+    for solid in &scenario.solids {
+        draw_box(&solid.bounds(), solid.kind.name(), theme::DIM, easel);
+    }
+    for cart in &state.fixtures.carts {
+        draw_box(cart, "minecart", theme::DIM, easel);
+    }
+    draw_units(scene, easel);
+    let entities =
+        state.entities.identities.iter().zip(&state.entities.bodies).map(|(identity, body)| {
+            let colour = match identity.class {
+                Class::Mob => theme::MOB,
+                Class::Player => theme::COOL,
+                Class::Tnt { .. } => theme::BAD,
+            };
+            (Subject::Entity(identity.id), body.bounds(), identity.kind, colour)
+        });
+    let sweeps = scenario
+        .sweeps
+        .iter()
+        .enumerate()
+        .map(|(index, spec)| (Subject::Sweep(index), spec.sweep.body(), "sweep", theme::GHOST));
+    let mut selected = None;
+    for (subject, bounds, kind, colour) in sweeps.chain(entities) {
+        if Some(subject) == scene.subject {
+            selected = Some((bounds, kind));
+        } else {
+            draw_box(&bounds, kind, colour, easel);
+        }
+    }
+    if let Some(Subject::Sweep(index)) = scene.subject {
+        scenario.sweeps[index]
+            .boxes
+            .iter()
+            .for_each(|solid| draw_box(solid, "box", theme::DIM, easel));
+    }
+    if let Some((bounds, kind)) = selected {
+        // Inside a move, it is where the last axis has left it.
+        let clip = scene.replay.sweep.as_ref().and_then(|sweep| sweep.clips.last());
+        let bounds =
+            clip.map_or(bounds, |clip| clip.body.shifted(Vec3::along(clip.axis, clip.allowed)));
+        draw_box(&bounds, kind, theme::ACCENT, easel);
+    }
+}
+
+fn draw_box(bounds: &Aabb, kind: &str, colour: Color, easel: &mut Easel) {
+    let middle = (bounds.min + bounds.max) * 0.5;
+    if easel.lens.cuts(bounds) {
+        let is_seen = easel.fill(bounds, colour, BODY);
+        easel.plate(middle, initial(kind), colour);
+        easel.explain(is_seen, initial(kind), colour, kind);
+    } else {
+        easel.mark(middle.with_y(bounds.min.y).cell(), initial(kind), colour, kind);
+    }
+}
+
+fn draw_units(scene: &Scene, easel: &mut Easel) {
+    let neighbours = scene.avoidance().planes;
+    for unit in scene.state().crowds.units() {
+        let bounds = Aabb::standing(unit.at, 2.0 * unit.spec.radius, UNIT_HEIGHT);
+        let (colour, meaning) = match unit {
+            _ if neighbours.iter().any(|neighbour| neighbour.0 == unit.id) => {
+                (theme::GHOST, "neighbour")
+            }
+            _ if unit.stalled => (theme::BAD, "stalled"),
+            _ if unit.arrived => (theme::GOOD, "arrived"),
+            _ => (theme::MOB, "unit"),
+        };
+        if easel.lens.cuts(&bounds) {
+            let is_seen = easel.fill(&bounds, colour, BODY);
+            let letter =
+                meaning.chars().next().filter(|_| colour != theme::MOB && easel.lens.scale >= 1.0);
+            if let Some(letter) = letter {
+                easel.plate(unit.at.raised(1.0), letter, colour);
+            }
+            easel.explain(is_seen, letter.unwrap_or('▌'), colour, meaning);
+        }
+    }
+    if let Some(unit) = scene.unit() {
+        let is_seen = easel.plate(unit.at.raised(1.0), initial("unit"), theme::ACCENT);
+        easel.explain(is_seen, initial("unit"), theme::ACCENT, "selected");
+    }
+}

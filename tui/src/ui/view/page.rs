@@ -1,0 +1,87 @@
+//! Pages of text over the map: the help, and what the map is about.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::style::Stylize;
+use ratatui::text::Line;
+use ratatui::widgets::{Block, Padding, Widget};
+
+use super::write::{self, ink};
+use super::{caption, theme};
+use crate::ui::app::{COMMANDS, KEYS, Page};
+use crate::ui::scene::Scene;
+
+const WIDEST: u16 = 84;
+/// The border and the padding, on both sides.
+const FRAME: (u16, u16) = (4, 2);
+
+fn help() -> Vec<Line<'static>> {
+    let heading = |text: &str| Line::from(ink(text, theme::TEXT).bold());
+    let row = |keys: String, does: &str| {
+        Line::from(vec![ink(format!(" {keys:<20}"), theme::ACCENT), ink(does, theme::DIM)])
+    };
+    let mut lines = Vec::new();
+    for (group, bindings) in KEYS {
+        lines.push(heading(group));
+        lines.extend(bindings.iter().map(|binding| row(binding.label(), binding.does)));
+    }
+    lines.push(heading("Commands"));
+    lines.extend(
+        COMMANDS
+            .iter()
+            .map(|command| row(format!(":{} {}", command.name, command.argument), command.does)),
+    );
+    lines
+}
+
+fn about(scene: &Scene, width: u16) -> Vec<Line<'static>> {
+    let scenario = scene.scenario();
+    let (shown, colour) = caption::caption(scene);
+    let size =
+        scenario.world.bounds().map(|bounds| format!("From {} to {}. ", bounds.min, bounds.max));
+    let facts =
+        format!("{}\n{}Seed {}.", scene.document.name, size.unwrap_or_default(), scenario.seed);
+    let mut paragraphs = vec![(scenario.about.clone(), theme::TEXT), (facts, theme::DIM)];
+    if shown != scenario.about {
+        paragraphs.insert(0, (shown, colour));
+    }
+    paragraphs.retain(|paragraph| !paragraph.0.is_empty());
+    let paragraphs: Vec<_> =
+        paragraphs.iter().map(|(text, colour)| write::wrapped(text, width, *colour)).collect();
+    paragraphs.join(&Line::default())
+}
+
+/// The page's lines, and the box that shows them.
+fn lay_out(page: Page, scene: Option<&Scene>, screen: Rect) -> (Vec<Line<'static>>, Rect) {
+    let width = screen.width.min(WIDEST);
+    let lines = match (page, scene) {
+        (Page::About, Some(scene)) => about(scene, width.saturating_sub(FRAME.0)),
+        _ => help(),
+    };
+    // The status line and the hints stay in sight.
+    let room = Rect { height: screen.height.saturating_sub(2), ..screen };
+    let height = (lines.len() + usize::from(FRAME.1)).min(room.height.into()) as u16;
+    (lines, room.centered(Constraint::Length(width), Constraint::Length(height)))
+}
+
+pub fn last_scroll(page: Page, scene: Option<&Scene>, screen: Rect) -> u16 {
+    let (lines, area) = lay_out(page, scene, screen);
+    u16::try_from(lines.len())
+        .unwrap_or(u16::MAX)
+        .saturating_sub(area.height.saturating_sub(FRAME.1))
+}
+
+pub fn draw(page: Page, scroll: u16, scene: Option<&Scene>, buffer: &mut Buffer) {
+    let screen = buffer.area;
+    let (lines, area) = lay_out(page, scene, screen);
+    let title = ink(if page == Page::Help { " Help " } else { " About " }, theme::ACCENT).bold();
+    let more = if scroll < last_scroll(page, scene, screen) { " ↓ more " } else { "" };
+    let frame =
+        Block::bordered().border_style(theme::FAINT).padding(Padding::horizontal(1)).title(title);
+    let frame = frame.title_bottom(Line::from(ink(more, theme::ACCENT)).right_aligned());
+    write::blank(buffer, area, theme::BACKGROUND);
+    write::lines(buffer, frame.inner(area), lines.into_iter().skip(scroll.into()));
+    frame.render(area, buffer);
+    let hints = [("j k", "scroll"), ("Space", "next page"), ("Esc", "close")];
+    write::hints(buffer, Rect { y: screen.bottom() - 1, height: 1, ..screen }, &hints, 1);
+}
