@@ -35,10 +35,11 @@ impl Frontier {
             (Frontier::default(), Path::default(), FxHashSet::default());
         let mut listen = |event| match event {
             Event::Search(SearchEvent::Popped(node)) => _ = frontier.reached.insert(node.at),
-            Event::Search(SearchEvent::Refused { toward, why }) if why != Refusal::Closed => {
-                if seen.insert((toward, std::mem::discriminant(&why))) {
-                    frontier.refusals.push((toward, why));
-                }
+            Event::Search(SearchEvent::Refused { toward, why })
+                if why != Refusal::Closed
+                    && seen.insert((toward, std::mem::discriminant(&why))) =>
+            {
+                frontier.refusals.push((toward, why));
             }
             _ => {}
         };

@@ -86,7 +86,7 @@ pub fn reach(
         };
         let node = (from, if impassable { -1.0 } else { 0.0 });
         pathfinder.neighbours(world, seeker, node, &mut Listener(&mut listen), |to, malus| {
-            found.push((to.at, malus < 0.0))
+            found.push((to.at, malus < 0.0));
         });
         for &(to, _) in &found {
             if !reach.contains(to) {

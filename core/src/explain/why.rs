@@ -118,17 +118,16 @@ pub fn fate_of(query: &Query, cell: BlockPos, pathfinder: &mut Pathfinder) -> Fa
         }
         // Any other refusal says more than that a corner was in the way.
         Event::Search(SearchEvent::Refused { toward, why })
-            if toward == cell && known.cost.is_none() =>
+            if toward == cell
+                && known.cost.is_none()
+                && why != Refusal::Closed
+                && (known.state == "unseen" || !matches!(why, Refusal::Diagonal { .. })) =>
         {
-            if why != Refusal::Closed
-                && (known.state == "unseen" || !matches!(why, Refusal::Diagonal { .. }))
-            {
-                known = fate(
-                    "refused",
-                    None,
-                    format!("{cell} was refused. {}", words::cause(query, toward, why).text),
-                );
-            }
+            known = fate(
+                "refused",
+                None,
+                format!("{cell} was refused. {}", words::cause(query, toward, why).text),
+            );
         }
         _ => {}
     };

@@ -76,7 +76,7 @@ fn draw(rows: &[&str], floor: BlockBox, rules: &'static Rules) -> Result<Scenari
             ) {
                 (GOAL, _) => goals.push(cell),
                 (PLAYER, _) => {
-                    scenario.players.push(PlayerSpec { at: cell.bottom_centre(), name: None })
+                    scenario.players.push(PlayerSpec { at: cell.bottom_centre(), name: None });
                 }
                 ('#', _) => (1..=WALL_HEIGHT)
                     .try_for_each(|y| canvas.paint(world, cell.with_y(y), stone))?,

@@ -51,7 +51,7 @@ pub fn steer<O>(stage: &Stage<O>, mob: &mut Mob) {
         Control::Smooth => swimming::smooth(stage.rules(), mob),
         Control::Turtle => swimming::turtle(mob),
         Control::Drowned if mob.mind.wants_to_swim && mob.body.water.inside => {
-            swimming::drowned(mob)
+            swimming::drowned(mob);
         }
         Control::Drowned => {
             mob.body.motion.y -= if mob.body.on_ground { 0.0 } else { 0.008 };

@@ -86,9 +86,9 @@ impl Trial<'_> {
     ) -> Outcome {
         let legacy = self.spec.logic == Logic::Legacy;
         if legacy {
-            self.test_cap(site)?
+            self.test_cap(site)?;
         } else {
-            test_room(site, spawn_box)?
+            test_room(site, spawn_box)?;
         }
         let peaceful = site.world.setting.difficulty == Difficulty::Peaceful;
         require(
@@ -102,9 +102,9 @@ impl Trial<'_> {
             self.test_placement(site, rng, cell, light)?;
         }
         if legacy {
-            test_room(site, own)?
+            test_room(site, own)?;
         } else {
-            self.test_cap(site)?
+            self.test_cap(site)?;
         }
         let comfortable = match self.conditions.comfort {
             Comfort::DimOrHostStone if site.world.block(cell.below()).role == Role::HostStone => {

@@ -68,10 +68,10 @@ impl Builder {
         };
         match text.name.as_str() {
             "cauldron" if text.states("level") && !has("level", "0") => {
-                text.name = "water_cauldron".into()
+                text.name = "water_cauldron".into();
             }
             "stone_slab" if (1..SMOOTH_SLABS).contains(&self.version) => {
-                text.name = "smooth_stone_slab".into()
+                text.name = "smooth_stone_slab".into();
             }
             // A wall's sides were once just true or false.
             name if name.ends_with("_wall") => {

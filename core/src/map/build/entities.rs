@@ -69,7 +69,7 @@ impl Builder {
         match (at.map(|at| at + self.shift.corner()), kind) {
             (None, _) => self.leave_out(format!("{name} with no valid position")),
             (Some(at), _) if name == "shulker" => {
-                self.scenario.solids.push(SolidSpec { kind: SolidKind::Shulker, at })
+                self.scenario.solids.push(SolidSpec { kind: SolidKind::Shulker, at });
             }
             (Some(at), _) if name.ends_with("boat") || name.ends_with("_raft") => {
                 self.scenario.solids.push(SolidSpec { kind: SolidKind::Boat, at });

@@ -68,7 +68,7 @@ impl Walker {
             match side.filter(|&id| origin.admits(&context.nodes[id])) {
                 Some(id) => listed.push(id),
                 None => {
-                    context.refuse(toward, |context| self.why_not(context, origin, toward, *side))
+                    context.refuse(toward, |context| self.why_not(context, origin, toward, *side));
                 }
             }
         }
@@ -94,7 +94,7 @@ impl Walker {
             match found.filter(is_open) {
                 Some(id) => listed.push(id),
                 None => {
-                    context.refuse(toward, |context| self.why_not(context, origin, toward, found))
+                    context.refuse(toward, |context| self.why_not(context, origin, toward, found));
                 }
             }
         }

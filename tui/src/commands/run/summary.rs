@@ -66,11 +66,11 @@ impl<'a> Summary<'a> {
             };
             match notice.what {
                 Arrived | GaveUp { .. } | Died { .. } | Collected | Exploded => {
-                    *ending = Some(Ending { tick, notice })
+                    *ending = Some(Ending { tick, notice });
                 }
                 // A chaser plans over and over, and that it once arrived still stands.
                 Planned { reached: true, .. } => {
-                    _ = ending.take_if(|ending| ending.notice.what != Arrived)
+                    _ = ending.take_if(|ending| ending.notice.what != Arrived);
                 }
                 _ => {}
             }

@@ -50,7 +50,7 @@ fn act_on_scene(scene: &mut Scene, action: Action) -> Result<()> {
         Action::StepToEnd => scene.step_to_end(),
         Action::Play => scene.toggle_play(),
         Action::Speed(by) => {
-            scene.speed = scene.speed.saturating_add_signed(by).min(SPEEDS.len() - 1)
+            scene.speed = scene.speed.saturating_add_signed(by).min(SPEEDS.len() - 1);
         }
         Action::Continue => scene.run_to_breakpoint()?,
         Action::Move(x, y, z) => {
@@ -84,7 +84,7 @@ fn act_on_scene(scene: &mut Scene, action: Action) -> Result<()> {
             );
         }
         Action::NextMob => {
-            ensure!(scene.select_next(true, Scene::is_mob), "There is no mob. a adds one.")
+            ensure!(scene.select_next(true, Scene::is_mob), "There is no mob. a adds one.");
         }
         Action::NextSpawner => {
             let found =
@@ -92,7 +92,7 @@ fn act_on_scene(scene: &mut Scene, action: Action) -> Result<()> {
             ensure!(found, "There is no spawner. `:spawner KIND` adds one.");
         }
         Action::SelectAtCursor => {
-            scene.select(Some(scene.subject_at(cursor).context("Nothing stands at the cursor.")?))
+            scene.select(Some(scene.subject_at(cursor).context("Nothing stands at the cursor.")?));
         }
         Action::Why => scene.ask_why(None)?,
         Action::WhyHere => scene.ask_why(Some(cursor))?,

@@ -36,7 +36,7 @@ impl App {
                         self.leave(Effect::OpenExample(picker.example()));
                     }
                     Some(&Entry::Example(index)) => {
-                        self.dialog = Some(Dialog::Picker(Box::new(Picker::at(index))))
+                        self.dialog = Some(Dialog::Picker(Box::new(Picker::at(index))));
                     }
                     _ => {}
                 }

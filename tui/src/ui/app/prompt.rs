@@ -130,7 +130,7 @@ impl App {
                 let line = prompt.completed(prompt.chosen);
                 match command_named(line.trim()) {
                     Ok(command) if command.needs_argument() && line != prompt.line => {
-                        self.ask(&line)
+                        self.ask(&line);
                     }
                     _ if line.trim().is_empty() => {}
                     _ => return self.run_line(&line),
@@ -148,11 +148,11 @@ impl App {
                 }
             }
             "Ctrl-U" => {
-                self.ask(&prompt.line[..prompt.line.find(' ').map_or(0, |space| space + 1)])
+                self.ask(&prompt.line[..prompt.line.find(' ').map_or(0, |space| space + 1)]);
             }
             "Space" => self.ask(&(prompt.line + " ")),
             _ if key.chars().count() == 1 && prompt.line.len() < LONGEST_LINE => {
-                self.ask(&(prompt.line + key))
+                self.ask(&(prompt.line + key));
             }
             _ => self.dialog = Some(Dialog::Prompt(prompt)),
         }

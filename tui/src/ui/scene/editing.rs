@@ -200,7 +200,7 @@ impl Scene {
         self.edit(format!("Moved {} to {to}", self.subject_name()), |scenario| {
             match listed {
                 Listed::Mob(index) => {
-                    (scenario.mobs[index].at, scenario.mobs[index].on_ground) = (feet, None)
+                    (scenario.mobs[index].at, scenario.mobs[index].on_ground) = (feet, None);
                 }
                 Listed::Tnt(index) => scenario.tnt[index].at = feet,
                 Listed::Player(index) => scenario.players[index].at = feet,

@@ -54,7 +54,7 @@ impl SearchReplay {
             }
             SearchEvent::BeyondRange => self.is_beyond_range = true,
             SearchEvent::Refused { toward, why } => {
-                self.neighbours.push(Neighbour::Refused(toward, why))
+                self.neighbours.push(Neighbour::Refused(toward, why));
             }
             SearchEvent::Offered { node, verdict, .. } => {
                 self.neighbours.push(Neighbour::Offered(node, verdict));
@@ -208,7 +208,7 @@ impl Replay {
             CrowdEvent::Scanned { to, found, .. } => route.scans.push((to, found)),
             CrowdEvent::Forced { at } => route.forced.push(at),
             CrowdEvent::Queued { at } => {
-                route.parents.extend(route.current.map(|current| (at, current.0)))
+                route.parents.extend(route.current.map(|current| (at, current.0)));
             }
             CrowdEvent::Routed { length, .. } => route.outcome = Some(length),
         }

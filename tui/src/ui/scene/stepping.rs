@@ -67,7 +67,7 @@ impl Scene {
         }
         match self.subject {
             Some(Subject::Sweep(_)) => {
-                self.say("That was the end of this sweep. Tab selects the next.")
+                self.say("That was the end of this sweep. Tab selects the next.");
             }
             Some(Subject::Spawner(index)) if !self.state().spawners.awake[index] => {
                 bail!(

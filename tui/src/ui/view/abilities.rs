@@ -83,7 +83,7 @@ impl Abilities {
                 Colours::None => (cell.fg, cell.bg) = (Color::Reset, Color::Reset),
                 Colours::Sixteen => {
                     (cell.fg, cell.bg) =
-                        (among_sixteen(cell.fg, false), among_sixteen(cell.bg, true))
+                        (among_sixteen(cell.fg, false), among_sixteen(cell.bg, true));
                 }
                 Colours::Indexed => {}
             }

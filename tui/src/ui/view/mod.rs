@@ -38,7 +38,7 @@ pub fn draw(app: &App, abilities: Abilities, buffer: &mut Buffer) {
         match &app.dialog {
             Some(Dialog::Prompt(prompt)) => prompt::draw(prompt, &app.panes(), buffer),
             Some(Dialog::Page { page, scroll }) => {
-                page::draw(*page, *scroll, app.scene.as_ref(), buffer)
+                page::draw(*page, *scroll, app.scene.as_ref(), buffer);
             }
             Some(Dialog::Confirm(_)) => prompt::draw_confirmation(&app.panes(), buffer),
             _ => {}

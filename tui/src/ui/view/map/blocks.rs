@@ -31,7 +31,7 @@ fn cube(cell: BlockPos) -> Aabb {
 fn tile(cell: BlockPos, glyph: &str, colour: Color, easel: &mut Easel) {
     let mut symbols = glyph.chars().cycle();
     easel.cover(&cube(cell), |character, _| {
-        _ = character.set_char(symbols.next().unwrap_or(' ')).set_fg(colour)
+        _ = character.set_char(symbols.next().unwrap_or(' ')).set_fg(colour);
     });
 }
 

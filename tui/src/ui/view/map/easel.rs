@@ -187,7 +187,7 @@ impl Easel<'_> {
                         && self.lens.scale == 1.0
                         && cell.fg == theme::ACCENT =>
                 {
-                    _ = cell.set_char(' ')
+                    _ = cell.set_char(' ');
                 }
                 _ => {}
             }

@@ -40,7 +40,7 @@ pub fn draw(lens: &Lens, cursor: BlockPos, buffer: &mut Buffer) {
     for row in 0..area.height {
         let cell = lens.cell_at(0.5, f64::from(row) + 0.5);
         let is_its_middle =
-            lens.scale < 1.0 || (lens.project(cell.centre())[1] - 0.25).floor() == row.into();
+            lens.scale < 1.0 || (lens.project(cell.centre())[1] - 0.25).floor() == f64::from(row);
         if is_its_middle {
             let label = format!("{:>width$}", cell[lens.down], width = gutter.saturating_sub(1));
             buffer.set_stringn(

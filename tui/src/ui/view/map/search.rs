@@ -18,7 +18,7 @@ pub fn draw(scene: &Scene, easel: &mut Easel) {
     }
     match (scene.path(), search) {
         (Some((path, next)), _) => {
-            draw_way(&Vec::from_iter(path.cells().skip(next)), theme::PATH, "path", easel)
+            draw_way(&Vec::from_iter(path.cells().skip(next)), theme::PATH, "path", easel);
         }
         (None, Some(search)) => draw_way(&search.way(), theme::ACCENT, "best way", easel),
         (None, None) => {}
