@@ -93,7 +93,7 @@ pub(super) fn cause(query: &Query, toward: BlockPos, why: Refusal) -> Cause {
                 "headroom",
                 block,
                 format!(
-                    "{} leaves no head room: {mob} is {height} high, and needs room over both ends of a jump.",
+                    "{} is in the way of its head: {mob} is {height} high, and needs room over both ends of a jump.",
                     the(block)
                 ),
             )

@@ -30,7 +30,7 @@ pub fn draw(prompt: &Prompt, panes: &Panes, buffer: &mut Buffer) {
     let mut heading = prompt.usage().unwrap_or_else(|| "Commands".into());
     if prompt.completions.len() > rows {
         heading += &format!(
-            " ({} match: type to narrow, ↑ ↓ choose, Tab completes)",
+            " ({} match; ↑ ↓ Tab)",
             prompt.completions.len()
         );
     }

@@ -79,19 +79,23 @@ fn draw_block(world: &World, cell: BlockPos, easel: &mut Easel) {
     easel.legend.add_block(look.glyph, colour, world.name_at(cell));
 }
 
-/// Each quarter of a character shows the block at its middle.
+/// Each quarter of a character is filled if a block is in its upper or its lower half.
 fn draw_from_afar(world: &World, easel: &mut Easel) {
     let lens = easel.lens;
     for place in lens.area.positions() {
         let (column, row) = (f64::from(place.x - lens.area.x), f64::from(place.y - lens.area.y));
-        let cells = [(0.25, 0.25), (0.75, 0.25), (0.25, 0.75), (0.75, 0.75)]
-            .map(|(x, y)| lens.cell_at(column + x, row + y));
-        let filled = (0..4).filter(|&quarter| !world.block(cells[quarter]).is_air());
-        let look = filled.clone().find_map(|quarter| look_at(world, cells[quarter]));
-        let character = &mut easel.buffer[place];
-        character.set_char(QUARTERS[filled.map(|quarter| 1 << quarter).sum::<usize>()]);
-        character.set_fg(theme::of_material(look.map_or(Material::Stone, |look| look.material))[0]);
-        if !lens.is_side() && !world.block(cells[0].below()).is_air() {
+        let block_in = |quarter: u8| {
+            let (x, y) = (column + 0.5 * f64::from(quarter % 2), row + 0.5 * f64::from(quarter / 2));
+            let halves = [0.125, 0.375].map(|down| lens.cell_at(x + 0.25, y + down));
+            halves.into_iter().find(|&cell| !world.block(cell).is_air())
+        };
+        let blocks = [0, 1, 2, 3].map(block_in);
+        let filled = (0..4).filter(|&quarter| blocks[quarter].is_some()).map(|quarter| 1 << quarter);
+        let character = easel.buffer[place].set_char(QUARTERS[filled.sum::<usize>()]);
+        if let Some(look) = blocks.into_iter().flatten().find_map(|cell| look_at(world, cell)) {
+            character.set_fg(theme::of_material(look.material)[0]);
+        }
+        if !lens.is_side() && !world.block(lens.cell_at(column + 0.5, row + 0.5).below()).is_air() {
             character.set_bg(theme::FLOOR);
         }
     }

@@ -10,8 +10,8 @@ use crate::ui::view::theme;
 
 /// Zoomed far out, more cells are in view than can be looked at for each frame.
 const MOST_CELLS: u64 = 100_000;
-/// From this malus on, a cell is dearer than a long way round.
-const DEAR: f32 = 8.0;
+/// From this malus on the figure fills both columns, and needs a colour of its own to stand apart.
+const DEAR: f32 = 10.0;
 
 pub fn draw(scene: &Scene, easel: &mut Easel) {
     let in_map =
@@ -45,7 +45,7 @@ fn draw_costs(scene: &Scene, cells: impl Iterator<Item = BlockPos>, easel: &mut 
             0.0 => easel.tint(cell, theme::GOOD_TINT),
             malus => {
                 easel.tint(cell, if malus < DEAR { theme::WARM_TINT } else { theme::HOT_TINT });
-                let is_seen = easel.write(cell, &format!("{:.0}", malus.min(99.0)), theme::ACCENT);
+                let is_seen = easel.write(cell, &format!("{:.0}", malus.min(99.0)), if malus < DEAR { theme::ACCENT } else { theme::TEXT });
                 easel.explain(is_seen, '8', theme::ACCENT, "cost");
             }
         }
