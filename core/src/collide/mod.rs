@@ -2,6 +2,7 @@
 
 mod batch;
 mod clip;
+mod cubes;
 mod gather;
 mod legs;
 mod obstacle;

@@ -58,7 +58,7 @@ fn scan_row<T>(
     only_protruding: bool,
     visit: &mut impl FnMut(BlockPos, Option<&'static Block>) -> ControlFlow<T>,
 ) -> ControlFlow<T> {
-    let row = section.row(start.y, start.z);
+    let row = section.rows.at(start.y, start.z);
     let (low, high) = ((cells.min.x - start.x).max(0), (cells.max.x - start.x).min(15));
     let candidates = if only_protruding { row.protruding() } else { row.shaped() };
     let mut left = candidates & ((2 << high) - (1 << low));

@@ -34,24 +34,18 @@ impl<O: Observer> Move<'_, O> {
         let (wanted, height) = (self.sweep.motion, f64::from(self.sweep.step_height));
         let level = wanted.with_y(0.0);
         self.announce(height);
-        let mut best = self.clip_apart(body, wanted.with_y(height));
-        let room = self.clip_apart(&body.stretched(level), Vec3::along(Axis::Y, height)).y;
+        let mut best = self.clip_afresh(body, wanted.with_y(height));
+        let room = self.clip_afresh(&body.stretched(level), Vec3::along(Axis::Y, height)).y;
         if room < height {
             self.announce(room);
             let lift = Vec3::along(Axis::Y, room);
-            let ducked = self.clip_apart(&body.shifted(lift), level) + lift;
+            let ducked = self.clip_afresh(&body.shifted(lift), level) + lift;
             if goes_further(ducked, best) {
                 best = ducked;
             }
         }
         let settle = Vec3::along(Axis::Y, -best.y + wanted.y);
-        goes_further(best, plain).then(|| best + self.clip_apart(&body.shifted(best), settle))
-    }
-
-    /// Keeps the four clips of a step-up from each being compiled in place.
-    #[inline(never)]
-    fn clip_apart(&mut self, body: &Aabb, motion: Vec3) -> Vec3 {
-        self.clip_afresh(body, motion)
+        goes_further(best, plain).then(|| best + self.clip_afresh(&body.shifted(best), settle))
     }
 
     fn try_each_ledge(&mut self, body: &Aabb, plain: Vec3, landed: bool) -> Option<Vec3> {

@@ -1,10 +1,11 @@
 //! One whole move: gather, clip, and step up.
 
 use super::clip::{clip, report_gathered};
+use super::cubes::Cubes;
 use super::gather::{Sieve, gather_border};
 use super::legs::clip_legs;
 use super::obstacle::{Mover, Piece};
-use crate::math::{Aabb, EPSILON, Vec3, named_enum};
+use crate::math::{Aabb, EPSILON, Vec3, floor, named_enum};
 use crate::trace::{Event, Observer, SweepEvent};
 use crate::world::World;
 
@@ -96,13 +97,33 @@ impl Collider {
             }
         }
         let entities = self.pieces.len();
+        // An observer is owed the shapes, and the `box` gather is there to read as the game does.
+        let is_bare = !O::ACTIVE
+            && self.gather == Gather::Axis
+            && entities == 0
+            && around.world.setting.border.is_none();
+        let cubes = if is_bare { Cubes::around(around.world, sweep, &body) } else { None };
+        let among_cubes = cubes.and_then(|cubes| {
+            let moved = cubes.clip(&body, wanted)?;
+            self.blocks_read = self.blocks_read.saturating_add(cubes.cells_read(around.world));
+            Some(moved)
+        });
         let mut this =
             Move { collider: self, world: around.world, sweep, mover, observer, entities };
-        let plain = this.clip_afresh(&body, wanted);
+        let plain = among_cubes.unwrap_or_else(|| this.clip_afresh(&body, wanted));
         let landed = plain.y != wanted.y && wanted.y < 0.0;
         let blocked = plain.x != wanted.x || plain.z != wanted.z;
         let tries = blocked && sweep.step_height > 0.0 && (landed || sweep.on_ground);
-        let stepped = if tries { this.step_up(&body, plain, landed) } else { None };
+        // From a whole height, no cube's top is less than a block up.
+        let has_no_ledge = || {
+            among_cubes.is_some()
+                && around.world.rules().motion.steps_by_ledges
+                && landed
+                && (plain.y, body.min.y) == (0.0, floor(body.min.y).into())
+                && sweep.step_height < 1.0
+        };
+        let stepped =
+            if tries && !has_no_ledge() { this.step_up(&body, plain, landed) } else { None };
         let moved = stepped.unwrap_or(plain);
         observer.see(Event::Sweep(SweepEvent::Ended { moved, stepped_up: stepped.is_some() }));
         moved
@@ -133,7 +154,7 @@ impl<'a, O: Observer> Move<'a, O> {
     }
 
     /// Clips a motion against the obstacles gathered for it.
-    #[inline(always)]
+    #[inline(never)]
     pub fn clip_afresh(&mut self, body: &Aabb, motion: Vec3) -> Vec3 {
         let region = body.stretched(motion);
         if self.collider.gather == Gather::Axis && motion.length_squared() > SHORT_MOVE * SHORT_MOVE

@@ -98,9 +98,7 @@ impl Frontier {
             why => is_telling(&why),
         };
         let mut causes: Vec<Cause> = Vec::new();
-        for &(toward, why) in
-            refusals.iter().take(1).chain(refusals.iter().filter(is_telling))
-        {
+        for &(toward, why) in refusals.iter().take(1).chain(refusals.iter().filter(is_telling)) {
             let cause = words::cause(query, toward, why);
             if !causes.iter().any(|known| (known.rule, &known.block) == (cause.rule, &cause.block))
             {

@@ -4,9 +4,11 @@ use bumpalo::Bump;
 
 use super::cache::TypeCache;
 use super::evaluator::{Amphibian, Context, Evaluate, Flyer, Neighbours, Swimmer, Walker};
-use super::nodes::{Buckets, NodePool};
-use super::search::search;
+use super::moves::MoveTable;
+use super::nodes::NodePool;
+use super::search::{Tangled, search};
 use super::targets::Targets;
+use super::window::Slots;
 use super::{Path, PathNode, Profile, Request, Seeker};
 use crate::math::BlockPos;
 use crate::rules::Evaluator;
@@ -43,7 +45,8 @@ pub struct Pathfinder {
     /// The most nodes that any search has needed.
     capacity: usize,
     arena_bytes: usize,
-    buckets: Buckets,
+    slots: Slots,
+    moves: MoveTable,
     types: TypeCache,
 }
 
@@ -72,16 +75,37 @@ impl Pathfinder {
         let allowed =
             if request.targets.is_empty() { Err(NoPath::NoTargets) } else { seeker.may_search() };
         allowed.inspect_err(|&why| observer.see(Event::Search(SearchEvent::Declined(why))))?;
-        self.size_arena(request.targets.len());
-        let nodes = NodePool::new(&self.arena, &mut self.buckets, self.capacity);
-        let cache = self.types.open(world, Profile::of(world, seeker));
-        let mut context = Context::new(world, seeker, cache, nodes, observer);
-        with_evaluator!(context, evaluator => search(&mut context, evaluator, &self.arena, request, path));
-        self.capacity = self.capacity.max(context.nodes.count().next_power_of_two());
-        drop(context);
+        // An observer is owed the reason for each refusal, which only the evaluator knows.
+        let mut takes_known_moves = !O::ACTIVE;
+        while let Err(Tangled) =
+            self.attempt(world, seeker, request, takes_known_moves, path, observer)
+        {
+            takes_known_moves = false;
+            path.clear();
+        }
         // Grown now rather than at the next search, so that one search is all the warm-up needed.
         self.size_arena(request.targets.len());
         Ok(())
+    }
+
+    fn attempt<O: Observer>(
+        &mut self,
+        world: &World,
+        seeker: &Seeker,
+        request: Request,
+        takes_known_moves: bool,
+        path: &mut Path,
+        observer: &mut O,
+    ) -> Result<(), Tangled> {
+        self.size_arena(request.targets.len());
+        let profile = Profile::of(world, seeker);
+        let known = takes_known_moves.then(|| self.moves.open(world, seeker, profile)).flatten();
+        let nodes = NodePool::new(&self.arena, &mut self.slots, seeker.at.cell(), self.capacity);
+        let mut context =
+            Context::new(world, seeker, self.types.open(world, profile), nodes, observer);
+        let outcome = with_evaluator!(context, evaluator => search(&mut context, evaluator, known, &self.arena, request, path));
+        self.capacity = self.capacity.max(context.nodes.count().next_power_of_two());
+        outcome
     }
 
     /// Empties the arena, and makes sure that one chunk of it holds a whole search.
@@ -118,10 +142,10 @@ impl Pathfinder {
         self.with_fresh_nodes(world, seeker, observer, |context| {
             let kind = context.cell(at).kind;
             let current = context.nodes.stamp(at, kind, malus);
-            context.nodes[current].closed = true;
+            context.nodes[current].close();
             let mut listed = Neighbours::new();
             with_evaluator!(context, evaluator => { evaluator }.expand(context, current, &mut listed));
-            for node in listed.iter().map(|&id| &context.nodes[id]) {
+            for node in listed.iter().map(|&id| &context.nodes[id]).filter(|node| !node.is_closed()) {
                 visit(PathNode { at: node.at, kind: node.kind }, node.malus);
             }
         });
@@ -135,7 +159,7 @@ impl Pathfinder {
         work: impl FnOnce(&mut Context<O>) -> T,
     ) -> T {
         self.size_arena(0);
-        let nodes = NodePool::new(&self.arena, &mut self.buckets, self.capacity);
+        let nodes = NodePool::new(&self.arena, &mut self.slots, seeker.at.cell(), self.capacity);
         let cache = self.types.open(world, Profile::of(world, seeker));
         work(&mut Context::new(world, seeker, cache, nodes, observer))
     }

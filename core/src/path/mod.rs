@@ -5,6 +5,7 @@ mod diagnose;
 mod evaluator;
 mod finder;
 mod heap;
+mod moves;
 mod nodes;
 mod query;
 mod request;
@@ -13,6 +14,7 @@ mod search;
 mod snap;
 mod targets;
 mod typing;
+mod window;
 
 pub use diagnose::blame;
 pub use finder::Pathfinder;

@@ -6,27 +6,56 @@ use bumpalo::Bump;
 use bumpalo::collections::Vec;
 
 use super::Heap;
+use super::window::{Slot, Slots, Window};
 use crate::math::BlockPos;
 use crate::rules::PathType;
 
 pub type NodeId = u32;
-pub const NO_NODE: NodeId = u32::MAX;
-
-/// Cells within 64 of each other across, and 16 in height, never share a bucket.
-const BUCKETS: usize = 64 * 64 * 16;
+/// The first node of every pool is a blank that stands for none. It may be read and written, which
+/// spares the search a branch for each neighbour.
+pub const NO_NODE: NodeId = 0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Node {
     pub at: BlockPos,
-    key: u32,
-    /// The next node in the same bucket.
+    pub slot: u32,
+    /// The next node in the same slot.
     next: NodeId,
     pub parent: NodeId,
     pub g: f32,
+    /// What an offer must cost less than: infinity at first, then g, and minus infinity once closed.
+    pub bar: f32,
     pub walked: f32,
     pub malus: f32,
     pub kind: PathType,
-    pub closed: bool,
+}
+
+impl Node {
+    #[inline(always)]
+    fn new(at: BlockPos, slot: usize, next: NodeId) -> Self {
+        let (slot, kind) = (slot as u32, PathType::Blocked);
+        Node {
+            at,
+            slot,
+            next,
+            parent: NO_NODE,
+            g: 0.0,
+            bar: f32::INFINITY,
+            walked: 0.0,
+            malus: 0.0,
+            kind,
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_closed(&self) -> bool {
+        self.bar == f32::NEG_INFINITY
+    }
+
+    #[inline(always)]
+    pub fn close(&mut self) {
+        self.bar = f32::NEG_INFINITY;
+    }
 }
 
 /// The game's key. Cells at least 128 apart can share one, and then share a node.
@@ -36,66 +65,68 @@ pub fn key(at: BlockPos) -> u32 {
     y & 0xFF | (x & 0x7FFF) << 8 | z << 24 | x & 1 << 31 | (z >> 31) << 15
 }
 
-/// Only bits that the key keeps whole take part, so equal keys share a bucket.
-#[inline(always)]
-fn bucket(at: BlockPos) -> usize {
-    (at.x & 63 | (at.z & 63) << 6 | (at.y & 15) << 12) as usize
-}
-
-/// The first node of each bucket. It outlives a search, which leaves it empty.
-#[derive(Debug)]
-pub struct Buckets(Box<[NodeId; BUCKETS]>);
-
-impl Default for Buckets {
-    fn default() -> Self {
-        Buckets(vec![NO_NODE; BUCKETS].try_into().expect("the length is right"))
-    }
-}
-
 pub struct NodePool<'a> {
     nodes: Vec<'a, Node>,
-    buckets: &'a mut [NodeId; BUCKETS],
+    slots: &'a mut Slots,
+    pub window: Window,
     pub heap: Heap<'a>,
+    /// See [`moves`](super::moves).
+    pub is_tangled: bool,
 }
 
 impl<'a> NodePool<'a> {
     pub const BYTES_PER_NODE: usize = size_of::<Node>() + Heap::BYTES_PER_ITEM;
 
-    pub fn new(arena: &'a Bump, buckets: &'a mut Buckets, capacity: usize) -> Self {
-        let nodes = Vec::with_capacity_in(capacity, arena);
-        NodePool { nodes, buckets: &mut buckets.0, heap: Heap::new(arena, capacity) }
+    pub fn new(arena: &'a Bump, slots: &'a mut Slots, centre: BlockPos, capacity: usize) -> Self {
+        let (nodes, heap) = (Vec::with_capacity_in(capacity, arena), Heap::new(arena, capacity));
+        let mut pool =
+            NodePool { nodes, slots, window: Window::around(centre), heap, is_tangled: false };
+        pool.add(centre, 0);
+        pool
     }
 
     pub fn count(&self) -> usize {
         self.nodes.len()
     }
 
+    /// The latest node of a slot.
+    #[inline(always)]
+    pub fn in_slot(&self, slot: usize) -> NodeId {
+        self.slots.0[slot]
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, at: BlockPos, slot: usize) -> NodeId {
+        let id = self.heap.enrol();
+        self.nodes.push(Node::new(at, slot, std::mem::replace(&mut self.slots.0[slot], id)));
+        id
+    }
+
     /// The node for a cell, made fresh if there is none.
     #[inline(always)]
     pub fn get(&mut self, at: BlockPos) -> NodeId {
-        let (key, first) = (key(at), self.buckets[bucket(at)]);
-        let mut id = first;
-        while let Some(node) = self.nodes.get(id as usize) {
-            if node.key == key {
-                return id;
+        let slot = match self.window.slot(at) {
+            Slot::Own(slot) => slot,
+            Slot::Spare(slot) => return self.get_spare(at, slot),
+            Slot::Shared(slot) => {
+                self.is_tangled = true;
+                slot
             }
-            id = node.next;
+        };
+        match self.in_slot(slot) {
+            NO_NODE => self.add(at, slot),
+            id => id,
         }
-        let (kind, parent) = (PathType::Blocked, NO_NODE);
-        self.nodes.push(Node {
-            at,
-            key,
-            next: first,
-            parent,
-            g: 0.0,
-            walked: 0.0,
-            malus: 0.0,
-            kind,
-            closed: false,
-        });
-        let id = self.heap.enrol();
-        self.buckets[bucket(at)] = id;
-        id
+    }
+
+    #[inline(never)]
+    fn get_spare(&mut self, at: BlockPos, slot: usize) -> NodeId {
+        let mut id = self.in_slot(slot);
+        while id != NO_NODE && key(self[id].at) != key(at) {
+            id = self[id].next;
+        }
+        self.is_tangled |= id != NO_NODE && self[id].at != at;
+        if id == NO_NODE { self.add(at, slot) } else { id }
     }
 
     /// Sets a node's type, and raises its malus to at least `malus`.
@@ -117,12 +148,14 @@ impl<'a> NodePool<'a> {
 
     /// Makes a node impassable, until it is next touched.
     pub fn block(&mut self, at: BlockPos) -> NodeId {
-        self.stamp(at, PathType::Blocked, -1.0)
+        let id = self.stamp(at, PathType::Blocked, -1.0);
+        self.is_tangled |= self[id].parent != NO_NODE || self[id].is_closed();
+        id
     }
 
     /// A node and its ancestors, back to the start.
     pub fn lineage(&self, last: NodeId) -> impl Iterator<Item = &Node> {
-        let node = |id: NodeId| self.nodes.get(id as usize);
+        let node = |id: NodeId| (id != NO_NODE).then(|| &self[id]);
         std::iter::successors(node(last), move |child| node(child.parent))
     }
 }
@@ -130,7 +163,7 @@ impl<'a> NodePool<'a> {
 impl Drop for NodePool<'_> {
     fn drop(&mut self) {
         for node in &self.nodes {
-            self.buckets[bucket(node.at)] = NO_NODE;
+            self.slots.0[node.slot as usize] = NO_NODE;
         }
     }
 }

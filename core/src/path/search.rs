@@ -3,14 +3,19 @@
 use bumpalo::Bump;
 
 use super::evaluator::{Context, Evaluate, Neighbours};
-use super::nodes::{Node, NodeId};
+use super::moves::{KnownMoves, MOST_RISE, Move};
+use super::nodes::{NO_NODE, Node, NodeId, NodePool};
 use super::targets::{Targets, distance};
+use super::window::slot_beside;
 use super::{Path, Request};
 use crate::rules::Breed;
-use crate::trace::{Ending, NodeView, Observer, SearchEvent, Verdict};
+use crate::trace::{Ending, NodeView, Observer, Refusal, SearchEvent, Verdict};
 
 /// The estimate counts for half as much again, so the search is greedy and not optimal.
 const WEIGHT: f32 = 1.5;
+
+/// The search must be run again without noted moves: see [`moves`](super::moves).
+pub struct Tangled;
 
 fn view(node: &Node, h: f32, f: f32) -> NodeView {
     NodeView {
@@ -27,10 +32,11 @@ fn view(node: &Node, h: f32, f: f32) -> NodeView {
 pub fn search<O: Observer>(
     context: &mut Context<O>,
     mut evaluator: impl Evaluate,
+    mut known: Option<KnownMoves>,
     arena: &Bump,
     request: Request,
     path: &mut Path,
-) {
+) -> Result<(), Tangled> {
     let traits = context.seeker.traits;
     let (range, most_pops) = (traits.range, traits.most_pops());
     let start = evaluator.start(context);
@@ -55,8 +61,11 @@ pub fn search<O: Observer>(
         }
         let Some((current, f)) = context.nodes.heap.pop() else { break Ending::Exhausted };
         path.expanded += 1;
-        context.nodes[current].closed = true;
-        let at = context.nodes[current].at;
+        context.nodes[current].close();
+        let Node { at, malus, .. } = context.nodes[current];
+        if known.is_some() && (malus < 0.0) | context.nodes.is_tangled {
+            return Err(Tangled);
+        }
         if O::ACTIVE {
             // Scoring a node again sets no new record.
             let h = if current == start { estimate } else { targets.score(current, at) * WEIGHT };
@@ -69,12 +78,83 @@ pub fn search<O: Observer>(
             context.report(SearchEvent::BeyondRange);
             continue;
         }
+        let known = known.as_mut().filter(|_| context.nodes.window.holds_well(at, MOST_RISE));
+        if let Some((known, moves)) =
+            known.as_ref().and_then(|known| Some((known, known.from(at)?)))
+        {
+            offer_known(&mut context.nodes, &mut targets, current, known, moves, range);
+            continue;
+        }
         neighbours.clear();
+        context.was_particular = false;
         evaluator.expand(context, current, &mut neighbours);
+        if let Some(known) = known.filter(|_| !(context.was_particular | context.nodes.is_tangled))
+        {
+            known.note(at, &neighbours, &context.nodes);
+        }
         offer_all(context, &mut targets, current, &neighbours);
     };
+    if known.is_some() && context.nodes.is_tangled {
+        return Err(Tangled);
+    }
     context.report(SearchEvent::Ended(path.ending));
     targets.choose(&context.nodes, path);
+    Ok(())
+}
+
+/// Gives a node a cheaper way, and returns its weighted estimate.
+#[inline(always)]
+fn accept(nodes: &mut NodePool, targets: &mut Targets, id: NodeId, parent: NodeId, g: f32) -> f32 {
+    let node = &mut nodes[id];
+    (node.parent, node.g, node.bar) = (parent, g, g);
+    let h = targets.score(id, node.at) * WEIGHT;
+    if nodes.heap.holds(id) {
+        nodes.heap.rekey(id, g + h)
+    } else {
+        nodes.heap.insert(id, g + h)
+    }
+    h
+}
+
+/// As [`offer_all`]. All eight offers are weighed without a branch, and few are then accepted.
+#[inline(always)]
+fn offer_known(
+    nodes: &mut NodePool,
+    targets: &mut Targets,
+    current: NodeId,
+    known: &KnownMoves,
+    moves: [Move; 8],
+    range: f32,
+) {
+    let from = nodes[current];
+    let offer = |known_move: Move| {
+        let (slot_step, length, malus) = known.measure(known_move);
+        (
+            slot_beside(from.slot as usize, slot_step),
+            from.walked + length,
+            from.g + length + malus,
+            malus,
+        )
+    };
+    let mut accepted = 0u32;
+    for (index, known_move) in moves.into_iter().enumerate() {
+        let (slot, walked, g, _) = offer(known_move);
+        let id = nodes.in_slot(slot);
+        nodes[id].walked = walked;
+        accepted |= u32::from((walked < range) & (g < nodes[id].bar)) << index;
+    }
+    while accepted != 0 {
+        let known_move = moves[accepted.trailing_zeros() as usize % 8];
+        accepted &= accepted - 1;
+        let (slot, walked, g, malus) = offer(known_move);
+        let id = match nodes.in_slot(slot) {
+            NO_NODE => nodes.add(from.at + known_move.step(), slot),
+            id => id,
+        };
+        let node = &mut nodes[id];
+        (node.walked, node.malus, node.kind) = (walked, malus, known_move.kind());
+        accept(nodes, targets, id, current, g);
+    }
 }
 
 #[inline(always)]
@@ -90,19 +170,19 @@ fn offer_all<O: Observer>(
     for &id in neighbours {
         let queued = context.nodes.heap.holds(id);
         let node = &mut context.nodes[id];
+        if node.is_closed() {
+            let toward = node.at.with_y(from.at.y);
+            context.report(SearchEvent::Refused { toward, why: Refusal::Closed });
+            continue;
+        }
         let step = distance(from.at, if level_steps { node.at.with_y(from.at.y) } else { node.at });
         // The game writes this even when it then turns the offer down.
         node.walked = from.walked + step;
         let offer = from.g + step + node.malus;
-        let (in_range, at) = (node.walked < range, node.at);
+        let in_range = node.walked < range;
         let accepted = in_range & (!queued | (offer < node.g));
-        let mut h = 0.0;
-        if accepted {
-            (node.parent, node.g) = (current, offer);
-            h = targets.score(id, at) * WEIGHT;
-            let heap = &mut context.nodes.heap;
-            if queued { heap.rekey(id, offer + h) } else { heap.insert(id, offer + h) }
-        }
+        let h =
+            if accepted { accept(&mut context.nodes, targets, id, current, offer) } else { 0.0 };
         if O::ACTIVE {
             let verdict = match (accepted, queued) {
                 (true, false) => Verdict::Queued,

@@ -11,7 +11,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 pub use light::{Light, LightCache};
 pub use placing::{join_neighbours, upper_half};
-pub use section::{SECTION_CELLS, Section, ShapeRow, index_in_section, section_cells, section_of};
+pub use section::{
+    SECTION_CELLS, Section, ShapeRow, ShapeRows, index_in_section, section_cells, section_of,
+};
 
 use crate::math::{BOTTOM, BlockBox, BlockPos, Digest, TOP};
 use crate::rules::{Block, BlockFlags, Rules, Setting, StateId, StateText};
@@ -114,6 +116,11 @@ impl World {
     #[inline(always)]
     pub fn section(&self, section: BlockPos) -> Option<&Section> {
         self.sections.get(self.slot(section)?)?.as_deref()
+    }
+
+    #[inline(always)]
+    pub fn shape_rows(&self, section: BlockPos) -> &ShapeRows {
+        self.section(section).map_or(ShapeRows::EMPTY, |section| &section.rows)
     }
 
     /// Whether `test` holds for any section that these cells touch: a quick way to rule out

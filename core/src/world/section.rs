@@ -61,6 +61,20 @@ impl ShapeRow {
     }
 }
 
+/// Every row of a section.
+#[derive(Clone, Debug)]
+pub struct ShapeRows([ShapeRow; ROWS]);
+
+impl ShapeRows {
+    pub const EMPTY: &ShapeRows = &ShapeRows([ShapeRow { contained: 0, intricate: 0 }; ROWS]);
+
+    /// The row of cells along x at this y and z.
+    #[inline(always)]
+    pub fn at(&self, y: i32, z: i32) -> ShapeRow {
+        self.0[((y & 15) << 4 | z & 15) as usize]
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Section {
     palette: Vec<(StateId, &'static Block)>,
@@ -72,7 +86,7 @@ pub struct Section {
     has_fluid: bool,
     has_hazard: bool,
     pub(super) version: u64,
-    rows: [ShapeRow; ROWS],
+    pub rows: ShapeRows,
 }
 
 impl Section {
@@ -88,7 +102,7 @@ impl Section {
             has_fluid: block.fluid.is_some(),
             has_hazard: block.hazard.is_some(),
             version: 0,
-            rows: [row; ROWS],
+            rows: ShapeRows([row; ROWS]),
         }
     }
 
@@ -108,12 +122,6 @@ impl Section {
     #[inline(always)]
     pub fn state(&self, index: usize) -> StateId {
         self.palette[self.entry(index)].0
-    }
-
-    /// The row of cells along x at this y and z.
-    #[inline(always)]
-    pub fn row(&self, y: i32, z: i32) -> ShapeRow {
-        self.rows[((y & 15) << 4 | z & 15) as usize]
     }
 
     /// False if no cell has any of these flags. True promises nothing, as with the next two.
@@ -146,7 +154,7 @@ impl Section {
         if self.bits > 0 {
             self.indices[index * self.bits..][..self.bits].store_le(entry);
         }
-        self.rows[index / 16].set(1 << (index % 16), block);
+        self.rows.0[index / 16].set(1 << (index % 16), block);
     }
 
     fn add_to_palette(&mut self, state: StateId, block: &'static Block) -> usize {

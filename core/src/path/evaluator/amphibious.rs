@@ -48,7 +48,9 @@ impl Evaluate for Amphibian {
                         block: origin.at,
                     });
                 }
-                Some(id) if origin.admits(&context.nodes[id]) => listed.push(id),
+                Some(id) if origin.admits(&context.nodes[id]) && !context.nodes[id].is_closed() => {
+                    listed.push(id)
+                }
                 Some(_) => context.refuse(toward, |_| Refusal::Closed),
                 None => context.refuse(toward, |_| Refusal::Dry),
             }

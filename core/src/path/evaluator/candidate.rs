@@ -4,7 +4,8 @@ use super::*;
 use crate::collide::first_collision;
 use crate::math::{BOTTOM, ceil};
 use crate::path::nodes::Node;
-use crate::rules::{Abilities, SHAPE_UNITS};
+use crate::rules::{Abilities, BlockFlags, SHAPE_UNITS};
+use crate::world::Section;
 
 /// The node being expanded.
 pub struct Origin {
@@ -22,7 +23,7 @@ impl Origin {
     /// The test of a straight neighbour. From an impassable node the mob may cross further ones.
     #[inline(always)]
     pub fn admits(&self, node: &Node) -> bool {
-        !node.closed & ((node.malus >= 0.0) | self.impassable)
+        (node.malus >= 0.0) | self.impassable & !node.is_closed()
     }
 }
 
@@ -86,7 +87,7 @@ impl Walker {
             Open => Some(self.fall(context, at)),
             _ if found.is_none() && kind.is_partial() => {
                 let placeholder = context.nodes.stamp(at, kind, kind.default_malus());
-                context.nodes[placeholder].closed = true;
+                context.nodes[placeholder].close();
                 Some(placeholder)
             }
             _ => found,
@@ -132,6 +133,7 @@ impl Walker {
                     depth: drop_depth(&context.typing(), from),
                     limit,
                 });
+                context.was_particular = true;
                 return context.nodes.block(if at.y < BOTTOM { from } else { at });
             }
             let kind = context.cell(at).kind;
@@ -177,6 +179,10 @@ fn ceiling<O: Observer>(
         Vec3::new(centre.x - half, bottom, centre.z - half),
         Vec3::new(centre.x + half, top, centre.z + half),
     );
+    let depends_on_mover = |section: &Section| section.may_have(BlockFlags::CONDITIONAL);
+    let cells = room.cells();
+    context.was_particular |= context.world.any_section(cells, depends_on_mover)
+        && cells.cells().any(|cell| context.world.block(cell).is(BlockFlags::CONDITIONAL));
     first_collision(context.world, &context.seeker.mover(), room)
 }
 

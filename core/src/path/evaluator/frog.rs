@@ -10,7 +10,10 @@ const SHALLOWS_END: i32 = 53;
 /// Deep water costs a frog one more each time that it is listed.
 pub fn shun_the_deep(nodes: &mut NodePool, listed: &[NodeId]) {
     for &id in listed {
-        if nodes[id].kind == PathType::Water && nodes[id].at.y < SHALLOWS_END {
+        if !nodes[id].is_closed()
+            && nodes[id].kind == PathType::Water
+            && nodes[id].at.y < SHALLOWS_END
+        {
             nodes[id].malus += 1.0;
         }
     }

@@ -29,6 +29,7 @@ pub type Neighbours = ArrayVec<NodeId, 26>;
 pub trait Evaluate {
     fn start<O: Observer>(&mut self, context: &mut Context<O>) -> NodeId;
 
+    /// It may list closed nodes, which the search passes over.
     fn expand<O: Observer>(
         &mut self,
         context: &mut Context<O>,
@@ -44,6 +45,9 @@ pub struct Context<'a, O> {
     pub seeker: &'a Seeker<'a>,
     pub cache: &'a mut ProfileCache,
     pub nodes: NodePool<'a>,
+    /// Whether the last expansion rested on more than the blocks and the mob's make-up, or left a
+    /// mark that later ones must see. Its moves are then not noted.
+    pub was_particular: bool,
     observer: &'a mut O,
 }
 
@@ -55,7 +59,15 @@ impl<'a, O: Observer> Context<'a, O> {
         nodes: NodePool<'a>,
         observer: &'a mut O,
     ) -> Self {
-        Context { world, rules: &world.rules().search, seeker, cache, nodes, observer }
+        Context {
+            world,
+            rules: &world.rules().search,
+            seeker,
+            cache,
+            nodes,
+            was_particular: false,
+            observer,
+        }
     }
 
     #[inline(always)]
@@ -113,7 +125,7 @@ impl<'a, O: Observer> Context<'a, O> {
         listed: &mut Neighbours,
     ) {
         match (found, missing) {
-            (Some(id), _) if self.nodes[id].closed => self.refuse(toward, |_| Refusal::Closed),
+            (Some(id), _) if self.nodes[id].is_closed() => self.refuse(toward, |_| Refusal::Closed),
             (Some(id), None) => listed.push(id),
             _ => self.refuse(toward, |this| this.why_not_free(toward, missing)),
         }

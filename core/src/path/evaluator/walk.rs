@@ -89,7 +89,7 @@ impl Walker {
             }
             let is_open = |&id: &NodeId| {
                 let node = &context.nodes[id];
-                !node.closed & (node.kind != PathType::WalkableDoor) & (node.malus >= 0.0)
+                (node.kind != PathType::WalkableDoor) & (node.malus >= 0.0)
             };
             match found.filter(is_open) {
                 Some(id) => listed.push(id),
@@ -122,7 +122,7 @@ impl Walker {
         found: Option<NodeId>,
     ) -> Refusal {
         match found.map(|id| &context.nodes[id]) {
-            Some(node) if node.closed && node.malus >= 0.0 => Refusal::Closed,
+            Some(node) if node.is_closed() && node.malus >= 0.0 => Refusal::Closed,
             Some(node) if node.malus >= 0.0 => Refusal::Diagonal { block: node.at },
             _ => self.mishap.unwrap_or_else(|| {
                 diagnose::obstacle(&context.typing(), origin.at, toward, self.highest_rise)

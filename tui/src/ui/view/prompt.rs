@@ -29,10 +29,7 @@ pub fn draw(prompt: &Prompt, panes: &Panes, buffer: &mut Buffer) {
         });
     let mut heading = prompt.usage().unwrap_or_else(|| "Commands".into());
     if prompt.completions.len() > rows {
-        heading += &format!(
-            " ({} match; ↑ ↓ Tab)",
-            prompt.completions.len()
-        );
+        heading += &format!(" ({} match; ↑ ↓ Tab)", prompt.completions.len());
     }
     let height = (rows as u16 + 1).max(panes.caption.height);
     let area = Rect { y: panes.status.y - height, height, ..panes.status };

@@ -85,12 +85,14 @@ fn draw_from_afar(world: &World, easel: &mut Easel) {
     for place in lens.area.positions() {
         let (column, row) = (f64::from(place.x - lens.area.x), f64::from(place.y - lens.area.y));
         let block_in = |quarter: u8| {
-            let (x, y) = (column + 0.5 * f64::from(quarter % 2), row + 0.5 * f64::from(quarter / 2));
+            let (x, y) =
+                (column + 0.5 * f64::from(quarter % 2), row + 0.5 * f64::from(quarter / 2));
             let halves = [0.125, 0.375].map(|down| lens.cell_at(x + 0.25, y + down));
             halves.into_iter().find(|&cell| !world.block(cell).is_air())
         };
         let blocks = [0, 1, 2, 3].map(block_in);
-        let filled = (0..4).filter(|&quarter| blocks[quarter].is_some()).map(|quarter| 1 << quarter);
+        let filled =
+            (0..4).filter(|&quarter| blocks[quarter].is_some()).map(|quarter| 1 << quarter);
         let character = easel.buffer[place].set_char(QUARTERS[filled.sum::<usize>()]);
         if let Some(look) = blocks.into_iter().flatten().find_map(|cell| look_at(world, cell)) {
             character.set_fg(theme::of_material(look.material)[0]);

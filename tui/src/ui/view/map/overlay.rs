@@ -45,7 +45,11 @@ fn draw_costs(scene: &Scene, cells: impl Iterator<Item = BlockPos>, easel: &mut 
             0.0 => easel.tint(cell, theme::GOOD_TINT),
             malus => {
                 easel.tint(cell, if malus < DEAR { theme::WARM_TINT } else { theme::HOT_TINT });
-                let is_seen = easel.write(cell, &format!("{:.0}", malus.min(99.0)), if malus < DEAR { theme::ACCENT } else { theme::TEXT });
+                let is_seen = easel.write(
+                    cell,
+                    &format!("{:.0}", malus.min(99.0)),
+                    if malus < DEAR { theme::ACCENT } else { theme::TEXT },
+                );
                 easel.explain(is_seen, '8', theme::ACCENT, "cost");
             }
         }

@@ -1,0 +1,179 @@
+//! The moves that a walker has from a cell, kept so that they are not worked out twice.
+//!
+//! Like path types, these are facts about the world: they depend on no start and no target. The
+//! walking evaluator is still the only place that knows the rules. This merely notes what it lists.
+//!
+//! Taking noted moves skips the game's writes to nodes that are not queued. Those writes matter
+//! only once a search is *tangled*: when it expands an impassable node, blocks one that it has
+//! queued, or meets two cells with one key. Such a search is run again without this table.
+
+use super::nodes::{NodeId, NodePool};
+use super::targets::distance;
+use super::window::slot_step;
+use super::{Profile, Seeker};
+use crate::math::BlockPos;
+use crate::rules::{Breed, Evaluator, PathType, Species};
+use crate::world::World;
+
+/// A noted move goes up or down by less than this.
+pub const MOST_RISE: i32 = 8;
+/// With a longer range, two cells of a search could be the 128 apart at which keys collide.
+const MOST_RANGE: f32 = 56.0;
+/// The same for heights, which collide at 256: how deep a search may look below its start.
+const MOST_DEPTH: i32 = 180;
+
+/// One entry for each column of a square of 128, and four deep, for other levels and other gaits.
+const ENTRIES: usize = 128 * 128 * 4;
+const MOST_GAITS: usize = 32;
+
+/// A step to a neighbouring column, and the type of the node that it leads to.
+#[derive(Clone, Copy)]
+pub struct Move(u16);
+
+impl Move {
+    /// Fills up a list. It leads to the node being expanded, which is closed.
+    const NONE: Move = Move::new(BlockPos::ZERO, PathType::Blocked);
+
+    const fn new(step: BlockPos, kind: PathType) -> Self {
+        Move(
+            ((step.x + 1) | (step.z + 1) << 2 | (step.y + MOST_RISE) << 4) as u16
+                | (kind as u16) << 8,
+        )
+    }
+
+    #[inline(always)]
+    pub const fn step(self) -> BlockPos {
+        let code = self.0 as i32;
+        BlockPos::new((code & 3) - 1, (code >> 4 & 15) - MOST_RISE, (code >> 2 & 3) - 1)
+    }
+
+    #[inline(always)]
+    pub fn kind(self) -> PathType {
+        PathType::ALL[usize::from(self.0 >> 8)]
+    }
+}
+
+/// The cell, the gait's stamp, and eight moves. Plain numbers, so that the system zeroes the table.
+type Entry = ([i32; 4], [u16; 8]);
+
+/// All that a mob's moves depend on.
+#[derive(Clone, Copy, Debug)]
+struct Gait {
+    world: u64,
+    profile: Profile,
+    species: &'static Species,
+    /// Width, height, abilities and fall limit.
+    build: (f32, f32, u16, i32),
+}
+
+impl Gait {
+    fn is(&self, other: &Gait) -> bool {
+        (self.world, self.build) == (other.world, other.build)
+            && std::ptr::eq(self.species, other.species)
+            && self.profile == other.profile
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct MoveTable {
+    entries: Vec<Entry>,
+    /// The gaits met lately, each with a stamp that no other has had.
+    gaits: Vec<(Gait, i32)>,
+    last_stamp: i32,
+    /// By a move's low byte: its [`slot_step`] and its length.
+    strides: Vec<(i32, f32)>,
+}
+
+/// The table as one search uses it.
+pub struct KnownMoves<'a> {
+    entries: &'a mut [Entry; ENTRIES],
+    strides: &'a [(i32, f32); 256],
+    /// By a move's high byte.
+    costs: [f32; 32],
+    stamp: i32,
+}
+
+/// Whether a search is of the sort that can take noted moves, unless it gets tangled.
+fn qualifies(world: &World, seeker: &Seeker, profile: &Profile) -> bool {
+    let depth = world.bounds().map_or(0, |bounds| seeker.at.cell().y - bounds.min.y);
+    profile.evaluator == Evaluator::Walk
+        && seeker.traits.range <= MOST_RANGE
+        && depth.max(seeker.fall_limit) < MOST_DEPTH
+        // A warden measures its steps in its own way.
+        && !seeker.traits.is(Breed::Warden)
+        // Moves out of a fence's or a shut door's cell depend on where the mob really stands.
+        && PathType::ALL.iter().all(|&kind| !kind.is_partial() || profile.costs[kind] < 0.0)
+}
+
+impl MoveTable {
+    pub fn open(
+        &mut self,
+        world: &World,
+        seeker: &Seeker,
+        profile: Profile,
+    ) -> Option<KnownMoves<'_>> {
+        if !qualifies(world, seeker, &profile) {
+            return None;
+        }
+        if self.entries.is_empty() || self.last_stamp == i32::MAX {
+            let stride = |code| Move(code).step();
+            let strides = (0..256)
+                .map(|code| (slot_step(stride(code)), distance(stride(code), BlockPos::ZERO)));
+            let (entries, gaits) =
+                (vec![([0; 4], [0; 8]); ENTRIES], Vec::with_capacity(MOST_GAITS));
+            *self = MoveTable { entries, gaits, last_stamp: 0, strides: strides.collect() };
+        }
+        let (traits, stature) = (seeker.traits, seeker.traits.stature);
+        let build = (stature.width, stature.height, traits.abilities.bits(), seeker.fall_limit);
+        let gait = Gait { world: world.version(), profile, species: traits.species, build };
+        let known = self.gaits.iter().rfind(|known| known.0.is(&gait)).map(|known| known.1);
+        let stamp = known.unwrap_or_else(|| {
+            if self.gaits.len() == MOST_GAITS {
+                self.gaits.remove(0);
+            }
+            self.last_stamp += 1;
+            self.gaits.push((gait, self.last_stamp));
+            self.last_stamp
+        });
+        let costs = std::array::from_fn(|index| {
+            PathType::ALL.get(index).map_or(0.0, |&kind| profile.costs[kind])
+        });
+        let (entries, strides) = (self.entries.first_chunk_mut()?, self.strides.first_chunk()?);
+        Some(KnownMoves { entries, strides, costs, stamp })
+    }
+}
+
+impl KnownMoves<'_> {
+    #[inline(always)]
+    fn place(&self, at: BlockPos) -> (usize, [i32; 4]) {
+        let layer = at.y.wrapping_add(self.stamp) & 3;
+        ((at.x & 127 | (at.z & 127) << 7 | layer << 14) as usize, [at.x, at.y, at.z, self.stamp])
+    }
+
+    #[inline(always)]
+    pub fn from(&self, at: BlockPos) -> Option<[Move; 8]> {
+        let (index, tag) = self.place(at);
+        let (known, moves) = &self.entries[index];
+        (*known == tag).then(|| moves.map(Move))
+    }
+
+    /// A move's [`slot_step`], its length, and the malus of where it leads.
+    #[inline(always)]
+    pub fn measure(&self, known: Move) -> (i32, f32, f32) {
+        let (slots, length) = self.strides[usize::from(known.0 & 0xFF)];
+        (slots, length, self.costs[usize::from(known.0 >> 8) % 32])
+    }
+
+    /// Notes the neighbours that the evaluator has just listed for a cell.
+    pub fn note(&mut self, at: BlockPos, listed: &[NodeId], nodes: &NodePool) {
+        let mut moves = [Move::NONE.0; 8];
+        for (noted, node) in moves.iter_mut().zip(listed.iter().map(|&id| &nodes[id])) {
+            if (node.at.y - at.y).abs() >= MOST_RISE {
+                return;
+            }
+            *noted = Move::new(node.at - at, node.kind).0;
+        }
+        let (index, tag) = self.place(at);
+        self.entries[index] = (tag, moves);
+    }
+}
