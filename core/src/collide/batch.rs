@@ -1,7 +1,7 @@
 //! Many sweeps at once, held as columns.
 
 use super::{Collider, Mover, Surroundings, Sweep};
-use crate::math::{Aabb, Vec3};
+use crate::math::{Aabb, Vec3, with_wide_registers};
 use crate::trace::Observer;
 use crate::world::World;
 
@@ -54,9 +54,13 @@ impl SweepBatch {
 
     /// Fills `moved` and `blocks_read`.
     pub fn run(&mut self, world: &World, collider: &mut Collider) {
-        self.run_observed(world, collider, &mut ());
+        with_wide_registers(
+            #[inline(always)]
+            || self.run_observed(world, collider, &mut ()),
+        );
     }
 
+    #[inline(always)]
     pub fn run_observed<O: Observer>(
         &mut self,
         world: &World,

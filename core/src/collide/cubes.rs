@@ -6,15 +6,17 @@
 use super::clip::axis_order;
 use super::scan::with_shell;
 use super::sweep::Sweep;
-use crate::math::{Aabb, Axis, BlockBox, BlockPos, EPSILON, Vec3, floor};
+use crate::math::{Aabb, Axis, BlockBox, EPSILON, Vec3, floor};
 use crate::world::{World, section_of};
 
-/// A patch is two cells each way across, so a layer is four bits: x is the lowest, then z.
-const LAYER_BITS: i32 = 4;
-const MOST_LAYERS: i32 = 6;
-/// The cells of every layer that lie first along x, and first along z.
+/// A patch is two cells each way across. Each half of its word is one z, and in a half each layer
+/// has a bit for each x.
+const LAYER_BITS: i32 = 2;
+const MOST_LAYERS: i32 = 5;
+/// The cells that lie first along each axis.
 const FIRST_X: u32 = 0x5555_5555;
-const FIRST_Z: u32 = 0x3333_3333;
+const FIRST_Y: u32 = 0x0003_0003;
+const FIRST_Z: u32 = 0x0000_FFFF;
 /// A box this thin could have a cell ahead of it on both sides.
 const THINNEST: f32 = 0.01;
 
@@ -33,29 +35,30 @@ impl Cubes {
         let fits = (max.x - min.x < 2) & (max.z - min.z < 2) & (top - min.y < MOST_LAYERS);
         let is_plain =
             (sweep.motion.y.abs() < 1.0) & (sweep.width >= THINNEST) & (sweep.height >= THINNEST);
-        if !(fits & is_plain & (min.x >> 4 == max.x >> 4)) || world.has_overhangs() {
+        let is_in_one_column = ((min.x ^ max.x) | (min.z ^ max.z)) >> 4 == 0;
+        if !(fits & is_plain & is_in_one_column) || world.has_overhangs() {
             return None;
         }
-        let columns = if max.x > min.x { 3 } else { 1 };
-        let (mut solid, mut other) = (0, 0);
-        for (z, first_bit) in [(min.z, 0), (max.z, 2)] {
-            let lowest = BlockPos::new(min.x, min.y - 1, z);
-            let sections =
-                [lowest, lowest.with_y(top)].map(|cell| world.shape_rows(section_of(cell)));
-            let row = |y: i32| sections[usize::from(y >> 4 != lowest.y >> 4)].at(y, z);
-            other |= row(lowest.y).protruding();
-            for y in min.y..top + 1 {
-                other |= row(y).intricate();
-                solid |= (row(y).shaped() >> (min.x & 15) & columns)
-                    << (LAYER_BITS * (y - min.y) + first_bit);
-            }
+        // The layer beneath is read too, for the fences that reach up out of it.
+        let lower = world.shape_rows(section_of(min.below()));
+        let upper = world.shape_rows(section_of(min.with_y(top)));
+        let (mut near, mut far) = (0, 0);
+        for layer in 0..=MOST_LAYERS {
+            let y = min.y - 1 + layer;
+            let rows = if y >> 4 == (min.y - 1) >> 4 { lower } else { upper };
+            near |= rows.at(y, min.z).pair_from(min.x) << (LAYER_BITS * layer);
+            far |= rows.at(y, max.z).pair_from(min.x) << (LAYER_BITS * layer);
         }
+        let (contained, intricate) = (near & FIRST_Z | far << 16, near >> 16 | far & !FIRST_Z);
+        let columns = if max.x > min.x { u32::MAX } else { FIRST_X };
+        let up_to = |y: i32| ((1 << (LAYER_BITS * (y - min.y + 2))) - 1) * 0x1_0001 & columns;
+        let is_in_reach = intricate & up_to(top) & !(contained & FIRST_Y) != 0;
         let rows = if max.z > min.z { u32::MAX } else { FIRST_Z };
-        let layers = (1 << (LAYER_BITS * (max.y - min.y + 1))) - 1;
-        (other >> (min.x & 15) & columns == 0)
-            .then_some(Cubes { cells, solid: solid & rows & layers })
+        let solid = (contained & up_to(max.y) & rows & !FIRST_Y) >> LAYER_BITS;
+        (!is_in_reach).then_some(Cubes { cells, solid })
     }
 
+    #[inline(always)]
     pub fn cells_read(&self, world: &World) -> u64 {
         with_shell(world, self.cells).volume()
     }
@@ -76,8 +79,8 @@ impl Cubes {
         let count = self.cells.max[axis] - self.cells.min[axis];
         match axis {
             Axis::X => [FIRST_X, FIRST_X << count],
-            Axis::Z => [FIRST_Z, FIRST_Z << (2 * count)],
-            Axis::Y => [15, 15 << (LAYER_BITS * count)],
+            Axis::Z => [FIRST_Z, FIRST_Z << (16 * count)],
+            Axis::Y => [FIRST_Y, FIRST_Y << (LAYER_BITS * count)],
         }
     }
 
@@ -114,13 +117,17 @@ impl Cubes {
         if self.solid & self.beside(Axis::Y, &body.shifted(moved)) == 0 {
             (moved.x, moved.z) = (motion.x + 0.0, motion.z + 0.0);
         } else {
-            for axis in &axis_order(motion)[1..] {
-                moved[*axis] = self.clip_axis(*axis, &body.shifted(moved), motion[*axis]);
-            }
+            // Written out for each axis, so that each is compiled with its axis known.
+            let z_first = axis_order(motion)[1] == Axis::Z;
+            let z_early = self.clip_axis(Axis::Z, &body.shifted(moved), motion.z);
+            moved.z = if z_first { z_early } else { 0.0 };
+            moved.x = self.clip_axis(Axis::X, &body.shifted(moved), motion.x);
+            let z_late = self.clip_axis(Axis::Z, &body.shifted(Vec3 { z: 0.0, ..moved }), motion.z);
+            moved.z = if z_first { z_early } else { z_late };
         }
         let is_tiny = |axis| {
-            (moved[axis] != 0.0) & (f64::abs(moved[axis]) < EPSILON)
-                | (motion[axis] != 0.0) & (f64::abs(motion[axis]) < EPSILON)
+            let is_tiny = |distance: f64| (distance != 0.0) & (distance.abs() < EPSILON);
+            is_tiny(moved[axis]) | is_tiny(motion[axis])
         };
         (!(is_tiny(Axis::X) | is_tiny(Axis::Y) | is_tiny(Axis::Z))).then_some(moved)
     }

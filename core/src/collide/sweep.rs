@@ -41,6 +41,18 @@ impl Sweep {
     pub fn body(&self) -> Aabb {
         Aabb::standing(self.at, self.width, self.height)
     }
+
+    #[inline(always)]
+    fn lands(&self, moved: Vec3) -> bool {
+        (moved.y != self.motion.y) & (self.motion.y < 0.0)
+    }
+
+    /// Whether a step up is tried, after a plain move that came to this.
+    #[inline(always)]
+    fn may_step_up(&self, moved: Vec3) -> bool {
+        let is_blocked = (moved.x != self.motion.x) | (moved.z != self.motion.z);
+        is_blocked & (self.step_height > 0.0) & (self.lands(moved) | self.on_ground)
+    }
 }
 
 /// What a box can run into.
@@ -77,12 +89,54 @@ impl Collider {
     }
 
     /// The motion that the surroundings allow.
-    #[inline]
+    #[inline(always)]
     pub fn sweep<O: Observer>(
         &mut self,
         around: Surroundings,
         sweep: &Sweep,
         mover: &Mover,
+        observer: &mut O,
+    ) -> Vec3 {
+        // An observer is owed the shapes, and the `box` gather is there to read as the game does.
+        if !O::ACTIVE
+            && self.gather == Gather::Axis
+            && let Some(moved) = self.sweep_among_cubes(around, sweep)
+        {
+            return moved;
+        }
+        self.sweep_among_shapes(around, *sweep, *mover, observer)
+    }
+
+    #[inline(always)]
+    fn sweep_among_cubes(&mut self, around: Surroundings, sweep: &Sweep) -> Option<Vec3> {
+        let (world, body, wanted) = (around.world, sweep.body(), sweep.motion);
+        let is_near = |solid: &Aabb| solid.overlaps(&body.stretched(wanted).grown(EPSILON));
+        if world.setting.border.is_some()
+            || wanted.length_squared() == 0.0
+            || around.solids.iter().any(is_near)
+        {
+            return None;
+        }
+        let cubes = Cubes::around(world, sweep, &body)?;
+        let moved = cubes.clip(&body, wanted)?;
+        // For a body that stands at a whole height, no cube's top is less than a block up.
+        let has_no_ledge = world.rules().motion.steps_by_ledges
+            & (moved.y == 0.0)
+            & (body.min.y == f64::from(floor(body.min.y)))
+            & (sweep.step_height < 1.0);
+        if sweep.may_step_up(moved) & !has_no_ledge {
+            return None;
+        }
+        self.blocks_read = self.blocks_read.saturating_add(cubes.cells_read(world));
+        Some(moved)
+    }
+
+    #[inline(never)]
+    fn sweep_among_shapes<O: Observer>(
+        &mut self,
+        around: Surroundings,
+        sweep: Sweep,
+        mover: Mover,
         observer: &mut O,
     ) -> Vec3 {
         let (body, wanted) = (sweep.body(), sweep.motion);
@@ -97,33 +151,20 @@ impl Collider {
             }
         }
         let entities = self.pieces.len();
-        // An observer is owed the shapes, and the `box` gather is there to read as the game does.
-        let is_bare = !O::ACTIVE
-            && self.gather == Gather::Axis
-            && entities == 0
-            && around.world.setting.border.is_none();
-        let cubes = if is_bare { Cubes::around(around.world, sweep, &body) } else { None };
-        let among_cubes = cubes.and_then(|cubes| {
-            let moved = cubes.clip(&body, wanted)?;
-            self.blocks_read = self.blocks_read.saturating_add(cubes.cells_read(around.world));
-            Some(moved)
-        });
-        let mut this =
-            Move { collider: self, world: around.world, sweep, mover, observer, entities };
-        let plain = among_cubes.unwrap_or_else(|| this.clip_afresh(&body, wanted));
-        let landed = plain.y != wanted.y && wanted.y < 0.0;
-        let blocked = plain.x != wanted.x || plain.z != wanted.z;
-        let tries = blocked && sweep.step_height > 0.0 && (landed || sweep.on_ground);
-        // From a whole height, no cube's top is less than a block up.
-        let has_no_ledge = || {
-            among_cubes.is_some()
-                && around.world.rules().motion.steps_by_ledges
-                && landed
-                && (plain.y, body.min.y) == (0.0, floor(body.min.y).into())
-                && sweep.step_height < 1.0
+        let mut this = Move {
+            collider: self,
+            world: around.world,
+            sweep: &sweep,
+            mover: &mover,
+            observer,
+            entities,
         };
-        let stepped =
-            if tries && !has_no_ledge() { this.step_up(&body, plain, landed) } else { None };
+        let plain = this.clip_afresh(&body, wanted);
+        let stepped = if sweep.may_step_up(plain) {
+            this.step_up(&body, plain, sweep.lands(plain))
+        } else {
+            None
+        };
         let moved = stepped.unwrap_or(plain);
         observer.see(Event::Sweep(SweepEvent::Ended { moved, stepped_up: stepped.is_some() }));
         moved

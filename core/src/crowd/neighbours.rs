@@ -84,7 +84,7 @@ impl Snapshot {
     }
 
     /// Every other unit nearer than `radius`, in order of place. `buffer` only ever grows.
-    #[inline]
+    #[inline(always)]
     pub fn within<'a>(
         &self,
         place: usize,
@@ -112,7 +112,7 @@ impl Snapshot {
 }
 
 /// Writes the nearest `most` of `found` into `nearest`, nearest first, and says how many there are.
-#[inline]
+#[inline(always)]
 pub fn rank(found: &mut [Near], most: usize, nearest: &mut [Near; MAX_NEIGHBORS + 1]) -> usize {
     /// Few enough that an index fits in the bits of a distance that matter least.
     const COUNTED: usize = 2 * LANES;

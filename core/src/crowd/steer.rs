@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::avoid::{Disc, HalfPlane, MAX_PLANES, nearest_allowed, sampled};
+use super::avoid::{Disc, Discs, HalfPlane, MAX_PLANES, nearest_allowed, sampled};
 use super::neighbours::{Near, Snapshot, rank};
 use super::units::{TIME_STEP, Troop};
 use super::walls::{can_see, is_open_around, offsets_from_walls};
@@ -60,7 +60,7 @@ impl Helm<'_> {
     }
 
     /// A unit's velocity for this step. Adds to `contacts` every unit that it could come to touch.
-    #[inline]
+    #[inline(always)]
     pub fn steer<O: Observer>(
         &self,
         place: usize,
@@ -76,17 +76,23 @@ impl Helm<'_> {
             let mut planes = ArrayVec::<HalfPlane, MAX_PLANES>::new();
             self.add_wall_planes(own, &mut planes);
             let (firm, rates) = (planes.len(), (1.0 / spec.time_horizon, 1.0 / TIME_STEP));
-            for &(_, other) in &lookout.nearest[..count] {
-                let plane = HalfPlane::between(own, &self.snapshot.discs[other as usize], rates);
-                planes.push(plane);
-                if O::ACTIVE {
-                    let unit = self.troop.ids[self.snapshot.rows[other as usize] as usize];
-                    observer.see(Event::Crowd(CrowdEvent::Avoiding {
-                        unit,
-                        point: plane.point,
-                        direction: plane.direction,
-                    }));
+            for group in lookout.nearest[..count].chunks(Discs::LANES) {
+                let mut discs = Discs::default();
+                for (lane, &(_, other)) in group.iter().enumerate() {
+                    discs.set(lane, &self.snapshot.discs[other as usize]);
                 }
+                let allowed = discs.half_planes(own, rates);
+                planes.extend((0..group.len()).map(|lane| allowed.get(lane)));
+            }
+            for (&(_, other), plane) in
+                lookout.nearest.iter().zip(&planes[firm..]).filter(|_| O::ACTIVE)
+            {
+                let unit = self.troop.ids[self.snapshot.rows[other as usize] as usize];
+                observer.see(Event::Crowd(CrowdEvent::Avoiding {
+                    unit,
+                    point: plane.point,
+                    direction: plane.direction,
+                }));
             }
             chosen = match spec.avoid {
                 Avoid::Sampled if preferred != Vec2::ZERO => {

@@ -10,7 +10,7 @@ use super::plan::{GridSearch, cell_of};
 use super::steer::{Helm, Lookout};
 use super::units::{STALL_TICKS, TIME_STEP, Troop};
 use super::{CrowdSpec, Crowds, Figures, Planner};
-use crate::math::{Vec2, Vec3};
+use crate::math::{Vec2, Vec3, with_wide_registers};
 use crate::trace::Observer;
 
 /// Units are handed to threads in runs of this many. A crowd of one run stays on its thread.
@@ -47,7 +47,12 @@ fn for_runs<A: Send, B: Send>(
     run: usize,
     work: impl Fn(usize, &mut [A], &mut [B]) + Sync,
 ) {
-    let each = |(index, (items, companions))| work(index * RUN, items, companions);
+    let each = |(index, (items, companions))| {
+        with_wide_registers(
+            #[inline(always)]
+            || work(index * RUN, items, companions),
+        )
+    };
     if items.len() > RUN && rayon::current_num_threads() > 1 {
         items.par_chunks_mut(RUN).zip(companions.par_chunks_mut(run)).enumerate().for_each(each);
     } else {
@@ -97,33 +102,45 @@ impl CrowdTools {
         before.resize(count, Vec2::ZERO);
         after.resize(count, Vec2::ZERO);
         self.runs.resize_with(count.div_ceil(RUN), Run::default);
-        for_runs(before, &mut self.runs, 1, |first, positions, runs| {
-            let Run { lookout, contacts, ends, .. } = &mut runs[0];
-            contacts.clear();
-            ends.clear();
-            for (place, position) in (first..).zip(positions) {
-                let preferred = self.preferred[helm.snapshot.rows[place] as usize];
-                let velocity = helm.steer(place, preferred, lookout, contacts, &mut ());
-                *position = helm.settle(place, helm.snapshot.at[place] + velocity * TIME_STEP);
-                ends.push(contacts.len() as u32);
-            }
-        });
+        for_runs(
+            before,
+            &mut self.runs,
+            1,
+            #[inline(always)]
+            |first, positions, runs| {
+                let Run { lookout, contacts, ends, .. } = &mut runs[0];
+                contacts.clear();
+                ends.clear();
+                for (place, position) in (first..).zip(positions) {
+                    let preferred = self.preferred[helm.snapshot.rows[place] as usize];
+                    let velocity = helm.steer(place, preferred, lookout, contacts, &mut ());
+                    *position = helm.settle(place, helm.snapshot.at[place] + velocity * TIME_STEP);
+                    ends.push(contacts.len() as u32);
+                }
+            },
+        );
         // The pass after the last round only measures.
         for round in 0.. {
-            for_runs(after, &mut self.runs, 1, |first, positions, runs| {
-                let (run, mut start) = (&mut runs[0], 0);
-                run.overlap = 0.0;
-                for ((place, position), &end) in (first..).zip(positions).zip(&run.ends) {
-                    let (push, overlap) =
-                        helm.pushes(place, &run.contacts[start..end as usize], before);
-                    start = end as usize;
-                    *position = before[place];
-                    if overlap > 0.0 {
-                        *position = helm.settle(place, before[place] + push);
-                        run.overlap = run.overlap.max(overlap);
+            for_runs(
+                after,
+                &mut self.runs,
+                1,
+                #[inline(always)]
+                |first, positions, runs| {
+                    let (run, mut start) = (&mut runs[0], 0);
+                    run.overlap = 0.0;
+                    for ((place, position), &end) in (first..).zip(positions).zip(&run.ends) {
+                        let (push, overlap) =
+                            helm.pushes(place, &run.contacts[start..end as usize], before);
+                        start = end as usize;
+                        *position = before[place];
+                        if overlap > 0.0 {
+                            *position = helm.settle(place, before[place] + push);
+                            run.overlap = run.overlap.max(overlap);
+                        }
                     }
-                }
-            });
+                },
+            );
             if round == SEPARATION_ROUNDS || self.runs.iter().all(|run| run.overlap == 0.0) {
                 break;
             }

@@ -7,6 +7,7 @@ mod position;
 mod random;
 pub mod trig;
 mod vector;
+mod wide_registers;
 
 pub use aabb::Aabb;
 pub use hash::Digest;
@@ -14,6 +15,7 @@ pub use plane::Vec2;
 pub use position::{Axis, BlockBox, BlockPos, Face};
 pub use random::Rng;
 pub use vector::Vec3;
+pub use wide_registers::with_wide_registers;
 
 /// The slack that the game allows wherever two surfaces meet.
 pub const EPSILON: f64 = 1e-7;
@@ -21,18 +23,26 @@ pub const EPSILON: f64 = 1e-7;
 pub const TICKS_PER_SECOND: u64 = 20;
 pub const TICKS_PER_HOUR: u64 = 3600 * TICKS_PER_SECOND;
 
-/// Rounds down. `f64::floor` is a library call on baseline x86-64, and far slower.
+/// The nearest whole number, as an integer and as a float. Adding this constant pushes the fraction
+/// out of a float, and leaves the integer in its low bits.
+#[inline(always)]
+fn nearest_whole(value: f64) -> (i32, f64) {
+    const SHIFTER: f64 = (3u64 << 51) as f64;
+    ((value + SHIFTER).to_bits() as i32, value + SHIFTER - SHIFTER)
+}
+
+/// Rounds down a value that fits. `f64::floor` is a library call on baseline x86-64, and far slower.
 #[inline(always)]
 pub fn floor(value: f64) -> i32 {
-    let truncated = value as i32;
-    truncated.wrapping_sub(i32::from(value < f64::from(truncated)))
+    let (whole, rounded) = nearest_whole(value);
+    whole.wrapping_sub(i32::from(value < rounded))
 }
 
 /// Rounds up; see [`floor`].
 #[inline(always)]
 pub fn ceil(value: f64) -> i32 {
-    let truncated = value as i32;
-    truncated.wrapping_add(i32::from(value > f64::from(truncated)))
+    let (whole, rounded) = nearest_whole(value);
+    whole.wrapping_add(i32::from(value > rounded))
 }
 
 /// A 32-bit constant of the game as it takes part in 64-bit arithmetic: `wide(0.98)` is not 0.98.

@@ -10,7 +10,7 @@ use super::search::{Tangled, search};
 use super::targets::Targets;
 use super::window::Slots;
 use super::{Path, PathNode, Profile, Request, Seeker};
-use crate::math::BlockPos;
+use crate::math::{BlockPos, with_wide_registers};
 use crate::rules::Evaluator;
 use crate::trace::{Event, NoPath, Observer, SearchEvent};
 use crate::world::World;
@@ -77,9 +77,10 @@ impl Pathfinder {
         allowed.inspect_err(|&why| observer.see(Event::Search(SearchEvent::Declined(why))))?;
         // An observer is owed the reason for each refusal, which only the evaluator knows.
         let mut takes_known_moves = !O::ACTIVE;
-        while let Err(Tangled) =
-            self.attempt(world, seeker, request, takes_known_moves, path, observer)
-        {
+        while let Err(Tangled) = with_wide_registers(
+            #[inline(always)]
+            || self.attempt(world, seeker, request, takes_known_moves, path, observer),
+        ) {
             takes_known_moves = false;
             path.clear();
         }
@@ -88,6 +89,7 @@ impl Pathfinder {
         Ok(())
     }
 
+    #[inline(always)]
     fn attempt<O: Observer>(
         &mut self,
         world: &World,

@@ -3,9 +3,10 @@
 //! Like path types, these are facts about the world: they depend on no start and no target. The
 //! walking evaluator is still the only place that knows the rules. This merely notes what it lists.
 //!
-//! Taking noted moves skips the game's writes to nodes that are not queued. Those writes matter
-//! only once a search is *tangled*: when it expands an impassable node, blocks one that it has
-//! queued, or meets two cells with one key. Such a search is run again without this table.
+//! Taking noted moves skips some of the game's writes to nodes. Those matter beside a node that was
+//! blocked while queued, where the evaluator is used instead, and once a search is *tangled*: when
+//! it expands a node that is impassable or in the air, or meets two cells with one key. A tangled
+//! search is run again without this table.
 
 use super::nodes::{NodeId, NodePool};
 use super::targets::distance;
@@ -22,13 +23,13 @@ const MOST_RANGE: f32 = 56.0;
 /// The same for heights, which collide at 256: how deep a search may look below its start.
 const MOST_DEPTH: i32 = 180;
 
-/// One entry for each column of a square of 128, and four deep, for other levels and other gaits.
+/// One entry for each column of a square of 128, and four deep, for other gaits and other levels.
 const ENTRIES: usize = 128 * 128 * 4;
 const MOST_GAITS: usize = 32;
 
 /// A step to a neighbouring column, and the type of the node that it leads to.
 #[derive(Clone, Copy)]
-pub struct Move(u16);
+pub struct Move(pub u16);
 
 impl Move {
     /// Fills up a list. It leads to the node being expanded, which is closed.
@@ -144,17 +145,32 @@ impl MoveTable {
 }
 
 impl KnownMoves<'_> {
+    /// A cell's two places. Most columns have one floor, so the first depends on no height, which
+    /// keeps the table dense. Tiles of 8 by 16 columns share a page of memory.
     #[inline(always)]
-    fn place(&self, at: BlockPos) -> (usize, [i32; 4]) {
-        let layer = at.y.wrapping_add(self.stamp) & 3;
-        ((at.x & 127 | (at.z & 127) << 7 | layer << 14) as usize, [at.x, at.y, at.z, self.stamp])
+    fn places(&self, at: BlockPos) -> [usize; 2] {
+        let column = at.x & 7 | (at.z & 127) << 3 | (at.x >> 3 & 15) << 10;
+        let place = |layer: i32| (column | layer << 14) as usize;
+        [place(self.stamp & 1), place(2 | at.y.wrapping_add(self.stamp) & 1)]
     }
 
     #[inline(always)]
-    pub fn from(&self, at: BlockPos) -> Option<[Move; 8]> {
-        let (index, tag) = self.place(at);
-        let (known, moves) = &self.entries[index];
-        (*known == tag).then(|| moves.map(Move))
+    fn tag(&self, at: BlockPos) -> [i32; 4] {
+        [at.x, at.y, at.z, self.stamp]
+    }
+
+    #[inline(always)]
+    pub fn from(&self, at: BlockPos) -> Option<&[u16; 8]> {
+        let [first, second] = self.places(at);
+        let moves =
+            |place: usize| (self.entries[place].0 == self.tag(at)).then(|| &self.entries[place].1);
+        moves(first).or_else(|| moves(second))
+    }
+
+    /// Starts fetching a cell's moves into the processor's cache, while it waits in the heap.
+    #[inline(always)]
+    pub fn warm(&self, at: BlockPos) {
+        std::hint::black_box(self.entries[self.places(at)[0]].0[0]);
     }
 
     /// A move's [`slot_step`], its length, and the malus of where it leads.
@@ -173,7 +189,8 @@ impl KnownMoves<'_> {
             }
             *noted = Move::new(node.at - at, node.kind).0;
         }
-        let (index, tag) = self.place(at);
-        self.entries[index] = (tag, moves);
+        let [first, second] = self.places(at);
+        let is_taken = self.entries[first].0[3] == self.stamp;
+        self.entries[if is_taken { second } else { first }] = (self.tag(at), moves);
     }
 }

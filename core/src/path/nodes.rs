@@ -6,8 +6,9 @@ use bumpalo::Bump;
 use bumpalo::collections::Vec;
 
 use super::Heap;
+use super::moves::MOST_RISE;
 use super::window::{Slot, Slots, Window};
-use crate::math::BlockPos;
+use crate::math::{BlockBox, BlockPos};
 use crate::rules::PathType;
 
 pub type NodeId = u32;
@@ -68,7 +69,9 @@ pub fn key(at: BlockPos) -> u32 {
 pub struct NodePool<'a> {
     nodes: Vec<'a, Node>,
     slots: &'a mut Slots,
-    pub window: Window,
+    window: Window,
+    /// The columns beside the nodes that were blocked after being queued.
+    marred: Option<BlockBox>,
     pub heap: Heap<'a>,
     /// See [`moves`](super::moves).
     pub is_tangled: bool,
@@ -79,8 +82,14 @@ impl<'a> NodePool<'a> {
 
     pub fn new(arena: &'a Bump, slots: &'a mut Slots, centre: BlockPos, capacity: usize) -> Self {
         let (nodes, heap) = (Vec::with_capacity_in(capacity, arena), Heap::new(arena, capacity));
-        let mut pool =
-            NodePool { nodes, slots, window: Window::around(centre), heap, is_tangled: false };
+        let mut pool = NodePool {
+            nodes,
+            slots,
+            window: Window::around(centre),
+            heap,
+            marred: None,
+            is_tangled: false,
+        };
         pool.add(centre, 0);
         pool
     }
@@ -149,8 +158,18 @@ impl<'a> NodePool<'a> {
     /// Makes a node impassable, until it is next touched.
     pub fn block(&mut self, at: BlockPos) -> NodeId {
         let id = self.stamp(at, PathType::Blocked, -1.0);
-        self.is_tangled |= self[id].parent != NO_NODE || self[id].is_closed();
+        if self[id].parent != NO_NODE || self[id].is_closed() {
+            let beside = BlockBox::of(at).grown(1);
+            self.marred = Some(self.marred.map_or(beside, |marred| marred.union(beside)));
+        }
         id
+    }
+
+    /// Whether a cell's noted moves lead into the window, and past no node that a lookup would mend.
+    #[inline(always)]
+    pub fn is_plain_around(&self, at: BlockPos) -> bool {
+        self.window.holds_well(at, MOST_RISE)
+            && self.marred.is_none_or(|marred| !marred.contains(at.with_y(marred.min.y)))
     }
 
     /// A node and its ancestors, back to the start.

@@ -3,12 +3,12 @@
 use bumpalo::Bump;
 
 use super::evaluator::{Context, Evaluate, Neighbours};
-use super::moves::{KnownMoves, MOST_RISE, Move};
+use super::moves::{KnownMoves, Move};
 use super::nodes::{NO_NODE, Node, NodeId, NodePool};
 use super::targets::{Targets, distance};
 use super::window::slot_beside;
 use super::{Path, Request};
-use crate::rules::Breed;
+use crate::rules::{Breed, PathType};
 use crate::trace::{Ending, NodeView, Observer, Refusal, SearchEvent, Verdict};
 
 /// The estimate counts for half as much again, so the search is greedy and not optimal.
@@ -29,6 +29,7 @@ fn view(node: &Node, h: f32, f: f32) -> NodeView {
     }
 }
 
+#[inline(always)]
 pub fn search<O: Observer>(
     context: &mut Context<O>,
     mut evaluator: impl Evaluate,
@@ -54,7 +55,6 @@ pub fn search<O: Observer>(
         context.report(SearchEvent::Target(target));
     }
 
-    let mut neighbours = Neighbours::new();
     path.ending = loop {
         if path.expanded == most_pops && !context.nodes.heap.is_empty() {
             break Ending::OutOfBudget;
@@ -62,8 +62,8 @@ pub fn search<O: Observer>(
         let Some((current, f)) = context.nodes.heap.pop() else { break Ending::Exhausted };
         path.expanded += 1;
         context.nodes[current].close();
-        let Node { at, malus, .. } = context.nodes[current];
-        if known.is_some() && (malus < 0.0) | context.nodes.is_tangled {
+        let Node { at, malus, kind, .. } = context.nodes[current];
+        if known.is_some() && (malus < 0.0) | (kind == PathType::Open) | context.nodes.is_tangled {
             return Err(Tangled);
         }
         if O::ACTIVE {
@@ -74,25 +74,18 @@ pub fn search<O: Observer>(
         if targets.arrive(at, request.reach) {
             break Ending::Reached;
         }
-        if distance(origin, at) >= range {
+        if at.manhattan(origin) as f32 >= range && distance(origin, at) >= range {
             context.report(SearchEvent::BeyondRange);
             continue;
         }
-        let known = known.as_mut().filter(|_| context.nodes.window.holds_well(at, MOST_RISE));
+        let known = known.as_mut().filter(|_| context.nodes.is_plain_around(at));
         if let Some((known, moves)) =
             known.as_ref().and_then(|known| Some((known, known.from(at)?)))
         {
             offer_known(&mut context.nodes, &mut targets, current, known, moves, range);
             continue;
         }
-        neighbours.clear();
-        context.was_particular = false;
-        evaluator.expand(context, current, &mut neighbours);
-        if let Some(known) = known.filter(|_| !(context.was_particular | context.nodes.is_tangled))
-        {
-            known.note(at, &neighbours, &context.nodes);
-        }
-        offer_all(context, &mut targets, current, &neighbours);
+        expand_afresh(context, &mut evaluator, &mut targets, current, known);
     };
     if known.is_some() && context.nodes.is_tangled {
         return Err(Tangled);
@@ -100,6 +93,23 @@ pub fn search<O: Observer>(
     context.report(SearchEvent::Ended(path.ending));
     targets.choose(&context.nodes, path);
     Ok(())
+}
+
+#[inline(never)]
+fn expand_afresh<O: Observer>(
+    context: &mut Context<O>,
+    evaluator: &mut impl Evaluate,
+    targets: &mut Targets,
+    current: NodeId,
+    known: Option<&mut KnownMoves>,
+) {
+    let mut neighbours = Neighbours::new();
+    context.was_particular = false;
+    evaluator.expand(context, current, &mut neighbours);
+    if let Some(known) = known.filter(|_| !(context.was_particular | context.nodes.is_tangled)) {
+        known.note(context.nodes[current].at, &neighbours, &context.nodes);
+    }
+    offer_all(context, targets, current, &neighbours);
 }
 
 /// Gives a node a cheaper way, and returns its weighted estimate.
@@ -123,7 +133,7 @@ fn offer_known(
     targets: &mut Targets,
     current: NodeId,
     known: &KnownMoves,
-    moves: [Move; 8],
+    moves: &[u16; 8],
     range: f32,
 ) {
     let from = nodes[current];
@@ -137,18 +147,22 @@ fn offer_known(
         )
     };
     let mut accepted = 0u32;
-    for (index, known_move) in moves.into_iter().enumerate() {
-        let (slot, walked, g, _) = offer(known_move);
+    for (index, &code) in moves.iter().enumerate() {
+        let (slot, walked, g, _) = offer(Move(code));
         let id = nodes.in_slot(slot);
         nodes[id].walked = walked;
         accepted |= u32::from((walked < range) & (g < nodes[id].bar)) << index;
     }
     while accepted != 0 {
-        let known_move = moves[accepted.trailing_zeros() as usize % 8];
+        let known_move = Move(moves[accepted.trailing_zeros() as usize % 8]);
         accepted &= accepted - 1;
         let (slot, walked, g, malus) = offer(known_move);
         let id = match nodes.in_slot(slot) {
-            NO_NODE => nodes.add(from.at + known_move.step(), slot),
+            NO_NODE => {
+                let at = from.at + known_move.step();
+                known.warm(at);
+                nodes.add(at, slot)
+            }
             id => id,
         };
         let node = &mut nodes[id];

@@ -13,7 +13,8 @@ pub enum CrowdEvent {
         g: f32,
         f: f32,
     },
-    /// A jump ran from one cell to another, where it found a jump point or had to stop.
+    /// A jump ran from one cell to another, where it found a jump point or had to stop. Of the
+    /// straight jumps that set out from a diagonal, only those that find one are told.
     Scanned {
         from: [i32; 2],
         to: [i32; 2],

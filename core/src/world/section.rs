@@ -28,6 +28,7 @@ pub fn index_in_section(cell: BlockPos) -> usize {
 /// What collision needs to know of 16 cells along x, in two bits each, so that a sweep skips air
 /// and clips full cubes without reading the palette.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, align(4))]
 pub struct ShapeRow {
     /// Has a shape that stays within the cell.
     contained: u16,
@@ -51,6 +52,13 @@ impl ShapeRow {
     #[inline(always)]
     pub fn protruding(self) -> u32 {
         u32::from(self.intricate & !self.contained)
+    }
+
+    /// Two cells from `x` on: whether each is contained in the low half, intricate in the high.
+    /// The second means nothing if it lies beyond the row.
+    #[inline(always)]
+    pub fn pair_from(self, x: i32) -> u32 {
+        (u32::from(self.contained) | u32::from(self.intricate) << 16) >> (x & 15) & 0x3_0003
     }
 
     fn set(&mut self, cells: u16, block: &Block) {

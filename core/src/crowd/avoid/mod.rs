@@ -1,9 +1,11 @@
 //! Optimal reciprocal collision avoidance (van den Berg, Guy, Lin and Manocha, 2011).
 
 mod half_plane;
+mod lanes;
 mod solve;
 
 pub use half_plane::{Disc, HalfPlane};
+pub use lanes::Discs;
 use serde::Deserialize;
 pub use solve::{MAX_PLANES, nearest_allowed, sampled};
 

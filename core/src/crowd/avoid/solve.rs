@@ -24,7 +24,7 @@ enum Wish {
 
 /// The velocity nearest to `preferred` that is within every half-plane and the speed limit. If there
 /// is none, the one whose worst violation is least, among those within the first `firm` planes.
-#[inline]
+#[inline(always)]
 pub fn nearest_allowed(planes: &[HalfPlane], firm: usize, preferred: Vec2, max_speed: f32) -> Vec2 {
     match satisfy(planes, Wish::Near(preferred), max_speed) {
         Ok(velocity) => velocity,

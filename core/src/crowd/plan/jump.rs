@@ -1,12 +1,7 @@
 //! The successors of a cell: its neighbours for plain A*, or the jump points beyond them.
 
-use arrayvec::ArrayVec;
-
 use super::grid::{Cell, Plane, WINDOW, WalkGrid, word_at};
 use crate::trace::{CrowdEvent, Event, Observer};
-
-const DIRECTIONS: [Cell; 8] =
-    [[1, 0], [-1, 0], [0, 1], [0, -1], [1, 1], [-1, 1], [1, -1], [-1, -1]];
 
 /// The 3x3 cells round one, as bits.
 #[derive(Clone, Copy)]
@@ -20,22 +15,31 @@ impl Around {
     }
 
     #[inline(always)]
-    fn is_free(self, [dx, dz]: Cell) -> bool {
-        self.0 >> (dx + 1 + 3 * (dz + 1)) & 1 == 1
+    fn bit([dx, dz]: Cell) -> u32 {
+        1 << (dx + 1 + 3 * (dz + 1))
+    }
+
+    #[inline(always)]
+    fn is_free(self, step: Cell) -> bool {
+        self.0 & Around::bit(step) != 0
     }
 
     /// A diagonal move needs both cells beside it.
     #[inline(always)]
-    fn allows(self, [dx, dz]: Cell) -> bool {
-        self.is_free([dx, dz]) & self.is_free([dx, 0]) & self.is_free([0, dz])
+    fn legal_moves(self) -> u32 {
+        let columns = (self.0 >> 3 & 7) * 0b001_001_001;
+        let rows = (self.0 >> 1 & 0b001_001_001) * 7;
+        self.0 & columns & rows & !Around::bit([0, 0])
     }
 }
 
 #[inline(always)]
-pub fn neighbours(grid: &WalkGrid, at: Cell, mut offer: impl FnMut(Cell)) {
-    let around = Around::of(grid, at);
-    for [dx, dz] in DIRECTIONS.into_iter().filter(|&step| around.allows(step)) {
-        offer([at[0] + dx, at[1] + dz]);
+pub fn neighbours(grid: &WalkGrid, at: Cell, found: &mut Vec<Cell>) {
+    let mut left = Around::of(grid, at).legal_moves();
+    while left != 0 {
+        let bit = left.trailing_zeros() as i32;
+        found.push([at[0] + bit % 3 - 1, at[1] + bit / 3 - 1]);
+        left &= left - 1;
     }
 }
 
@@ -104,86 +108,114 @@ impl<'a> Jumper<'a> {
         Jumper { grid, rows, columns: Lines::new(&grid.columns, grid.columns.index(z, x)) }
     }
 
-    /// Offers the jump points of a cell that was entered along `heading`, which is zero at the start.
+    /// Visits the jump points of a cell that was entered along `heading`: straight, or zero at the start.
+    ///
+    /// The cells at which a diagonal turns are never offered. Their straight jumps have just been
+    /// made, so the ends of those are offered in their place, and the diagonal goes on.
     #[inline(always)]
     pub fn successors<O: Observer>(
         &self,
         at: Cell,
         heading: Cell,
         observer: &mut O,
-        mut offer: impl FnMut(Cell, &mut O),
+        found: &mut Vec<Cell>,
     ) {
         let (around, [dx, dz]) = (Around::of(self.grid, at), heading);
-        let mut wanted = ArrayVec::<Cell, 8>::new();
-        match heading {
-            [0, 0] => wanted.extend(DIRECTIONS),
-            [0, _] | [_, 0] => {
-                wanted.push(heading);
-                for side @ [sx, sz] in [[dz, dx], [-dz, -dx]] {
-                    if around.is_free(side) & !around.is_free([sx - dx, sz - dz]) {
-                        wanted.extend([side, [sx + dx, sz + dz]]);
-                        observer.see(Event::Crowd(CrowdEvent::Forced {
-                            at: self.grid.in_world([at[0] + sx, at[1] + sz]),
-                        }));
-                    }
-                }
-            }
-            _ => wanted.extend([[dx, 0], [0, dz], heading]),
-        }
-        for &step in wanted.iter().filter(|&&step| around.allows(step)) {
-            let (length, found) = self.jump(at, step);
-            let end = |length: i32| [at[0] + step[0] * length, at[1] + step[1] * length];
-            if O::ACTIVE {
-                let [from, to] =
-                    [at, end(length - i32::from(!found))].map(|cell| self.grid.in_world(cell));
-                observer.see(Event::Crowd(CrowdEvent::Scanned { from, to, found }));
-            }
-            if found {
-                offer(end(length), observer);
+        let mut wanted = if heading == [0, 0] { u32::MAX } else { Around::bit(heading) };
+        for side @ [sx, sz] in [[dz, dx], [-dz, -dx]] {
+            let is_forced = around.is_free(side) & !around.is_free([sx - dx, sz - dz]);
+            wanted |= u32::from(is_forced) * (Around::bit(side) | Around::bit([sx + dx, sz + dz]));
+            if O::ACTIVE && is_forced {
+                observer.see(Event::Crowd(CrowdEvent::Forced {
+                    at: self.grid.in_world([at[0] + sx, at[1] + sz]),
+                }));
             }
         }
+        let mut left = wanted & around.legal_moves();
+        let (in_rows, in_columns) =
+            (self.grid.rows.index(at[0], at[1]), self.grid.columns.index(at[1], at[0]));
+        while left != 0 {
+            let mut trip = Trip { jumper: self, at, in_rows, in_columns, observer, found };
+            // The bits run by rows, from the north-west.
+            match left.trailing_zeros() {
+                0 => trip.diagonal::<false, false>(),
+                1 => _ = trip.down::<false>(true),
+                2 => trip.diagonal::<true, false>(),
+                3 => _ = trip.across::<false>(true),
+                5 => _ = trip.across::<true>(true),
+                6 => trip.diagonal::<false, true>(),
+                7 => _ = trip.down::<true>(true),
+                _ => trip.diagonal::<true, true>(),
+            }
+            left &= left - 1;
+        }
+    }
+}
+
+/// One jump under way: the cell that it has got to, and that cell's bit in each plane.
+struct Trip<'a, O> {
+    jumper: &'a Jumper<'a>,
+    at: Cell,
+    in_rows: usize,
+    in_columns: usize,
+    observer: &'a mut O,
+    found: &'a mut Vec<Cell>,
+}
+
+const fn sign(positive: bool) -> i32 {
+    if positive { 1 } else { -1 }
+}
+
+impl<O: Observer> Trip<'_, O> {
+    #[inline(always)]
+    fn across<const EAST: bool>(&mut self, tells_failure: bool) -> i32 {
+        self.conclude([sign(EAST), 0], self.jumper.rows.scan::<EAST>(self.in_rows), tells_failure)
     }
 
     #[inline(always)]
-    fn jump(&self, [x, z]: Cell, step: Cell) -> (i32, bool) {
-        let (in_rows, in_columns) = (self.grid.rows.index(x, z), self.grid.columns.index(z, x));
-        match step {
-            [1, 0] => self.rows.scan::<true>(in_rows),
-            [_, 0] => self.rows.scan::<false>(in_rows),
-            [0, 1] => self.columns.scan::<true>(in_columns),
-            [0, _] => self.columns.scan::<false>(in_columns),
-            [1, 1] => self.diagonal::<true, true>(in_rows, in_columns),
-            [1, _] => self.diagonal::<true, false>(in_rows, in_columns),
-            [_, 1] => self.diagonal::<false, true>(in_rows, in_columns),
-            _ => self.diagonal::<false, false>(in_rows, in_columns),
+    fn down<const SOUTH: bool>(&mut self, tells_failure: bool) -> i32 {
+        self.conclude(
+            [0, sign(SOUTH)],
+            self.jumper.columns.scan::<SOUTH>(self.in_columns),
+            tells_failure,
+        )
+    }
+
+    /// Takes in a straight scan, and returns how many free cells it met, its own first among them.
+    #[inline(always)]
+    fn conclude(&mut self, step: Cell, (length, found): (i32, bool), tells_failure: bool) -> i32 {
+        let last = length - i32::from(!found);
+        let end = [self.at[0] + step[0] * last, self.at[1] + step[1] * last];
+        if found {
+            self.found.push(end);
         }
+        if found | tells_failure {
+            self.tell(self.at, end, found);
+        }
+        last + 1
+    }
+
+    #[inline(always)]
+    fn tell(&mut self, from: Cell, to: Cell, found: bool) {
+        let (from, to) = (self.jumper.grid.in_world(from), self.jumper.grid.in_world(to));
+        self.observer.see(Event::Crowd(CrowdEvent::Scanned { from, to, found }));
     }
 
     /// A diagonal jump whose first move is known to be legal.
     #[inline(always)]
-    fn diagonal<const EAST: bool, const SOUTH: bool>(
-        &self,
-        mut in_rows: usize,
-        mut in_columns: usize,
-    ) -> (i32, bool) {
-        let sign = |positive: bool| if positive { 1 } else { -1 };
-        let row_step = sign(EAST) + sign(SOUTH) * 8 * self.rows.stride_bytes as isize;
-        let column_step = sign(SOUTH) + sign(EAST) * 8 * self.columns.stride_bytes as isize;
-        let mut length = 0;
+    fn diagonal<const EAST: bool, const SOUTH: bool>(&mut self) {
+        let (start, [dx, dz]) = (self.at, [sign(EAST), sign(SOUTH)]);
+        let row_step = dx as isize + dz as isize * 8 * self.jumper.rows.stride_bytes as isize;
+        let column_step = dz as isize + dx as isize * 8 * self.jumper.columns.stride_bytes as isize;
         loop {
-            length += 1;
-            (in_rows, in_columns) = (
-                in_rows.wrapping_add_signed(row_step),
-                in_columns.wrapping_add_signed(column_step),
-            );
-            let (across, down) =
-                (self.rows.scan::<EAST>(in_rows), self.columns.scan::<SOUTH>(in_columns));
-            if across.1 | down.1 {
-                return (length, true);
-            }
-            // A scan of no length began in a wall; one of a single cell has a wall beside the next move.
-            if across.0.min(down.0) <= 1 {
-                return (length + across.0.min(down.0), false);
+            self.at = [self.at[0] + dx, self.at[1] + dz];
+            self.in_rows = self.in_rows.wrapping_add_signed(row_step);
+            self.in_columns = self.in_columns.wrapping_add_signed(column_step);
+            // With no free cell a scan began in a wall; with one, a wall is beside the next move.
+            let room = self.across::<EAST>(false).min(self.down::<SOUTH>(false));
+            if room <= 1 {
+                let end = [self.at[0] + dx * (room - 1), self.at[1] + dz * (room - 1)];
+                return self.tell(start, end, false);
             }
         }
     }

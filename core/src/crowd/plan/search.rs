@@ -7,6 +7,7 @@ use std::f64::consts::SQRT_2;
 use super::grid::{Cell, WalkGrid};
 use super::jump::{Jumper, neighbours};
 use crate::crowd::Planner;
+use crate::math::with_wide_registers;
 use crate::trace::{CrowdEvent, Event, Observer};
 
 /// Whole-number costs, whose ratio is within one part in 10^8 of the square root of 2.
@@ -32,7 +33,8 @@ fn pack([x, z]: Cell) -> u64 {
 
 #[inline(always)]
 fn unpack(word: u64) -> Cell {
-    [word, word >> COORDINATE_BITS].map(|bits| bits as i32 & ((1 << COORDINATE_BITS) - 1))
+    const MASK: i32 = (1 << COORDINATE_BITS) - 1;
+    [word as i32 & MASK, (word >> COORDINATE_BITS) as i32 & MASK]
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,6 +50,7 @@ pub struct GridSearch {
     /// For each cell: its visit, and its packed parent.
     nodes: Vec<[u64; 2]>,
     open: BinaryHeap<Reverse<u64>>,
+    successors: Vec<Cell>,
     searches: u64,
     /// The last route, from the goal back to the start, with only the cells where it turns.
     pub corners: Vec<Cell>,
@@ -55,9 +58,13 @@ pub struct GridSearch {
 
 impl GridSearch {
     pub fn find(&mut self, grid: &WalkGrid, planner: Planner, start: Cell, goal: Cell) -> Routed {
-        self.find_observed(grid, planner, start, goal, &mut ())
+        with_wide_registers(
+            #[inline(always)]
+            || self.find_observed(grid, planner, start, goal, &mut ()),
+        )
     }
 
+    #[inline(always)]
     pub fn find_observed<O: Observer>(
         &mut self,
         grid: &WalkGrid,
@@ -92,6 +99,7 @@ impl GridSearch {
         self.open.clear();
     }
 
+    #[inline(always)]
     fn explore<O: Observer>(
         &mut self,
         grid: &WalkGrid,
@@ -129,7 +137,17 @@ impl GridSearch {
             if at == goal {
                 return true;
             }
-            let mut offer = |cell: Cell, observer: &mut O| {
+            self.successors.clear();
+            match planner {
+                Planner::Jps => jumper.successors(
+                    at,
+                    last_heading(unpack(parent), at),
+                    observer,
+                    &mut self.successors,
+                ),
+                Planner::AStar => neighbours(grid, at, &mut self.successors),
+            }
+            for &cell in &self.successors {
                 let (node, g) = (&mut nodes[grid.place(cell)], g + octile(at, cell));
                 if visit(g) > node[0] {
                     *node = [visit(g), pack(at)];
@@ -139,33 +157,34 @@ impl GridSearch {
                     }
                     observer.see(Event::Crowd(CrowdEvent::Queued { at: grid.in_world(cell) }));
                 }
-            };
-            match planner {
-                Planner::Jps => jumper.successors(at, heading(unpack(parent), at), observer, offer),
-                Planner::AStar => neighbours(grid, at, |cell| offer(cell, observer)),
             }
         }
     }
 
     /// Fills `corners`, and returns the route's true length.
     fn trace_back(&mut self, grid: &WalkGrid, start: Cell, goal: Cell) -> f64 {
-        let (mut at, mut last_heading, mut length) = (goal, None, 0.0);
+        let (mut at, mut later_heading, mut length) = (goal, None, 0.0);
         while at != start {
             let parent = unpack(self.nodes[grid.place(at)][1]);
-            let heading @ [dx, dz] = heading(parent, at);
-            if last_heading.replace(heading) != Some(heading) {
-                self.corners.push(at);
+            while at != parent {
+                let heading @ [dx, dz] = last_heading(parent, at);
+                if later_heading.replace(heading) != Some(heading) {
+                    self.corners.push(at);
+                }
+                let (across, down) = ((at[0] - parent[0]).abs(), (at[1] - parent[1]).abs());
+                let cells = if across == down { across } else { (across - down).abs() };
+                length += f64::from(cells) * if across == down { SQRT_2 } else { 1.0 };
+                at = [at[0] - dx * cells, at[1] - dz * cells];
             }
-            let cells = at[0].abs_diff(parent[0]).max(at[1].abs_diff(parent[1]));
-            length += f64::from(cells) * if dx != 0 && dz != 0 { SQRT_2 } else { 1.0 };
-            at = parent;
         }
         self.corners.push(start);
         length
     }
 }
 
+/// The heading at the end of a way that runs diagonally first, and then straight.
 #[inline(always)]
-fn heading(from: Cell, to: Cell) -> Cell {
-    [(to[0] - from[0]).signum(), (to[1] - from[1]).signum()]
+fn last_heading(from: Cell, to: Cell) -> Cell {
+    let (dx, dz) = (to[0] - from[0], to[1] - from[1]);
+    [dx.signum() * i32::from(dx.abs() >= dz.abs()), dz.signum() * i32::from(dz.abs() >= dx.abs())]
 }

@@ -133,8 +133,10 @@ impl Walker {
                     depth: drop_depth(&context.typing(), from),
                     limit,
                 });
-                context.was_particular = true;
-                return context.nodes.block(if at.y < BOTTOM { from } else { at });
+                let blocked = if at.y < BOTTOM { from } else { at };
+                // Another way may lead to that cell, unless it is in the air.
+                context.was_particular |= context.cell(blocked).kind != PathType::Open;
+                return context.nodes.block(blocked);
             }
             let kind = context.cell(at).kind;
             if context.malus(kind) < 0.0 {

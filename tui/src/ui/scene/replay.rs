@@ -141,7 +141,7 @@ pub struct RouteReplay {
     pub expanded: FxHashSet<[i32; 2]>,
     /// With its g and f.
     pub current: Option<([i32; 2], f32, f32)>,
-    /// Those from the current cell: where each ended, and whether on a jump point.
+    /// Those of the current expansion: where each ended, and whether on a jump point.
     pub scans: Vec<([i32; 2], bool)>,
     pub forced: Vec<[i32; 2]>,
     /// Once it is over: the route's length, if there is one.
