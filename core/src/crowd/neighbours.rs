@@ -101,6 +101,7 @@ impl Snapshot {
                 buffer.resize(2 * (count + end - first) + 1, (0.0, 0));
             }
             // Each is written, and kept by moving on: a branch here would be a coin toss.
+            let buffer = buffer.as_mut_slice();
             for (other, position) in (first..end).zip(&self.at[first..end]) {
                 let squared = (*position - at).length_squared();
                 buffer[count] = (squared, other as u32);

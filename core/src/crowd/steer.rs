@@ -175,8 +175,9 @@ impl Helm<'_> {
 fn append_if(places: &mut Vec<u32>, found: &[Near], limit: f32) {
     let mut length = places.len();
     places.resize(length + found.len(), 0);
+    let slots = places.as_mut_slice();
     for &(squared, place) in found {
-        places[length] = place;
+        slots[length] = place;
         length += usize::from(squared < limit);
     }
     places.truncate(length);

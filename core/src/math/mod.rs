@@ -4,18 +4,18 @@ mod aabb;
 mod hash;
 mod plane;
 mod position;
+mod processor;
 mod random;
 pub mod trig;
 mod vector;
-mod wide_registers;
 
 pub use aabb::Aabb;
 pub use hash::Digest;
 pub use plane::Vec2;
 pub use position::{Axis, BlockBox, BlockPos, Face};
+pub use processor::{prefetch, with_wide_registers};
 pub use random::Rng;
 pub use vector::Vec3;
-pub use wide_registers::with_wide_registers;
 
 /// The slack that the game allows wherever two surfaces meet.
 pub const EPSILON: f64 = 1e-7;

@@ -5,10 +5,25 @@ use bumpalo::collections::Vec;
 
 const NOT_QUEUED: u32 = u32::MAX;
 
+/// A float as an integer of the same order, which takes half as long to compare.
+type Key = i32;
+
+/// Turns a float's bits into a key, and back.
+#[inline(always)]
+fn reorder(bits: i32) -> i32 {
+    bits ^ (bits >> 31 & i32::MAX)
+}
+
+#[inline(always)]
+fn key_of(value: f32) -> Key {
+    // Adding zero turns -0 into 0.
+    reorder((value + 0.0).to_bits() as i32)
+}
+
 /// Items are small whole numbers, handed out in order by [`Heap::enrol`].
 pub struct Heap<'a> {
-    /// One more than there are items: the last is infinite, and stands for a missing right child.
-    keys: Vec<'a, f32>,
+    /// One more than there are items: the last is the greatest, and stands for a missing right child.
+    keys: Vec<'a, Key>,
     items: Vec<'a, u32>,
     /// Where each enrolled item is in the other two.
     slots: Vec<'a, u32>,
@@ -20,7 +35,7 @@ impl<'a> Heap<'a> {
 
     pub fn new(arena: &'a Bump, capacity: usize) -> Self {
         let mut keys = Vec::with_capacity_in(capacity + 1, arena);
-        keys.push(f32::INFINITY);
+        keys.push(Key::MAX);
         Heap {
             keys,
             items: Vec::with_capacity_in(capacity, arena),
@@ -47,24 +62,24 @@ impl<'a> Heap<'a> {
 
     #[inline(always)]
     pub fn insert(&mut self, item: u32, key: f32) {
-        self.keys.push(f32::INFINITY);
+        self.keys.push(Key::MAX);
         self.items.push(item);
-        self.rise(self.items.len() - 1, item, key);
+        self.rise(self.items.len() - 1, item, key_of(key));
     }
 
     #[inline(always)]
     pub fn rekey(&mut self, item: u32, key: f32) {
-        let slot = self.slots[item as usize] as usize;
+        let (slot, key) = (self.slots[item as usize] as usize, key_of(key));
         if key < self.keys[slot] { self.rise(slot, item, key) } else { self.sink(slot, item, key) }
     }
 
     /// The item with the least key, and that key.
     #[inline(always)]
     pub fn pop(&mut self) -> Option<(u32, f32)> {
-        let top = (*self.items.first()?, self.keys[0]);
+        let top = (*self.items.first()?, f32::from_bits(reorder(self.keys[0]) as u32));
         let last = self.items.pop()?;
         self.keys.pop();
-        let key = std::mem::replace(&mut self.keys[self.items.len()], f32::INFINITY);
+        let key = std::mem::replace(&mut self.keys[self.items.len()], Key::MAX);
         if !self.items.is_empty() {
             self.sink(0, last, key);
         }
@@ -73,7 +88,7 @@ impl<'a> Heap<'a> {
     }
 
     #[inline(always)]
-    fn rise(&mut self, mut slot: usize, item: u32, key: f32) {
+    fn rise(&mut self, mut slot: usize, item: u32, key: Key) {
         let (keys, items, slots) = (&mut self.keys[..], &mut self.items[..], &mut self.slots[..]);
         while slot > 0 && key < keys[(slot - 1) / 2] {
             let parent = (slot - 1) / 2;
@@ -85,12 +100,12 @@ impl<'a> Heap<'a> {
     }
 
     #[inline(always)]
-    fn sink(&mut self, mut slot: usize, item: u32, key: f32) {
+    fn sink(&mut self, mut slot: usize, item: u32, key: Key) {
         let (keys, items, slots) = (&mut self.keys[..], &mut self.items[..], &mut self.slots[..]);
         while let Some(&[left, right]) = keys.get(2 * slot + 1..2 * slot + 3) {
             // Equal children go right.
             let child = 2 * slot + 2 - usize::from(left < right);
-            let least = if left < right { left } else { right };
+            let least = left.min(right);
             if least >= key {
                 break;
             }

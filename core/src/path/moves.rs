@@ -12,7 +12,7 @@ use super::nodes::{NodeId, NodePool};
 use super::targets::distance;
 use super::window::slot_step;
 use super::{Profile, Seeker};
-use crate::math::BlockPos;
+use crate::math::{BlockPos, prefetch};
 use crate::rules::{Breed, Evaluator, PathType, Species};
 use crate::world::World;
 
@@ -170,7 +170,7 @@ impl KnownMoves<'_> {
     /// Starts fetching a cell's moves into the processor's cache, while it waits in the heap.
     #[inline(always)]
     pub fn warm(&self, at: BlockPos) {
-        std::hint::black_box(self.entries[self.places(at)[0]].0[0]);
+        prefetch(&self.entries[self.places(at)[0]]);
     }
 
     /// A move's [`slot_step`], its length, and the malus of where it leads.

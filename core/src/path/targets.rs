@@ -1,5 +1,7 @@
 //! The targets of a search, each with the node that has come nearest to it.
 
+use std::hint::select_unpredictable;
+
 use bumpalo::Bump;
 use bumpalo::collections::Vec;
 
@@ -51,9 +53,9 @@ impl<'a> Targets<'a> {
         let mut least = f32::MAX;
         for target in self.0.iter_mut() {
             let distance = distance(at, target.at);
-            if distance < target.record {
-                (target.record, target.best) = (distance, node);
-            }
+            let is_record = distance < target.record;
+            target.best = select_unpredictable(is_record, node, target.best);
+            target.record = if is_record { distance } else { target.record };
             least = if distance < least { distance } else { least };
         }
         least

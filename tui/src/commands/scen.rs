@@ -54,6 +54,7 @@ impl Args {
         let (progress, mut search) = (output.progress(queries.len() as u64), GridSearch::default());
         for same_map in queries.chunk_by(|a, b| a.map == b.map || self.map.is_some()) {
             let grid = self.grid(&same_map[0].map)?;
+            search.make_room(&grid);
             let (first, started) = (report.lengths.len(), Instant::now());
             for query in same_map {
                 let routed = search.find(&grid, self.planner, query.start, query.goal);

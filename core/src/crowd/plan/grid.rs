@@ -118,19 +118,20 @@ impl WalkGrid {
     }
 
     /// Whether every cell from `min` to `max` is free.
-    #[inline]
+    #[inline(always)]
     pub fn is_clear(&self, min: Cell, max: Cell) -> bool {
-        let row_is_clear = |z: i32| {
-            let mut x = min[0];
-            loop {
-                let run = self.bits_from([x, z]).trailing_ones().min(WINDOW);
-                x += run as i32;
-                if x > max[0] || run < WINDOW {
-                    return x > max[0];
-                }
+        if !(self.contains(min) & self.contains(max)) {
+            return false;
+        }
+        let mut x = min[0];
+        loop {
+            let rows = (min[1]..max[1] + 1).fold(u64::MAX, |free, z| free & self.bits_from([x, z]));
+            let run = rows.trailing_ones().min(WINDOW);
+            x += run as i32;
+            if (x > max[0]) | (run < WINDOW) {
+                return x > max[0];
             }
-        };
-        self.contains(min) && self.contains(max) && (min[1]..max[1] + 1).all(row_is_clear)
+        }
     }
 
     pub fn bytes(&self) -> usize {

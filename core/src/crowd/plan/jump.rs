@@ -3,6 +3,10 @@
 use super::grid::{Cell, Plane, WINDOW, WalkGrid, word_at};
 use crate::trace::{CrowdEvent, Event, Observer};
 
+/// A diagonal that has led away from the goal for this many steps is queued, to go on in its turn.
+/// That often never comes.
+const STRAY_STEPS: i32 = 8;
+
 /// The 3x3 cells round one, as bits.
 #[derive(Clone, Copy)]
 struct Around(u32);
@@ -98,6 +102,7 @@ impl<'a> Lines<'a> {
 /// Jump point search toward one goal.
 pub struct Jumper<'a> {
     grid: &'a WalkGrid,
+    goal: Cell,
     rows: Lines<'a>,
     columns: Lines<'a>,
 }
@@ -105,12 +110,17 @@ pub struct Jumper<'a> {
 impl<'a> Jumper<'a> {
     pub fn new(grid: &'a WalkGrid, [x, z]: Cell) -> Self {
         let rows = Lines::new(&grid.rows, grid.rows.index(x, z));
-        Jumper { grid, rows, columns: Lines::new(&grid.columns, grid.columns.index(z, x)) }
+        Jumper {
+            grid,
+            goal: [x, z],
+            rows,
+            columns: Lines::new(&grid.columns, grid.columns.index(z, x)),
+        }
     }
 
-    /// Visits the jump points of a cell that was entered along `heading`: straight, or zero at the start.
+    /// Visits the jump points of a cell that was entered along `heading`, which is zero at the start.
     ///
-    /// The cells at which a diagonal turns are never offered. Their straight jumps have just been
+    /// The cells at which a diagonal turns are not offered. Their straight jumps have just been
     /// made, so the ends of those are offered in their place, and the diagonal goes on.
     #[inline(always)]
     pub fn successors<O: Observer>(
@@ -123,8 +133,11 @@ impl<'a> Jumper<'a> {
         let (around, [dx, dz]) = (Around::of(self.grid, at), heading);
         let mut wanted = if heading == [0, 0] { u32::MAX } else { Around::bit(heading) };
         for side @ [sx, sz] in [[dz, dx], [-dz, -dx]] {
-            let is_forced = around.is_free(side) & !around.is_free([sx - dx, sz - dz]);
-            wanted |= u32::from(is_forced) * (Around::bit(side) | Around::bit([sx + dx, sz + dz]));
+            let is_forced = (dx * dz == 0)
+                & around.is_free(side)
+                & !around.is_free([(sx - dx).signum(), (sz - dz).signum()]);
+            wanted |= u32::from(is_forced)
+                * (Around::bit(side) | Around::bit([(sx + dx).signum(), (sz + dz).signum()]));
             if O::ACTIVE && is_forced {
                 observer.see(Event::Crowd(CrowdEvent::Forced {
                     at: self.grid.in_world([at[0] + sx, at[1] + sz]),
@@ -207,6 +220,9 @@ impl<O: Observer> Trip<'_, O> {
         let (start, [dx, dz]) = (self.at, [sign(EAST), sign(SOUTH)]);
         let row_step = dx as isize + dz as isize * 8 * self.jumper.rows.stride_bytes as isize;
         let column_step = dz as isize + dx as isize * 8 * self.jumper.columns.stride_bytes as isize;
+        let goal = self.jumper.goal;
+        let mut steps_left =
+            ((goal[0] - start[0]) * dx).min((goal[1] - start[1]) * dz).max(0) + STRAY_STEPS;
         loop {
             self.at = [self.at[0] + dx, self.at[1] + dz];
             self.in_rows = self.in_rows.wrapping_add_signed(row_step);
@@ -216,6 +232,11 @@ impl<O: Observer> Trip<'_, O> {
             if room <= 1 {
                 let end = [self.at[0] + dx * (room - 1), self.at[1] + dz * (room - 1)];
                 return self.tell(start, end, false);
+            }
+            steps_left -= 1;
+            if steps_left == 0 {
+                self.found.push(self.at);
+                return self.tell(start, self.at, true);
             }
         }
     }

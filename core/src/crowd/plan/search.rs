@@ -90,6 +90,12 @@ impl GridSearch {
         routed
     }
 
+    /// Takes the memory that queries on this grid need, which the first of them would otherwise do.
+    pub fn make_room(&mut self, grid: &WalkGrid) {
+        let cells = (grid.width * grid.depth) as usize;
+        self.nodes.resize(cells.max(self.nodes.len()), [0; 2]);
+    }
+
     fn begin(&mut self, grid: &WalkGrid) {
         let cells = (grid.width * grid.depth) as usize;
         self.searches += 1;
