@@ -1,8 +1,29 @@
 //! Exact, fast simulation of Minecraft Java mob mechanics.
+//!
+//! Build or load a [`Map`], step through it as a [`Simulation`], and ask a [`Pathfinder`] where a
+//! mob would go. Each has an example. Spawners, crowds and every other setting are stated in a
+//! map file, whose keys the manual lists.
+//!
+//! ```
+//! use mobstep_core::{Map, Pathfinder, Simulation};
+//!
+//! let mut map = Map::new("26.2")?;
+//! map.fill([0, 0, 0], [8, 0, 4], "stone")?;
+//! map.fill([4, 1, 0], [4, 2, 3], "stone")?;
+//! let zombie = map.add_mob("zombie", [0.5, 1.0, 0.5])?;
+//!
+//! let (simulation, mut pathfinder) = (Simulation::new(&map)?, Pathfinder::new());
+//! let path = pathfinder.find(&simulation, zombie, [8, 1, 0])?;
+//! assert!(path.reached());
+//! assert!(path.nodes().any(|node| node == [4, 1, 4]));
+//! # Ok::<(), mobstep_core::Error>(())
+//! ```
 
 // Much of the crate serves the `mobstep` binary, which reaches it through `internals`.
 #![cfg_attr(not(feature = "internals"), allow(dead_code, unused_imports))]
 
+#[warn(missing_docs)]
+mod api;
 mod collide;
 mod crowd;
 mod entity;
@@ -18,6 +39,8 @@ mod trace;
 #[cfg(feature = "internals")]
 mod workload;
 mod world;
+
+pub use api::{Entity, Error, Map, MobId, Path, Pathfinder, Simulation};
 
 /// The modules that the `mobstep` binary and the benchmarks are built from.
 ///

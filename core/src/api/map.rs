@@ -1,0 +1,143 @@
+//! Building and loading maps.
+
+use std::path::Path;
+
+use super::Error;
+use crate::map::{self, LoadOptions, changes_to_place, limits};
+use crate::math::{BlockBox, BlockPos, Vec3};
+use crate::rules::{Rules, StateText};
+use crate::sim::{Aim, MobSpec, Scenario};
+use crate::world::{MAX_COORDINATE, check_position};
+
+/// One of a map's own mobs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct MobId(pub(super) u32);
+
+impl MobId {
+    /// Its [`Entity::id`](super::Entity::id) in a simulation of the map.
+    pub fn entity_id(self) -> u32 {
+        self.0
+    }
+}
+
+/// Blocks, and what stands among them, before the first tick. Positions are the game's `[x, y, z]`.
+///
+/// ```
+/// use mobstep_core::Map;
+///
+/// let mut map = Map::new("26.2")?;
+/// map.fill([0, 0, 0], [9, 0, 9], "stone")?;
+/// map.set_block([4, 1, 4], "oak_slab[type=top]")?;
+/// assert_eq!(map.block([4, 1, 4]), "oak_slab[type=top,waterlogged=false]");
+///
+/// let error = map.set_block([5, 1, 4], "stoen").unwrap_err();
+/// assert!(error.to_string().contains("`stone`"));
+/// # Ok::<(), mobstep_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Map {
+    pub(super) scenario: Scenario,
+}
+
+fn checked_cell(at: [i32; 3]) -> Result<BlockPos, Error> {
+    check_position(at.into()).map(|()| at.into()).map_err(Error::new)
+}
+
+impl Map {
+    /// An empty map under the rules of a release: `"26.2"` or `"1.20"`.
+    pub fn new(rules: &str) -> Result<Self, Error> {
+        Ok(Map { scenario: Scenario::new(Rules::named(rules).map_err(Error::new)?) })
+    }
+
+    /// Reads a map file, a sketch, a Moving AI grid or a build. The format is told by the content.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let loaded = map::load_path(path.as_ref(), LoadOptions::default());
+        Ok(Map { scenario: loaded.map_err(Error::new)?.scenario })
+    }
+
+    /// As [`Map::load`], from what a file would hold. A `base` is looked for in the current folder.
+    ///
+    /// ```
+    /// let map = mobstep_core::Map::parse("Z..#..X")?;
+    /// assert_eq!(map.block([3, 1, 0]), "stone");
+    /// assert_eq!(map.mobs().count(), 1);
+    /// # Ok::<(), mobstep_core::Error>(())
+    /// ```
+    pub fn parse(content: impl AsRef<[u8]>) -> Result<Self, Error> {
+        let loaded =
+            map::load_bytes("map", content.as_ref(), Path::new(""), LoadOptions::default());
+        Ok(Map { scenario: loaded.map_err(Error::new)?.scenario })
+    }
+
+    /// A map file that loads back to this map.
+    pub fn to_toml(&self) -> String {
+        map::to_toml(&self.scenario)
+    }
+
+    /// The name of the release whose rules apply.
+    pub fn rules(&self) -> &str {
+        self.scenario.rules().name
+    }
+
+    /// The block state in a cell, with all of its properties.
+    pub fn block(&self, at: [i32; 3]) -> String {
+        let world = &self.scenario.world;
+        world.text(world.state(at.into())).to_string()
+    }
+
+    /// Places a block as a player would: a door gets its upper half, and fences join.
+    pub fn set_block(&mut self, at: [i32; 3], state: &str) -> Result<(), Error> {
+        let (world, text) =
+            (&mut self.scenario.world, StateText::parse(state).map_err(Error::new)?);
+        let state = world.rules().blocks().resolve(&text).map_err(Error::new)?;
+        for (cell, state) in
+            changes_to_place(world, checked_cell(at)?, state, &text).map_err(Error::new)?
+        {
+            world.set(cell, state).map_err(Error::new)?;
+        }
+        Ok(())
+    }
+
+    /// Sets every cell from one corner to the other, both included, to exactly this state.
+    pub fn fill(&mut self, from: [i32; 3], to: [i32; 3], state: &str) -> Result<(), Error> {
+        let (world, cells) =
+            (&mut self.scenario.world, BlockBox::between(checked_cell(from)?, checked_cell(to)?));
+        let state = world.rules().blocks().parse(state).map_err(Error::new)?;
+        if cells.volume() > limits::VOLUME {
+            return Err(Error::new(format!(
+                "that is more than the limit of {} blocks",
+                limits::VOLUME
+            )));
+        }
+        world.include(cells).map_err(Error::new)?;
+        cells.cells().try_for_each(|cell| world.set(cell, state).map(drop)).map_err(Error::new)
+    }
+
+    /// Adds a mob whose feet are centred on `at`.
+    pub fn add_mob(&mut self, kind: &str, at: [f64; 3]) -> Result<MobId, Error> {
+        let (kind, edge) =
+            (self.scenario.rules().species(kind).map_err(Error::new)?, MAX_COORDINATE.into());
+        if !at.iter().zip([edge, limits::ALTITUDE, edge]).all(|(value, limit)| value.abs() <= limit)
+        {
+            return Err(Error::new(format!("{} is no place in a world", Vec3::from(at))));
+        }
+        self.scenario.mobs.push(MobSpec::new(kind, at.into()));
+        Ok(MobId(self.scenario.mobs.len() as u32 - 1))
+    }
+
+    /// The map's own mobs, in order.
+    pub fn mobs(&self) -> impl Iterator<Item = MobId> + use<> {
+        (0..self.scenario.mobs.len() as u32).map(MobId)
+    }
+
+    /// Sends a mob to a block, as `goto` does in a map file.
+    pub fn set_goal(&mut self, mob: MobId, goal: [i32; 3]) -> Result<(), Error> {
+        let spec = self
+            .scenario
+            .mobs
+            .get_mut(mob.0 as usize)
+            .ok_or_else(|| Error::new("the map has no such mob"))?;
+        spec.aim_at(Aim::Goto(checked_cell(goal)?));
+        Ok(())
+    }
+}

@@ -1,0 +1,100 @@
+//! Finding paths.
+
+use std::fmt;
+
+use super::{Error, MobId, Simulation};
+use crate::explain;
+use crate::path::{self, Query, snap};
+use crate::world::check_position;
+
+/// What a search gave. One that falls short still leads somewhere near, and a mob follows it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Path(path::Path);
+
+impl Path {
+    /// The blocks from the start on. There are none if no search could run, as for a mob in the air.
+    pub fn nodes(&self) -> impl ExactSizeIterator<Item = [i32; 3]> {
+        self.0.cells().map(Into::into)
+    }
+
+    /// Whether it ends within reach of the goal.
+    pub fn reached(&self) -> bool {
+        self.0.reached()
+    }
+
+    /// How many nodes the search expanded.
+    pub fn expanded(&self) -> u32 {
+        self.0.expanded
+    }
+}
+
+/// Runs searches, and keeps its memory from one to the next. Use one for each thread.
+///
+/// ```
+/// use mobstep_core::{Map, Pathfinder, Simulation};
+///
+/// let map = Map::parse("Z..=..X")?;
+/// let (zombie, simulation) = (map.mobs().next().unwrap(), Simulation::new(&map)?);
+/// let mut pathfinder = Pathfinder::new();
+///
+/// let path = pathfinder.find(&simulation, zombie, [6, 1, 0])?;
+/// assert!(!path.reached());
+/// assert_eq!(path.nodes().last(), Some([2, 1, 0]));
+///
+/// let why = pathfinder.why_not(&simulation, zombie, [6, 1, 0])?;
+/// assert!(why.unwrap().starts_with("The rail at 3 1 0"));
+/// # Ok::<(), mobstep_core::Error>(())
+/// ```
+#[derive(Default)]
+pub struct Pathfinder {
+    inner: path::Pathfinder,
+    path: Path,
+}
+
+/// A mob's "move to this block", from where it now stands.
+fn query(simulation: &Simulation, mob: MobId, goal: [i32; 3]) -> Result<Query<'_>, Error> {
+    let state = simulation.timeline.state();
+    let seeker =
+        state.entities.row_of(mob.0).and_then(|row| state.entities.seeker(row, &state.world));
+    let seeker = seeker.ok_or_else(|| Error::new("that mob is not on the map at this tick"))?;
+    check_position(goal.into()).map_err(Error::new)?;
+    let targets = vec![snap(&state.world, seeker.traits.navigation, goal.into())];
+    Ok(Query { world: &state.world, seeker, targets, reach: 1 })
+}
+
+impl Pathfinder {
+    /// One that has yet to take any memory for nodes.
+    pub fn new() -> Self {
+        Pathfinder::default()
+    }
+
+    /// The path that a mob would take to a block at the simulation's present tick.
+    pub fn find(
+        &mut self,
+        simulation: &Simulation,
+        mob: MobId,
+        goal: [i32; 3],
+    ) -> Result<&Path, Error> {
+        // A search that cannot run leaves the path empty.
+        _ = query(simulation, mob, goal)?.run(&mut self.inner, &mut self.path.0);
+        Ok(&self.path)
+    }
+
+    /// A sentence that names what keeps a mob from a block; `None` if nothing does.
+    pub fn why_not(
+        &mut self,
+        simulation: &Simulation,
+        mob: MobId,
+        goal: [i32; 3],
+    ) -> Result<Option<String>, Error> {
+        Ok(explain::why(&query(simulation, mob, goal)?, &mut self.inner)
+            .cause
+            .map(|cause| cause.text))
+    }
+}
+
+impl fmt::Debug for Pathfinder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pathfinder").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,116 @@
+//! Stepping through time.
+
+use std::fmt;
+
+use super::{Error, Map};
+use crate::sim::{DEFAULT_BUDGET, Timeline};
+
+/// A mob, primed TNT, a player or a crowd unit, at one tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Entity {
+    /// Counted from 0: mobs in the map's order, then TNT, players, crowd units, and what spawns.
+    pub id: u32,
+    /// A mob's kind, or `"tnt"`, `"player"` or `"unit"`.
+    pub kind: &'static str,
+    /// The centre of its feet.
+    pub at: [f64; 3],
+    /// In blocks a tick.
+    pub motion: [f64; 3],
+    /// Whether its last move ended on something.
+    pub on_ground: bool,
+    /// 0 for TNT and for the dead; 1 for a unit.
+    pub health: f32,
+}
+
+/// A map in motion. Any tick can be gone back to, and always comes out the same.
+///
+/// ```
+/// use mobstep_core::{Map, Simulation};
+///
+/// let mut map = Map::new("1.20")?;
+/// map.fill([0, 0, 0], [9, 0, 2], "stone")?;
+/// let zombie = map.add_mob("zombie", [0.5, 1.0, 1.5])?;
+/// map.set_goal(zombie, [9, 1, 1])?;
+///
+/// let mut simulation = Simulation::new(&map)?;
+/// simulation.step();
+/// let first = simulation.entity(zombie.entity_id());
+///
+/// simulation.seek(100);
+/// assert!(simulation.entity(zombie.entity_id()).unwrap().at[0] > 8.0);
+///
+/// simulation.seek(1);
+/// assert_eq!(simulation.entity(zombie.entity_id()), first);
+/// # Ok::<(), mobstep_core::Error>(())
+/// ```
+pub struct Simulation {
+    pub(super) timeline: Timeline,
+}
+
+impl Simulation {
+    /// At tick 0, with each mob's goal planned for. Later changes to the map do not reach it.
+    pub fn new(map: &Map) -> Result<Self, Error> {
+        Ok(Simulation {
+            timeline: Timeline::new(&map.scenario, DEFAULT_BUDGET).map_err(Error::new)?,
+        })
+    }
+
+    /// How many ticks have passed. Twenty are a second.
+    pub fn tick(&self) -> u64 {
+        self.timeline.state().tick
+    }
+
+    /// One tick forward.
+    pub fn step(&mut self) {
+        self.timeline.step();
+    }
+
+    /// To any tick, earlier or later.
+    pub fn seek(&mut self, tick: u64) {
+        self.timeline.seek(tick);
+    }
+
+    /// All that are on the map now, the crowd units last.
+    pub fn entities(&self) -> impl Iterator<Item = Entity> {
+        let (entities, crowds) = (&self.timeline.state().entities, &self.timeline.state().crowds);
+        let rows = entities.identities.iter().zip(&entities.bodies).zip(&entities.vitals);
+        let own = rows.map(|((identity, body), vitals)| Entity {
+            id: identity.id,
+            kind: identity.kind,
+            at: body.at.into(),
+            motion: body.motion.into(),
+            on_ground: body.on_ground,
+            health: vitals.health,
+        });
+        own.chain(crowds.units().map(|unit| Entity {
+            id: unit.id,
+            kind: "unit",
+            at: unit.at.into(),
+            motion: unit.motion.into(),
+            on_ground: true,
+            health: 1.0,
+        }))
+    }
+
+    /// `None` if it is not on the map at this tick.
+    pub fn entity(&self, id: u32) -> Option<Entity> {
+        self.entities().find(|entity| entity.id == id)
+    }
+
+    /// How many mobs the spawners have made so far.
+    pub fn spawned(&self) -> u64 {
+        self.timeline.state().spawned
+    }
+
+    /// How many mobs the collectors have taken so far.
+    pub fn collected(&self) -> u64 {
+        self.timeline.state().collected
+    }
+}
+
+impl fmt::Debug for Simulation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Simulation").field("tick", &self.tick()).finish_non_exhaustive()
+    }
+}

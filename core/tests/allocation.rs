@@ -1,0 +1,106 @@
+//! After warm-up the hot paths take no memory. This has a binary of its own for its allocator.
+
+#![allow(unsafe_code)]
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use mobstep_core::internals::collide::{Collider, Gather};
+use mobstep_core::internals::crowd::Planner;
+use mobstep_core::internals::crowd::plan::GridSearch;
+use mobstep_core::internals::path::{Path, Pathfinder};
+use mobstep_core::internals::sim::{Scenario, Scratch, State};
+use mobstep_core::internals::workload;
+
+thread_local! {
+    static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
+}
+
+struct Counting;
+
+// SAFETY: every call is passed on to the system's allocator unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        // SAFETY: the caller's promises are those that the system's allocator asks for.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: as above.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+fn allocations_in(work: impl FnOnce()) -> u64 {
+    let before = ALLOCATIONS.get();
+    work();
+    ALLOCATIONS.get() - before
+}
+
+/// The first round must allocate, which shows that the counter counts.
+fn assert_second_round_is_free(name: &str, mut round: impl FnMut()) {
+    assert!(allocations_in(&mut round) > 0, "{name}");
+    assert_eq!(allocations_in(&mut round), 0, "{name}");
+}
+
+#[test]
+fn searches_of_every_evaluator_and_their_results() {
+    for kind in ["zombie", "iron_golem", "bee", "cod", "axolotl", "frog"] {
+        let state = State::placed(&workload::searches(kind, 48, 20)).unwrap();
+        let queries: Vec<_> = state.aimed_rows().filter_map(|row| state.query(row)).collect();
+        let (mut pathfinder, mut path, mut expanded) = (Pathfinder::default(), Path::default(), 0);
+        assert_second_round_is_free(kind, || {
+            for query in &queries {
+                _ = query.run(&mut pathfinder, &mut path);
+                expanded += path.expanded;
+            }
+        });
+        assert!(expanded > 200, "{kind}");
+    }
+}
+
+#[test]
+fn batches_of_sweeps() {
+    for (gather, speed) in [(Gather::Axis, 0.25), (Gather::Axis, 20.0), (Gather::Box, 3.0)] {
+        let scenario = workload::sweeps(32, 200, speed);
+        let (mut batch, mut collider) = (scenario.sweep_batch(..), Collider::new(gather));
+        assert_second_round_is_free(gather.name(), || batch.run(&scenario.world, &mut collider));
+    }
+}
+
+#[test]
+fn grid_queries() {
+    let (grid, queries) = workload::routes(64, 30);
+    for &planner in Planner::ALL {
+        let mut search = GridSearch::default();
+        assert_second_round_is_free(planner.name(), || {
+            queries.iter().for_each(|&[start, goal]| _ = search.find(&grid, planner, start, goal));
+        });
+    }
+}
+
+fn allocations_in_steady_ticks(scenario: &Scenario, warm_up: u64, ticks: u64) -> (u64, State) {
+    let mut scratch = Scratch::default();
+    let mut state = State::new(scenario, &mut scratch).unwrap();
+    (0..warm_up).for_each(|_| state.advance(&mut scratch));
+    (allocations_in(|| (0..ticks).for_each(|_| state.advance(&mut scratch))), state)
+}
+
+#[test]
+fn ticks_of_walking_mobs() {
+    let (allocations, state) =
+        allocations_in_steady_ticks(&workload::searches("zombie", 48, 20), 40, 40);
+    assert!(state.entities.navigators.iter().any(|navigator| navigator.next_node().is_some()));
+    assert_eq!(allocations, 0);
+}
+
+#[test]
+fn ticks_of_spawners() {
+    let (allocations, state) = allocations_in_steady_ticks(&workload::spawners(4), 20_000, 5000);
+    assert!(state.collected > 500);
+    assert_eq!(allocations, 0);
+}

@@ -1,0 +1,43 @@
+//! Every input format: what it loads to, what is written back, and that no input causes a panic.
+
+mod builds;
+mod mutation;
+mod samples;
+mod text;
+
+use std::path::Path;
+
+use mobstep_core::internals::map::{LoadOptions, MapError, load_bytes};
+use mobstep_core::internals::sim::Scenario;
+
+fn load(bytes: impl AsRef<[u8]>) -> Result<Scenario, MapError> {
+    Ok(load_bytes("test", bytes.as_ref(), Path::new(""), LoadOptions::default())?.scenario)
+}
+
+/// All that a scenario says, in a form that can be compared.
+fn content(scenario: &Scenario) -> String {
+    let Scenario {
+        title,
+        about,
+        seed,
+        world,
+        mobs,
+        sweeps,
+        tnt,
+        solids,
+        players,
+        spawners,
+        collectors,
+        crowds,
+        edits,
+        ..
+    } = scenario;
+    let mut cells: Vec<_> =
+        world.cells().map(|(cell, state)| (cell, world.text(state).to_string())).collect();
+    cells.sort();
+    let head = (title, about, seed, world.rules().name, world.setting, world.bounds(), cells);
+    format!(
+        "{head:?} {:?}",
+        (mobs, sweeps, tnt, solids, players, spawners, collectors, crowds, edits)
+    )
+}

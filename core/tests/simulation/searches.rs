@@ -1,0 +1,84 @@
+//! No cache, and no observer, changes what a search finds.
+
+use mobstep_core::internals::math::Rng;
+use mobstep_core::internals::path::{Path, Pathfinder};
+use mobstep_core::internals::rules::{Navigation, Rules};
+use mobstep_core::internals::sim::{Aim, MobSpec, State};
+use mobstep_core::internals::trace::{Event, Listener, NoPath, SearchEvent};
+use proptest::prelude::*;
+
+use crate::scenes::{errands, parse, pick, seeded};
+
+const WALKERS: [&str; 8] =
+    ["zombie", "villager", "spider", "chicken", "iron_golem", "strider", "fox", "creeper"];
+
+/// An observed search takes no noted moves, so this also holds those equal to the evaluator.
+fn assert_searches_agree(state: &State, used: &mut Pathfinder) {
+    let (mut fresh, mut plain, mut observed) =
+        (Pathfinder::default(), Path::default(), Path::default());
+    for query in state.aimed_rows().filter_map(|row| state.query(row)) {
+        let mut pops = 0;
+        let mut count =
+            |event| pops += u32::from(matches!(event, Event::Search(SearchEvent::Popped(_))));
+        let outcome = query.run_observed(&mut fresh, &mut observed, &mut Listener(&mut count));
+        assert_eq!(
+            (query.run(used, &mut plain), &plain, pops),
+            (outcome, &observed, observed.expanded)
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(48))]
+
+    #[test]
+    fn walkers_find_the_same_observed_or_not_and_after_edits(seed: u64) {
+        let (mut state, mut used) = (State::placed(&errands(seed, &WALKERS, 24)).unwrap(), Pathfinder::default());
+        assert_searches_agree(&state, &mut used);
+        let (cells, rng) = (Vec::from_iter(state.world.cells()), &mut Rng::new(seed));
+        for _ in 0..20 {
+            state.world.set(pick(&cells, rng).0.above(), pick(&cells, rng).1).unwrap();
+        }
+        assert_searches_agree(&state, &mut used);
+    }
+
+    #[test]
+    fn flyers_and_amphibians_find_the_same_observed_or_not(seed: u64) {
+        let scenario = errands(seed, &["bee", "parrot", "axolotl", "frog", "turtle", "dolphin"], 3);
+        assert_searches_agree(&State::placed(&scenario).unwrap(), &mut Pathfinder::default());
+    }
+}
+
+#[test]
+fn every_kind_can_be_asked_for_a_path_and_those_without_pathfinding_say_so() {
+    for rules in Rules::all() {
+        let (mut scenario, mut pathfinder) =
+            (parse(&"........\n".repeat(8)).under(rules).unwrap(), Pathfinder::default());
+        for kind in rules.all_species() {
+            scenario.mobs = vec![MobSpec::new(kind, [2.5, 1.0, 2.5].into())];
+            scenario.mobs[0].aim_at(Aim::Goto([6, 1, 6].into()));
+            let (state, mut path) = (State::placed(&scenario).unwrap(), Path::default());
+            let outcome = state.query(0).unwrap().run(&mut pathfinder, &mut path);
+            assert_eq!(
+                outcome == Err(NoPath::NoPathfinding),
+                kind.navigation == Navigation::None,
+                "{}",
+                kind.name
+            );
+            assert_eq!(outcome.is_err(), path.nodes.is_empty(), "{}", kind.name);
+        }
+    }
+}
+
+#[test]
+fn a_mob_that_avoids_the_sun_stops_where_the_roof_does() {
+    let end_of_path = |avoid_sun: bool| {
+        let scenario = parse(&format!(
+            "layer = [{{ y = 0, rows = '#########' }}, {{ y = 3, rows = '####' }}]
+             mob = [{{ kind = 'skeleton', at = [0, 1, 0], goto = [8, 1, 0], avoid_sun = {avoid_sun} }}]"
+        ));
+        let state = State::new(&scenario, &mut Default::default()).unwrap();
+        state.entities.navigators[0].path.nodes.last().unwrap().at.x
+    };
+    assert_eq!([end_of_path(false), end_of_path(true)], [7, 3]);
+}
