@@ -100,7 +100,10 @@ fn ticks_of_walking_mobs() {
 
 #[test]
 fn ticks_of_spawners() {
-    let (allocations, state) = allocations_in_steady_ticks(&workload::spawners(4), 20_000, 5000);
+    // All fire at once at first, which makes room for as many mobs as there can ever be.
+    let mut scenario = workload::spawners(4);
+    scenario.spawners.iter_mut().for_each(|(spawner, _)| spawner.delay = 0);
+    let (allocations, state) = allocations_in_steady_ticks(&scenario, 20_000, 5000);
     assert!(state.collected > 500);
     assert_eq!(allocations, 0);
 }

@@ -57,6 +57,10 @@ pub fn reach(
         .flatten()
         .fold(BlockBox::of(start.at), BlockBox::union)
         .grown(1);
+    // From an impassable node a search steps on through the void, as far as its range.
+    let is_in_range = |at: BlockPos| (at - start.at).corner().length() < seeker.traits.range.into();
+    let goes_on_from =
+        |(at, impassable): (BlockPos, bool)| area.contains(at) || impassable && is_in_range(at);
     let climb = seeker.traits.species.step_height.max(1.0) as i32;
     let mut reach = Reach { blocks: vec![start.at], ..Reach::default() };
     // A node is expanded as passable, as impassable, or both: from an impassable one more is allowed.
@@ -105,7 +109,7 @@ pub fn reach(
             .chain(newly_marked)
             .filter(|&at| marked.contains(&at) && reach.contains(at));
         let next: Vec<_> = found.iter().copied().chain(both_ways.map(|at| (at, true))).collect();
-        waiting.extend(next.into_iter().filter(|node| area.contains(node.0) && seen.insert(*node)));
+        waiting.extend(next.into_iter().filter(|node| goes_on_from(*node) && seen.insert(*node)));
     }
     Ok(reach)
 }

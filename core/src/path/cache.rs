@@ -143,6 +143,10 @@ impl TypeCache {
         cache
     }
 
+    pub fn forget(&mut self) {
+        self.profiles.iter_mut().for_each(ProfileCache::forget);
+    }
+
     fn make_room(&mut self, profile: Profile) -> usize {
         if self.profiles.len() < MOST_PROFILES {
             let shortcuts = Box::new([Shortcut::NONE; _]);

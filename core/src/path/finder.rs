@@ -110,6 +110,12 @@ impl Pathfinder {
         outcome
     }
 
+    /// Keeps its memory, but nothing that it knows of any cell: as if every world were new to it.
+    pub fn forget_the_world(&mut self) {
+        self.types.forget();
+        self.moves.forget();
+    }
+
     /// Empties the arena, and makes sure that one chunk of it holds a whole search.
     fn size_arena(&mut self, targets: usize) {
         self.capacity = self.capacity.max(FIRST_CAPACITY);

@@ -107,6 +107,10 @@ fn qualifies(world: &World, seeker: &Seeker, profile: &Profile) -> bool {
 }
 
 impl MoveTable {
+    pub fn forget(&mut self) {
+        self.gaits.clear();
+    }
+
     pub fn open(
         &mut self,
         world: &World,

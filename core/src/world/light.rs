@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{SECTION_CELLS, World, index_in_section, section_cells, section_of};
+use super::{SECTION_CELLS, Section, World, index_in_section, section_cells, section_of};
 use crate::math::{BlockBox, BlockPos, Face, TOP};
 use crate::rules::{Block, Setting};
 
@@ -81,6 +81,9 @@ impl Flood {
         // No shortest way from one cell to another leaves the map by more than one cell.
         let useful = world.bounds().map_or(cells, |bounds| bounds.union(cells)).grown(1);
         let region = cells.grown((FULL - 1).into()).intersection(useful).unwrap_or(cells);
+        if !world.setting.has_sky() && !world.any_section(region, Section::may_have_lamp) {
+            return values.fill(Light::default());
+        }
         self.blocks.clear();
         self.blocks.extend(region.cells().map(|cell| world.block(cell)));
 

@@ -93,6 +93,7 @@ pub struct Section {
     flags: BlockFlags,
     has_fluid: bool,
     has_hazard: bool,
+    has_lamp: bool,
     pub(super) version: u64,
     pub rows: ShapeRows,
 }
@@ -109,6 +110,7 @@ impl Section {
             flags: block.flags,
             has_fluid: block.fluid.is_some(),
             has_hazard: block.hazard.is_some(),
+            has_lamp: block.emission > 0,
             version: 0,
             rows: ShapeRows([row; ROWS]),
         }
@@ -132,7 +134,7 @@ impl Section {
         self.palette[self.entry(index)].0
     }
 
-    /// False if no cell has any of these flags. True promises nothing, as with the next two.
+    /// False if no cell has any of these flags. True promises nothing, as with the next three.
     #[inline(always)]
     pub fn may_have(&self, flags: BlockFlags) -> bool {
         self.flags.intersects(flags)
@@ -146,6 +148,10 @@ impl Section {
     #[inline(always)]
     pub fn may_have_hazard(&self) -> bool {
         self.has_hazard
+    }
+
+    pub fn may_have_lamp(&self) -> bool {
+        self.has_lamp
     }
 
     pub fn index_bits(&self) -> usize {
@@ -179,6 +185,7 @@ impl Section {
         self.flags |= block.flags;
         self.has_fluid |= block.fluid.is_some();
         self.has_hazard |= block.hazard.is_some();
+        self.has_lamp |= block.emission > 0;
         self.palette.push((state, block));
         self.palette.len() - 1
     }

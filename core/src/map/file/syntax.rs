@@ -21,6 +21,7 @@ pub fn read_toml(
     folder: &Path,
     options: LoadOptions,
 ) -> Result<Scenario, MapError> {
+    let text = &tidy_after_quotes(text);
     check_item_count(file, text)?;
     let document = Document::parse(text).map_err(|error| {
         MapError::at(
@@ -143,4 +144,17 @@ fn find_in_json<'a>(text: &'a str, fault: &Fault) -> &'a str {
         }
         _ => part,
     }
+}
+
+/// Spaces that an editor has left after a grid's opening quotes would count as its first row.
+pub fn tidy_after_quotes(text: &str) -> String {
+    let mut tidy = String::with_capacity(text.len());
+    for line in text.split_inclusive('\n') {
+        if line.trim_end().ends_with("'''") || line.trim_end().ends_with(r#"""""#) {
+            tidy.extend([line.trim_end(), &line[line.trim_end_matches(['\r', '\n']).len()..]]);
+        } else {
+            tidy.push_str(line);
+        }
+    }
+    tidy
 }

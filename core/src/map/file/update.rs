@@ -7,6 +7,7 @@ use toml_edit::{ArrayOfTables, DocumentMut, Item, Value};
 
 use super::blocks::grid_rows;
 use super::read_toml;
+use super::syntax::tidy_after_quotes;
 use super::write::{Table, header, lists, toml};
 use super::write_blocks::{built_in_character, spare_characters, state_text};
 use crate::map::LoadOptions;
@@ -21,7 +22,7 @@ pub fn update_toml(text: &str, folder: &Path, new: &Scenario) -> Option<String> 
     let read = |document: &DocumentMut| {
         read_toml("", &document.to_string(), folder, LoadOptions::default()).ok()
     };
-    let mut document: DocumentMut = text.parse().ok()?;
+    let mut document: DocumentMut = tidy_after_quotes(text).parse().ok()?;
     let stated_before = header(&read(&document)?);
     update_keys(document.as_table_mut(), &stated_before, &header(new))?;
     if !document.contains_key("rules") {
@@ -124,11 +125,7 @@ fn character_for(document: &mut DocumentMut, world: &World, cell: BlockPos) -> O
 
 /// Writes one cell into the last layer that covers its level, or a new one if that covers others too.
 fn paint(document: &mut DocumentMut, world: &World, cell: BlockPos) -> Option<()> {
-    let whole = |item: Option<&Item>, index: usize| item?.get(index)?.as_integer();
-    let offset = |value: i32, index| {
-        usize::try_from(i64::from(value) - whole(document.get("origin"), index).unwrap_or(0)).ok()
-    };
-    let (column, line) = (offset(cell.x, 0)?, offset(cell.z, 1)?);
+    let [column, line] = make_room(document, cell)?;
     let character = character_for(document, world, cell)?;
     let layers = list(document, "layer")?;
     let levels = |layer: &toml_edit::Table| match layer.get("y")?.as_integer() {
@@ -150,16 +147,45 @@ fn paint(document: &mut DocumentMut, world: &World, cell: BlockPos) -> Option<()
         set(&mut layer, "y", &toml(cell.y))?;
         layers.push(layer);
     }
-    let layer = layers.get_mut(index)?;
+    change_rows(layers.get_mut(index)?, |rows| {
+        rows.resize(rows.len().max(line + 1), Vec::new());
+        let row = &mut rows[line];
+        row.resize(row.len().max(column + 1), ' ');
+        row[column] = character;
+    })
+}
+
+fn whole(list: Option<&Item>, index: usize) -> Option<i64> {
+    list?.get(index)?.as_integer()
+}
+
+/// A cell's column and line in the layers. If it lies before the origin, they are all moved over.
+fn make_room(document: &mut DocumentMut, cell: BlockPos) -> Option<[usize; 2]> {
+    let old = [0, 1].map(|index| whole(document.get("origin"), index).unwrap_or(0));
+    let new = [old[0].min(cell.x.into()), old[1].min(cell.z.into())];
+    if new != old {
+        set(document.as_table_mut(), "origin", &format!("{new:?}"))?;
+        let [columns, lines] = [0, 1].map(|index| (old[index] - new[index]) as usize);
+        for layer in list(document, "layer")?.iter_mut() {
+            change_rows(layer, |rows| {
+                rows.iter_mut().for_each(|row| _ = row.splice(..0, vec![' '; columns]));
+                rows.splice(..0, vec![Vec::new(); lines]);
+            })?;
+        }
+    }
+    Some([(i64::from(cell.x) - new[0]) as usize, (i64::from(cell.z) - new[1]) as usize])
+}
+
+fn change_rows(
+    layer: &mut toml_edit::Table,
+    change: impl FnOnce(&mut Vec<Vec<char>>),
+) -> Option<()> {
     let old = layer.get("rows").and_then(Item::as_str).unwrap_or("");
     let indentation =
         old.rsplit('\n').next().filter(|last| last.trim().is_empty()).unwrap_or("").to_owned();
     let mut rows: Vec<Vec<char>> = grid_rows(old).map(|row| row.0.chars().collect()).collect();
     rows.truncate(rows.iter().rposition(|row| !row.is_empty()).map_or(0, |last| last + 1));
-    rows.resize(rows.len().max(line + 1), Vec::new());
-    let row = &mut rows[line];
-    row.resize(row.len().max(column + 1), ' ');
-    row[column] = character;
+    change(&mut rows);
     let text: String =
         rows.iter().map(|row| format!("{indentation}{}\n", String::from_iter(row))).collect();
     set(layer, "rows", &format!("'''\n{text}{indentation}'''"))

@@ -155,6 +155,8 @@ impl Host {
         self.is_dirty = true;
         match message {
             Message::Input(event, sent) => {
+                // No input causes a panic, so the test of what follows one has to ask for it.
+                debug_assert!(std::env::var_os("MOBSTEP_PANIC_ON_KEY").is_none());
                 let is_repeat = self.last_input.replace(event.clone()).as_ref() == Some(&event);
                 if !is_repeat || sent.elapsed() < STALE || self.app.is_typing() {
                     self.app.handle(&event);

@@ -1,0 +1,84 @@
+//! Path nodes a second: for each evaluator, when nothing is known yet, and on a larger map.
+
+use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
+use mobstep_core::internals::path::{Path, Pathfinder, Query};
+use mobstep_core::internals::rules::StateId;
+use mobstep_core::internals::sim::State;
+use mobstep_core::internals::workload;
+
+const SIDE: i32 = 128;
+const SEARCHES: usize = 300;
+
+fn queries(state: &State) -> Vec<Query<'_>> {
+    state.aimed_rows().filter_map(|row| state.query(row)).collect()
+}
+
+fn expand_all(queries: &[Query], pathfinder: &mut Pathfinder, path: &mut Path) -> u64 {
+    queries
+        .iter()
+        .map(|query| query.run(pathfinder, path).map_or(0, |()| u64::from(path.expanded)))
+        .sum()
+}
+
+fn warm(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("nodes");
+    let evaluators = [
+        ("walk", "zombie"),
+        ("fly", "bee"),
+        ("swim", "cod"),
+        ("amphibious", "axolotl"),
+        ("frog", "frog"),
+    ];
+    let usual = evaluators.map(|(name, kind)| (name, workload::searches(kind, SIDE, SEARCHES)));
+    let larger =
+        ("walk, ten times the map and mobs", workload::searches("zombie", 405, 10 * SEARCHES));
+    for (name, scenario) in usual.into_iter().chain([larger]) {
+        let state = State::placed(&scenario).unwrap();
+        let (queries, mut pathfinder, mut path) =
+            (queries(&state), Pathfinder::default(), Path::default());
+        group.throughput(Throughput::Elements(expand_all(&queries, &mut pathfinder, &mut path)));
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| expand_all(&queries, &mut pathfinder, &mut path))
+        });
+    }
+}
+
+/// Each search here is the first: with no cell typed yet, or since a block at the mob's feet changed.
+fn cold(criterion: &mut Criterion) {
+    let state = State::placed(&workload::searches("zombie", SIDE, SEARCHES)).unwrap();
+    let (queries, mut pathfinder, mut path) =
+        (queries(&state), Pathfinder::default(), Path::default());
+    let mut group = criterion.benchmark_group("first search");
+    group.throughput(Throughput::Elements(expand_all(&queries, &mut pathfinder, &mut path)));
+    group.bench_function("in a fresh world", |bencher| {
+        let mut search = |query: &Query| {
+            pathfinder.forget_the_world();
+            query.run(&mut pathfinder, &mut path)
+        };
+        bencher.iter(|| queries.iter().filter_map(|query| search(query).ok()).count());
+    });
+    // The block is put back, so that the searches are the same; the caches see only that it changed.
+    let edited = |query: &Query| {
+        let (mut world, cell) = (state.world.clone(), query.seeker.at.cell().below());
+        let old = world.set(cell, StateId::AIR).unwrap();
+        world.set(cell, old).unwrap();
+        world
+    };
+    group.bench_function("after an edit", |bencher| {
+        bencher.iter_batched_ref(
+            || Vec::from_iter(queries.iter().map(edited)),
+            |worlds| {
+                let pairs = queries.iter().zip(worlds.iter());
+                pairs
+                    .filter_map(|(query, world)| {
+                        Query { world, ..query.clone() }.run(&mut pathfinder, &mut path).ok()
+                    })
+                    .count()
+            },
+            BatchSize::PerIteration,
+        );
+    });
+}
+
+criterion_group! { name = benches; config = mobstep_benches::settings(); targets = warm, cold }
+criterion_main!(benches);

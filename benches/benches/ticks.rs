@@ -1,0 +1,64 @@
+//! Whole ticks: chases, spawners and farms, and stepping back.
+
+use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
+use mobstep_benches::example;
+use mobstep_core::internals::math::TICKS_PER_HOUR;
+use mobstep_core::internals::sim::{
+    DEFAULT_BUDGET, RatesRequest, Scratch, State, Timeline, measure_rates,
+};
+use mobstep_core::internals::workload;
+
+/// The same stretch of ticks, over and over.
+fn ticks(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("ticks");
+    let scenes = [
+        ("1,000 mobs chasing", workload::chase(64, 1000), 100),
+        ("10,000 mobs chasing", workload::chase(202, 10_000), 20),
+        ("10,000 spawners", workload::spawners(10_000), 500),
+        ("flushed farm", example("flushed-farm"), 20_000),
+    ];
+    for (name, scenario, count) in scenes {
+        let mut scratch = Scratch::default();
+        let first = State::new(&scenario, &mut scratch).unwrap();
+        group.throughput(Throughput::Elements(count));
+        group.bench_function(name, |bencher| {
+            let run = |state: &mut State| (0..count).for_each(|_| state.advance(&mut scratch));
+            bencher.iter_batched_ref(|| first.clone(), run, BatchSize::PerIteration);
+        });
+    }
+}
+
+fn rates(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("game hours");
+    let runs = [
+        ("dungeon, mobs removed at once", "dungeon", Some(0), 500, 1),
+        ("flushed farm", "flushed-farm", None, 8, 1),
+        ("flushed farm, two threads", "flushed-farm", None, 8, 2),
+    ];
+    for (name, map, remove_after, hours, threads) in runs {
+        let (scenario, request) =
+            (example(map), RatesRequest { hours: hours as f64, remove_after });
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        group.throughput(Throughput::Elements(hours));
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| pool.install(|| measure_rates(&scenario, request, &|_| {})))
+        });
+    }
+}
+
+/// Back through 64 ticks, one at a time, so that every distance from a keyframe is among them.
+fn stepping_back(criterion: &mut Criterion) {
+    const STEPS: u64 = 64;
+    let mut timeline = Timeline::new(&example("flushed-farm"), DEFAULT_BUDGET).unwrap();
+    timeline.seek(TICKS_PER_HOUR);
+    let mut back = 0;
+    criterion.bench_function("one step back after a game hour", |bencher| {
+        bencher.iter(|| {
+            back = (back + 1) % STEPS;
+            timeline.seek(TICKS_PER_HOUR - back);
+        });
+    });
+}
+
+criterion_group! { name = benches; config = mobstep_benches::settings(); targets = ticks, rates, stepping_back }
+criterion_main!(benches);

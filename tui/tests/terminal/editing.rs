@@ -1,0 +1,107 @@
+//! Whole errands: picking, stepping, editing, saving, reloading and the tutorial.
+
+use std::fs;
+use std::path::Path;
+
+use crate::pty::Pty;
+use crate::{exit_code, mobstep, start};
+
+fn open_in(folder: &Path, map: &str) -> Pty {
+    let mut command = mobstep(&[map]);
+    command.cwd(folder);
+    start(command)
+}
+
+fn rails_with_a_comment() -> String {
+    format!("# My notes.\n{}", mobstep_maps::find("rails").unwrap().text)
+}
+
+#[test]
+fn pick_a_map_step_play_and_run_to_a_breakpoint() {
+    let mut pty = start(mobstep(&[]));
+    pty.press("\r")
+        .see("tick 0 · rules 26.2")
+        .press("nnn")
+        .see("Node 3 at")
+        .press("N")
+        .see("Node 2 at");
+    pty.press("...").see("tick 3 ").press(",").see("tick 2 ");
+    pty.press(":break enters 9,1,7\rc").see("zombie 0 entered 9 1 7");
+    pty.press("]]] ").see("zombie 0 arrived").press("q");
+    assert_eq!(exit_code(&mut pty), 0);
+}
+
+#[test]
+fn edit_undo_save_and_reload() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, text) = (folder.path().join("mine.toml"), rails_with_a_comment());
+    fs::write(&path, &text).unwrap();
+    let mut pty = open_in(folder.path(), "mine.toml");
+    pty.press("wx")
+        .see("Now zombie 0 reaches")
+        .press("u")
+        .see("Now zombie 0 stops")
+        .press("U")
+        .see("unsaved");
+    pty.press("s").see("Saved mine.toml");
+    let saved = fs::read_to_string(&path).unwrap();
+    assert!(
+        saved.starts_with("# My notes.") && saved.contains("#....=....#\n#.........#\n#....=....#"),
+        "{saved}"
+    );
+
+    fs::write(&path, text.replace("kind = \"zombie\"", "kind = \"zombi\"")).unwrap();
+    pty.see("Keeping the last good map").see("reaches 9 1 2");
+    fs::write(&path, text.replace("kind = \"zombie\"", "kind = \"husk\"")).unwrap();
+    pty.see("Reloaded mine.toml").see("husk 0").press("q");
+    assert_eq!(exit_code(&mut pty), 0);
+}
+
+#[test]
+fn neither_edits_nor_a_changed_file_are_lost_to_each_other() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.toml");
+    fs::write(&path, rails_with_a_comment()).unwrap();
+    let mut pty = open_in(folder.path(), "mine.toml");
+    pty.press("wx").see("unsaved");
+    fs::write(&path, rails_with_a_comment() + "# More notes.\n").unwrap();
+    pty.see("you have edits").press("s").see("`:save!` replaces it");
+    pty.press("q").see("Lose them?").press("n:save!\r").see("Saved");
+    assert!(fs::read_to_string(&path).unwrap().contains("# More notes."));
+}
+
+#[test]
+fn a_build_is_never_saved_over() {
+    let (folder, build) = (
+        tempfile::tempdir().unwrap(),
+        "{size: [2, 1, 1], data: [{pos: [0, 0, 0], state: \"stone\"}], palette: [\"stone\"]}",
+    );
+    fs::write(folder.path().join("farm.snbt"), build).unwrap();
+    let mut pty = open_in(folder.path(), "farm.snbt");
+    pty.press(">acow\r:save! farm.snbt\r").see("only ever read");
+    pty.press("qs").see(":save farm.toml").press("\r");
+    assert_eq!(exit_code(&mut pty), 0);
+    assert_eq!(fs::read_to_string(folder.path().join("farm.snbt")).unwrap(), build);
+    assert!(fs::read_to_string(folder.path().join("farm.toml")).unwrap().contains("cow"));
+}
+
+/// Each screen of the tutorial follows a comment that gives the keys which lead to it.
+#[test]
+fn the_tutorial_shows_real_screens() {
+    let (tutorial, mut pty) =
+        (fs::read_to_string("../docs/tutorial.md").unwrap(), start(mobstep(&["bed"])));
+    let steps: Vec<_> = tutorial.split("<!-- keys: ").skip(1).collect();
+    assert!(steps.len() > 2);
+    for step in steps {
+        let (keys, screen) =
+            (step.split(" -->").next().unwrap(), step.split("```").nth(1).unwrap());
+        let shows_it = |pty: &mut Pty| {
+            pty.parser
+                .screen()
+                .rows(0, 80)
+                .map(|row| row.trim_end().to_owned())
+                .eq(screen.lines().skip(1))
+        };
+        pty.press(&keys.replace("Enter", "\r")).wait_until(screen, shows_it);
+    }
+}
