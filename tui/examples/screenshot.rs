@@ -90,7 +90,7 @@ fn draw(cell: &Cell, [x, y]: [u16; 2], background: Color) -> String {
 }
 
 fn svg(screen: &Screen) -> String {
-    let (rows, columns) = screen.size();
+    let (rows, columns) = (screen.size().0.get(), screen.size().1.get());
     let background = screen.cell(rows - 1, columns - 1).map_or(Color::Default, Cell::bgcolor);
     let (width, height) = (columns * WIDTH, rows * HEIGHT);
     let mut lines = vec![

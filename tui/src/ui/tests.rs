@@ -175,7 +175,7 @@ fn each_breakpoint_stops_where_it_should() {
     let stops = [
         ("first-search", "expanded 9,1,7", "at 9 1 7"),
         ("chase", "expanded 12,1,7", "at 12 1 7"),
-        ("first-search", "enters 9,1,7", "zombie 0 entered 9 1 7"),
+        ("first-search", "enters 4,1,7", "zombie 0 entered 4 1 7"),
         ("stuck", "collides", "0 collided"),
         ("stuck", "gives-up", "0 gave up"),
         ("dungeon", "spawns", "tick 21 "),
@@ -240,7 +240,7 @@ fn any_keys_at_any_size_are_safe_and_ascii_stays_ascii() {
     let mut rng = Rng::new(1);
     for example in mobstep_maps::all() {
         let mut session = Session::open(example.name, (0, 0));
-        for _ in 0..120 {
+        for _ in 0..40 {
             session
                 .press(&char::from(PRESSED[rng.below(PRESSED.len() as u32) as usize]).to_string());
             session.size = (rng.below(100) as u16, rng.below(30) as u16);

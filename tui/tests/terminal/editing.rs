@@ -26,7 +26,7 @@ fn pick_a_map_step_play_and_run_to_a_breakpoint() {
         .press("N")
         .see("Node 2 at");
     pty.press("...").see("tick 3 ").press(",").see("tick 2 ");
-    pty.press(":break enters 9,1,7\rc").see("zombie 0 entered 9 1 7");
+    pty.press(":break enters 4,1,7\rc").see("zombie 0 entered 4 1 7");
     pty.press("]]] ").see("zombie 0 arrived").press("q");
     assert_eq!(exit_code(&mut pty), 0);
 }

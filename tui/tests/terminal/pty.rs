@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
 /// Only a test that is going to fail waits this long.
-const PATIENCE: Duration = Duration::from_secs(30);
+const PATIENCE: Duration = Duration::from_secs(10);
 
 pub struct Pty {
     pub child: Box<dyn Child + Send + Sync>,
@@ -45,8 +45,10 @@ impl Pty {
                 && sender.send(buffer[..count].to_vec()).is_ok()
             {}
         });
-        let (keyboard, parser) =
-            (pair.master.take_writer().unwrap(), vt100::Parser::new(size.rows, size.cols, 0));
+        let (keyboard, parser) = (
+            pair.master.take_writer().unwrap(),
+            vt100::Parser::new(size.rows.try_into().unwrap(), size.cols.try_into().unwrap(), 0),
+        );
         Pty { child, master: pair.master, parser, sent: Vec::new(), keyboard, output }
     }
 

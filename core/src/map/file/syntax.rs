@@ -21,8 +21,8 @@ pub fn read_toml(
     folder: &Path,
     options: LoadOptions,
 ) -> Result<Scenario, MapError> {
-    let text = &tidy_after_quotes(text);
     check_item_count(file, text)?;
+    let text = &*tidy_after_quotes(text);
     let document = Document::parse(text).map_err(|error| {
         MapError::at(
             file,
