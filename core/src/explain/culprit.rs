@@ -86,19 +86,14 @@ impl Frontier {
             !matches!(
                 why,
                 Refusal::Impassable { kind: PathType::Blocked, .. }
-                    | Refusal::Diagonal { .. }
+                    | Refusal::Jump { rise: 2.0.., .. }
+| Refusal::Diagonal { .. }
                     | Refusal::Drop { depth: None, .. }
                     | Refusal::Dry
             )
         };
-        // So is the top of a wall, unless climbing it would lead somewhere.
-        let least = refusals.first().map_or(0, |first| rank(first).0);
-        let is_telling = |refusal: &&(BlockPos, Refusal)| match refusal.1 {
-            Refusal::Jump { .. } => rank(refusal).0 < least.saturating_add(WALL),
-            why => is_telling(&why),
-        };
         let mut causes: Vec<Cause> = Vec::new();
-        for &(toward, why) in refusals.iter().take(1).chain(refusals.iter().filter(is_telling)) {
+        for &(toward, why) in refusals.iter().take(1).chain(refusals.iter().filter(|refusal| is_telling(&refusal.1))) {
             let cause = words::cause(query, toward, why);
             if !causes.iter().any(|known| (known.rule, &known.block) == (cause.rule, &cause.block))
             {

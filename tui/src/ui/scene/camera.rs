@@ -11,8 +11,8 @@ use crate::ui::lens::Lens;
 
 /// The scale is two to the power of the zoom.
 const ZOOMS: std::ops::RangeInclusive<i32> = -6..=3;
-/// A view at least this wide shows a small map doubled.
-const ROOMY: u16 = 80;
+/// A view at least this high shows a small map doubled.
+const ROOMY: u16 = 24;
 /// What is drawn smaller than this is only an outline, which no user has asked for.
 const SMALLEST_FIRST_ZOOM: i32 = -4;
 
@@ -82,7 +82,7 @@ impl Camera {
             let fitting =
                 (wide / f64::from(size.x)).min(deep / f64::from(size.z)).log2().floor() as i32;
             let least = if self.opens_wide { SMALLEST_FIRST_ZOOM } else { 0 };
-            self.zoom = Some(fitting.clamp(least, i32::from(top.width >= ROOMY)));
+            self.zoom = Some(fitting.clamp(least, i32::from(top.height >= ROOMY)));
         }
         let lenses = [Some(self.top_lens(top)), self.side_lens(side)];
         for axis in Axis::ALL {
