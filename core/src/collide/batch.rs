@@ -55,8 +55,9 @@ impl SweepBatch {
     /// Fills `moved` and `blocks_read`.
     pub fn run(&mut self, world: &World, collider: &mut Collider) {
         with_wide_registers(
+            self,
             #[inline(always)]
-            || self.run_observed(world, collider, &mut ()),
+            |batch| batch.run_observed(world, collider, &mut ()),
         );
     }
 

@@ -7,8 +7,11 @@ use super::avoid::Disc;
 use super::units::Troop;
 use crate::math::Vec2;
 
-/// The grid has about this many cells for each unit, over the box that holds them all.
-const CELLS_PER_UNIT: f32 = 2.0;
+/// Cells are thin across and deep down, against the mean spacing of the units over the box that holds
+/// them all. A search then reads few rows of cells, and little beyond its ends in each.
+const CELLS_PER_SPACING: [f32; 2] = [4.0, 0.8];
+/// Distances are worked out for this many units at once.
+const STRIDE: usize = 8;
 /// Keys are ranked in groups of this many, which compiles to vector instructions.
 const LANES: usize = 16;
 
@@ -19,11 +22,13 @@ pub struct Snapshot {
     pub rows: Vec<u32>,
     pub at: Vec<Vec2>,
     pub discs: Vec<Disc>,
+    /// `at` again, as all x and all z, each with a stride to spare at the end.
+    columns: [Vec<f32>; 2],
     /// The first place in each cell, by rows of cells, and then the number of places.
     starts: Vec<u32>,
     cell_of_row: Vec<u32>,
     corner: Vec2,
-    cells_per_block: f32,
+    cells_per_block: Vec2,
     last_cell: [usize; 2],
 }
 
@@ -42,9 +47,11 @@ impl Snapshot {
         };
         let (count, corner) = (troop.at.len(), extreme(|a, b| if a < b { a } else { b }));
         let size = extreme(|a, b| if a > b { a } else { b }) - corner + Vec2::new(1.0, 1.0);
+        let spacing = (size.x * size.z / count as f32).sqrt().max(1.0);
         (self.corner, self.cells_per_block) =
-            (corner, (CELLS_PER_UNIT * count as f32 / (size.x * size.z)).sqrt().min(1.0));
-        self.last_cell = [size.x, size.z].map(|length| (length * self.cells_per_block) as usize);
+            (corner, Vec2::from(CELLS_PER_SPACING) * (1.0 / spacing));
+        self.last_cell = [size.x * self.cells_per_block.x, size.z * self.cells_per_block.z]
+            .map(|cells| cells as usize);
 
         // A counting sort. Each count lands two cells on, so that after the sums and the filling
         // every cell's entry is its own start.
@@ -65,18 +72,21 @@ impl Snapshot {
         self.rows.resize(count, 0);
         self.at.resize(count, Vec2::ZERO);
         self.discs.resize(count, Disc::default());
+        self.columns.iter_mut().for_each(|column| column.resize(count + STRIDE, 0.0));
         for (row, &cell) in self.cell_of_row.iter().enumerate() {
             let place = self.starts[cell as usize + 1] as usize;
             self.starts[cell as usize + 1] += 1;
             let (at, radius) = (troop.at[row], specs[troop.crowds[row] as usize].radius);
             (self.rows[place], self.at[place]) = (row as u32, at);
+            (self.columns[0][place], self.columns[1][place]) = (at.x, at.z);
             self.discs[place] = Disc { at, velocity: troop.velocities[row], radius };
         }
     }
 
     #[inline(always)]
     fn cell(&self, at: Vec2) -> [usize; 2] {
-        let scaled = (at - self.corner) * self.cells_per_block;
+        let (offset, scale) = (at - self.corner, self.cells_per_block);
+        let scaled = Vec2::new(offset.x * scale.x, offset.z * scale.z);
         [
             (scaled.x as u32 as usize).min(self.last_cell[0]),
             (scaled.z as u32 as usize).min(self.last_cell[1]),
@@ -95,17 +105,33 @@ impl Snapshot {
         let ([x0, z0], [x1, z1]) = (self.cell(at - half), self.cell(at + half));
         let mut count = 0;
         for line in (z0..z1 + 1).map(|z| z * (self.last_cell[0] + 1)) {
-            let (first, end) =
+            let (mut first, end) =
                 (self.starts[line + x0] as usize, self.starts[line + x1 + 1] as usize);
-            if buffer.len() <= count + end - first {
-                buffer.resize(2 * (count + end - first) + 1, (0.0, 0));
-            }
-            // Each is written, and kept by moving on: a branch here would be a coin toss.
-            let buffer = buffer.as_mut_slice();
-            for (other, position) in (first..end).zip(&self.at[first..end]) {
-                let squared = (*position - at).length_squared();
-                buffer[count] = (squared, other as u32);
-                count += usize::from((squared < radius * radius) & (other != place));
+            while first < end {
+                if buffer.len() < count + STRIDE {
+                    buffer.resize(2 * (count + STRIDE), (0.0, 0));
+                }
+                let (xs, zs) = (
+                    &self.columns[0][first..first + STRIDE],
+                    &self.columns[1][first..first + STRIDE],
+                );
+                let (mut squares, mut is_near) = ([0.0; STRIDE], [0; STRIDE]);
+                for lane in 0..STRIDE {
+                    let other = first as u32 + lane as u32;
+                    squares[lane] = (Vec2::new(xs[lane], zs[lane]) - at).length_squared();
+                    is_near[lane] = u32::from(
+                        (squares[lane] < radius * radius)
+                            & (other < end as u32)
+                            & (other != place as u32),
+                    );
+                }
+                // Each is written, and kept by moving on: a branch here would be a coin toss.
+                let (slots, mut kept) = (&mut buffer[count..count + STRIDE], 0);
+                for lane in 0..STRIDE {
+                    slots[kept % STRIDE] = (squares[lane], first as u32 + lane as u32);
+                    kept += is_near[lane] as usize;
+                }
+                (count, first) = (count + kept, first + STRIDE);
             }
         }
         &mut buffer[..count]

@@ -24,7 +24,17 @@ struct Run {
     contacts: Vec<u32>,
     /// Where each unit's contacts end.
     ends: Vec<u32>,
+    /// The units that were pushed in the last round, counted from the run's first, and their worst overlap.
+    pushed: Vec<u32>,
     overlap: f32,
+}
+
+impl Run {
+    #[inline(always)]
+    fn contacts_of(&self, unit: usize) -> &[u32] {
+        &self.contacts[unit.checked_sub(1).map_or(0, |before| self.ends[before] as usize)
+            ..self.ends[unit] as usize]
+    }
 }
 
 /// Scratch space: replacing it changes no result.
@@ -35,6 +45,8 @@ pub struct CrowdTools {
     preferred: Vec<Vec2>,
     /// By place: before a round of separation, and after it.
     positions: [Vec<Vec2>; 2],
+    /// By place: whether the unit, or one that it may touch, has moved since it was last found clear.
+    unsettled: Vec<bool>,
     runs: Vec<Run>,
     /// Idle searches. Each is as large as the grid, so there are only as many as threads.
     searches: Mutex<Vec<GridSearch>>,
@@ -49,8 +61,9 @@ fn for_runs<A: Send, B: Send>(
 ) {
     let each = |(index, (items, companions))| {
         with_wide_registers(
+            companions,
             #[inline(always)]
-            || work(index * RUN, items, companions),
+            |companions| work(index * RUN, items, companions),
         )
     };
     if items.len() > RUN && rayon::current_num_threads() > 1 {
@@ -119,32 +132,46 @@ impl CrowdTools {
                 }
             },
         );
+        self.unsettled.clear();
+        self.unsettled.resize(count, true);
         // The pass after the last round only measures.
         for round in 0.. {
+            after.copy_from_slice(before);
             for_runs(
                 after,
                 &mut self.runs,
                 1,
                 #[inline(always)]
                 |first, positions, runs| {
-                    let (run, mut start) = (&mut runs[0], 0);
+                    let (run, unsettled) =
+                        (&mut runs[0], &self.unsettled[first..first + positions.len()]);
                     run.overlap = 0.0;
-                    for ((place, position), &end) in (first..).zip(positions).zip(&run.ends) {
+                    run.pushed.clear();
+                    for unit in (0..unsettled.len()).filter(|&unit| unsettled[unit]) {
                         let (push, overlap) =
-                            helm.pushes(place, &run.contacts[start..end as usize], before);
-                        start = end as usize;
-                        *position = before[place];
+                            helm.pushes(first + unit, run.contacts_of(unit), before);
                         if overlap > 0.0 {
-                            *position = helm.settle(place, before[place] + push);
+                            positions[unit] =
+                                helm.settle(first + unit, before[first + unit] + push);
                             run.overlap = run.overlap.max(overlap);
+                            run.pushed.push(unit as u32);
                         }
                     }
                 },
             );
-            if round == SEPARATION_ROUNDS || self.runs.iter().all(|run| run.overlap == 0.0) {
+            if round == SEPARATION_ROUNDS || self.runs.iter().all(|run| run.pushed.is_empty()) {
                 break;
             }
             std::mem::swap(before, after);
+            self.unsettled.fill(false);
+            for (first, run) in (0..).step_by(RUN).zip(&self.runs) {
+                for unit in run.pushed.iter().map(|&unit| unit as usize) {
+                    self.unsettled[first + unit] = true;
+                    run.contacts_of(unit)
+                        .iter()
+                        .for_each(|&other| self.unsettled[other as usize] = true);
+                }
+            }
         }
         self.runs.iter().map(|run| run.overlap).fold(0.0, f32::max)
     }

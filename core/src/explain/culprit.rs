@@ -87,13 +87,15 @@ impl Frontier {
                 why,
                 Refusal::Impassable { kind: PathType::Blocked, .. }
                     | Refusal::Jump { rise: 2.0.., .. }
-| Refusal::Diagonal { .. }
+                    | Refusal::Diagonal { .. }
                     | Refusal::Drop { depth: None, .. }
                     | Refusal::Dry
             )
         };
         let mut causes: Vec<Cause> = Vec::new();
-        for &(toward, why) in refusals.iter().take(1).chain(refusals.iter().filter(|refusal| is_telling(&refusal.1))) {
+        for &(toward, why) in
+            refusals.iter().take(1).chain(refusals.iter().filter(|refusal| is_telling(&refusal.1)))
+        {
             let cause = words::cause(query, toward, why);
             if !causes.iter().any(|known| (known.rule, &known.block) == (cause.rule, &cause.block))
             {

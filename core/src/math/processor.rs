@@ -16,14 +16,15 @@ pub fn prefetch<T>(value: &T) {
 }
 
 /// Runs `work`, which must be `#[inline(always)]`, with the newer instructions if there are any.
-/// Fused multiply-add is left out, since it rounds differently.
+/// Fused multiply-add is left out, since it rounds differently. What `work` changes most is passed
+/// apart, as `subject`: the compiler then knows that no other pointer reaches it.
 #[inline(always)]
-pub fn with_wide_registers<T>(work: impl FnOnce() -> T) -> T {
+pub fn with_wide_registers<S: ?Sized, T>(subject: &mut S, work: impl FnOnce(&mut S) -> T) -> T {
     #[cfg(target_arch = "x86_64")]
     {
         #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt")]
-        fn compiled_wide<T>(work: impl FnOnce() -> T) -> T {
-            work()
+        fn compiled_wide<S: ?Sized, T>(subject: &mut S, work: impl FnOnce(&mut S) -> T) -> T {
+            work(subject)
         }
 
         if is_x86_feature_detected!("avx2")
@@ -32,8 +33,8 @@ pub fn with_wide_registers<T>(work: impl FnOnce() -> T) -> T {
             && is_x86_feature_detected!("lzcnt")
         {
             // SAFETY: the processor has just been found to have every feature that is enabled.
-            return unsafe { compiled_wide(work) };
+            return unsafe { compiled_wide(subject, work) };
         }
     }
-    work()
+    work(subject)
 }

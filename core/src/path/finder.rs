@@ -77,10 +77,9 @@ impl Pathfinder {
         allowed.inspect_err(|&why| observer.see(Event::Search(SearchEvent::Declined(why))))?;
         // An observer is owed the reason for each refusal, which only the evaluator knows.
         let mut takes_known_moves = !O::ACTIVE;
-        while let Err(Tangled) = with_wide_registers(
-            #[inline(always)]
-            || self.attempt(world, seeker, request, takes_known_moves, path, observer),
-        ) {
+        while let Err(Tangled) =
+            self.attempt(world, seeker, request, takes_known_moves, path, observer)
+        {
             takes_known_moves = false;
             path.clear();
         }
@@ -89,7 +88,6 @@ impl Pathfinder {
         Ok(())
     }
 
-    #[inline(always)]
     fn attempt<O: Observer>(
         &mut self,
         world: &World,
@@ -105,7 +103,11 @@ impl Pathfinder {
         let nodes = NodePool::new(&self.arena, &mut self.slots, seeker.at.cell(), self.capacity);
         let mut context =
             Context::new(world, seeker, self.types.open(world, profile), nodes, observer);
-        let outcome = with_evaluator!(context, evaluator => search(&mut context, evaluator, known, &self.arena, request, path));
+        let outcome = with_evaluator!(context, evaluator => with_wide_registers(
+            &mut context,
+            #[inline(always)]
+            |context| search(context, evaluator, known, &self.arena, request, path),
+        ));
         self.capacity = self.capacity.max(context.nodes.count().next_power_of_two());
         outcome
     }

@@ -73,10 +73,21 @@ impl<'a> Heap<'a> {
         if key < self.keys[slot] { self.rise(slot, item, key) } else { self.sink(slot, item, key) }
     }
 
+    /// Queues an item, or gives it a new key.
+    #[inline(always)]
+    pub fn put(&mut self, item: u32, key: f32) {
+        if self.holds(item) { self.rekey(item, key) } else { self.insert(item, key) }
+    }
+
     /// The item with the least key, and that key.
     #[inline(always)]
+    pub fn peek(&self) -> Option<(u32, f32)> {
+        Some((*self.items.first()?, f32::from_bits(reorder(self.keys[0]) as u32)))
+    }
+
+    #[inline(always)]
     pub fn pop(&mut self) -> Option<(u32, f32)> {
-        let top = (*self.items.first()?, f32::from_bits(reorder(self.keys[0]) as u32));
+        let top = self.peek()?;
         let last = self.items.pop()?;
         self.keys.pop();
         let key = std::mem::replace(&mut self.keys[self.items.len()], Key::MAX);

@@ -7,6 +7,7 @@ mod finder;
 mod heap;
 mod moves;
 mod nodes;
+mod offers;
 mod query;
 mod request;
 mod result;

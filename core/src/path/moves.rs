@@ -27,35 +27,33 @@ const MOST_DEPTH: i32 = 180;
 const ENTRIES: usize = 128 * 128 * 4;
 const MOST_GAITS: usize = 32;
 
-/// A step to a neighbouring column, and the type of the node that it leads to.
+/// A walker has no more than this many.
+pub const MOVES: usize = 8;
+
+/// Each is a step to a neighbouring column, below the type of the node that it leads to. A step of
+/// nothing fills up the list: it leads to the node being expanded, which is closed.
 #[derive(Clone, Copy)]
-pub struct Move(pub u16);
+pub struct Moves([u16; MOVES]);
 
-impl Move {
-    /// Fills up a list. It leads to the node being expanded, which is closed.
-    const NONE: Move = Move::new(BlockPos::ZERO, PathType::Blocked);
-
-    const fn new(step: BlockPos, kind: PathType) -> Self {
-        Move(
-            ((step.x + 1) | (step.z + 1) << 2 | (step.y + MOST_RISE) << 4) as u16
-                | (kind as u16) << 8,
-        )
+impl Moves {
+    fn pack(step: BlockPos, kind: PathType) -> u16 {
+        ((step.x + 1) | (step.z + 1) << 2 | (step.y + MOST_RISE) << 4) as u16 | (kind as u16) << 8
     }
 
     #[inline(always)]
-    pub const fn step(self) -> BlockPos {
-        let code = self.0 as i32;
+    pub fn step(&self, lane: usize) -> BlockPos {
+        let code = i32::from(self.0[lane]);
         BlockPos::new((code & 3) - 1, (code >> 4 & 15) - MOST_RISE, (code >> 2 & 3) - 1)
     }
 
     #[inline(always)]
-    pub fn kind(self) -> PathType {
-        PathType::ALL[usize::from(self.0 >> 8)]
+    pub fn kind(&self, lane: usize) -> PathType {
+        PathType::ALL[usize::from(self.0[lane] >> 8)]
     }
 }
 
 /// The cell, the gait's stamp, and eight moves. Plain numbers, so that the system zeroes the table.
-type Entry = ([i32; 4], [u16; 8]);
+type Entry = ([i32; 4], [u16; MOVES]);
 
 /// All that a mob's moves depend on.
 #[derive(Clone, Copy, Debug)]
@@ -92,6 +90,8 @@ pub struct KnownMoves<'a> {
     /// By a move's high byte.
     costs: [f32; 32],
     stamp: i32,
+    /// The oldest stamp that is for the same world.
+    first_of_world: i32,
 }
 
 /// Whether a search is of the sort that can take noted moves, unless it gets tangled.
@@ -121,9 +121,8 @@ impl MoveTable {
             return None;
         }
         if self.entries.is_empty() || self.last_stamp == i32::MAX {
-            let stride = |code| Move(code).step();
-            let strides = (0..256)
-                .map(|code| (slot_step(stride(code)), distance(stride(code), BlockPos::ZERO)));
+            let steps = (0..256).map(|code| Moves([code; MOVES]).step(0));
+            let strides = steps.map(|step| (slot_step(step), distance(step, BlockPos::ZERO)));
             let (entries, gaits) =
                 (vec![([0; 4], [0; 8]); ENTRIES], Vec::with_capacity(MOST_GAITS));
             *self = MoveTable { entries, gaits, last_stamp: 0, strides: strides.collect() };
@@ -143,8 +142,14 @@ impl MoveTable {
         let costs = std::array::from_fn(|index| {
             PathType::ALL.get(index).map_or(0.0, |&kind| profile.costs[kind])
         });
-        let (entries, strides) = (self.entries.first_chunk_mut()?, self.strides.first_chunk()?);
-        Some(KnownMoves { entries, strides, costs, stamp })
+        let first_of_world = self.gaits.iter().find(|known| known.0.world == gait.world)?.1;
+        Some(KnownMoves {
+            entries: self.entries.first_chunk_mut()?,
+            strides: self.strides.first_chunk()?,
+            costs,
+            stamp,
+            first_of_world,
+        })
     }
 }
 
@@ -164,10 +169,11 @@ impl KnownMoves<'_> {
     }
 
     #[inline(always)]
-    pub fn from(&self, at: BlockPos) -> Option<&[u16; 8]> {
+    pub fn from(&self, at: BlockPos) -> Option<Moves> {
         let [first, second] = self.places(at);
-        let moves =
-            |place: usize| (self.entries[place].0 == self.tag(at)).then(|| &self.entries[place].1);
+        let moves = |place: usize| {
+            (self.entries[place].0 == self.tag(at)).then(|| Moves(self.entries[place].1))
+        };
         moves(first).or_else(|| moves(second))
     }
 
@@ -177,24 +183,29 @@ impl KnownMoves<'_> {
         prefetch(&self.entries[self.places(at)[0]]);
     }
 
-    /// A move's [`slot_step`], its length, and the malus of where it leads.
+    /// A move's [`slot_step`] and its length.
     #[inline(always)]
-    pub fn measure(&self, known: Move) -> (i32, f32, f32) {
-        let (slots, length) = self.strides[usize::from(known.0 & 0xFF)];
-        (slots, length, self.costs[usize::from(known.0 >> 8) % 32])
+    pub fn stride(&self, moves: &Moves, lane: usize) -> (i32, f32) {
+        self.strides[usize::from(moves.0[lane] & 0xFF)]
+    }
+
+    #[inline(always)]
+    pub fn malus(&self, moves: &Moves, lane: usize) -> f32 {
+        self.costs[usize::from(moves.0[lane] >> 8) % 32]
     }
 
     /// Notes the neighbours that the evaluator has just listed for a cell.
     pub fn note(&mut self, at: BlockPos, listed: &[NodeId], nodes: &NodePool) {
-        let mut moves = [Move::NONE.0; 8];
+        let mut moves = [Moves::pack(BlockPos::ZERO, PathType::Blocked); MOVES];
         for (noted, node) in moves.iter_mut().zip(listed.iter().map(|&id| &nodes[id])) {
             if (node.at.y - at.y).abs() >= MOST_RISE {
                 return;
             }
-            *noted = Move::new(node.at - at, node.kind).0;
+            *noted = Moves::pack(node.at - at, node.kind);
         }
         let [first, second] = self.places(at);
-        let is_taken = self.entries[first].0[3] == self.stamp;
+        // The first place stays with its holder until the world changes.
+        let is_taken = self.entries[first].0[3] >= self.first_of_world;
         self.entries[if is_taken { second } else { first }] = (self.tag(at), moves);
     }
 }

@@ -3,16 +3,16 @@
 use bumpalo::Bump;
 
 use super::evaluator::{Context, Evaluate, Neighbours};
-use super::moves::{KnownMoves, Move};
-use super::nodes::{NO_NODE, Node, NodeId, NodePool};
+use super::moves::KnownMoves;
+use super::nodes::{Node, NodeId};
+use super::offers::Offers;
 use super::targets::{Targets, distance};
-use super::window::slot_beside;
 use super::{Path, Request};
 use crate::rules::{Breed, PathType};
 use crate::trace::{Ending, NodeView, Observer, Refusal, SearchEvent, Verdict};
 
 /// The estimate counts for half as much again, so the search is greedy and not optimal.
-const WEIGHT: f32 = 1.5;
+pub const WEIGHT: f32 = 1.5;
 
 /// The search must be run again without noted moves: see [`moves`](super::moves).
 pub struct Tangled;
@@ -59,7 +59,7 @@ pub fn search<O: Observer>(
         if path.expanded == most_pops && !context.nodes.heap.is_empty() {
             break Ending::OutOfBudget;
         }
-        let Some((current, f)) = context.nodes.heap.pop() else { break Ending::Exhausted };
+        let Some((current, f)) = context.nodes.heap.peek() else { break Ending::Exhausted };
         path.expanded += 1;
         context.nodes[current].close();
         let Node { at, malus, kind, .. } = context.nodes[current];
@@ -74,18 +74,23 @@ pub fn search<O: Observer>(
         if targets.arrive(at, request.reach) {
             break Ending::Reached;
         }
-        if at.manhattan(origin) as f32 >= range && distance(origin, at) >= range {
-            context.report(SearchEvent::BeyondRange);
-            continue;
-        }
-        let known = known.as_mut().filter(|_| context.nodes.is_plain_around(at));
+        let is_in_range = (at.manhattan(origin) as f32) < range || distance(origin, at) < range;
+        let known = known.as_mut().filter(|_| is_in_range && context.nodes.is_plain_around(at));
         if let Some((known, moves)) =
             known.as_ref().and_then(|known| Some((known, known.from(at)?)))
         {
-            offer_known(&mut context.nodes, &mut targets, current, known, moves, range);
+            // Weighing comes first so that the processor can finish it while the heap is mended.
+            let offers = Offers::weigh(&mut context.nodes, &targets, current, known, moves, range);
+            context.nodes.heap.pop();
+            offers.settle(&mut context.nodes, &mut targets, known);
             continue;
         }
-        expand_afresh(context, &mut evaluator, &mut targets, current, known);
+        context.nodes.heap.pop();
+        if is_in_range {
+            expand_afresh(context, &mut evaluator, &mut targets, current, known);
+        } else {
+            context.report(SearchEvent::BeyondRange);
+        }
     };
     if known.is_some() && context.nodes.is_tangled {
         return Err(Tangled);
@@ -112,65 +117,6 @@ fn expand_afresh<O: Observer>(
     offer_all(context, targets, current, &neighbours);
 }
 
-/// Gives a node a cheaper way, and returns its weighted estimate.
-#[inline(always)]
-fn accept(nodes: &mut NodePool, targets: &mut Targets, id: NodeId, parent: NodeId, g: f32) -> f32 {
-    let node = &mut nodes[id];
-    (node.parent, node.g, node.bar) = (parent, g, g);
-    let h = targets.score(id, node.at) * WEIGHT;
-    if nodes.heap.holds(id) {
-        nodes.heap.rekey(id, g + h)
-    } else {
-        nodes.heap.insert(id, g + h)
-    }
-    h
-}
-
-/// As [`offer_all`]. All eight offers are weighed without a branch, and few are then accepted.
-#[inline(always)]
-fn offer_known(
-    nodes: &mut NodePool,
-    targets: &mut Targets,
-    current: NodeId,
-    known: &KnownMoves,
-    moves: &[u16; 8],
-    range: f32,
-) {
-    let from = nodes[current];
-    let offer = |known_move: Move| {
-        let (slot_step, length, malus) = known.measure(known_move);
-        (
-            slot_beside(from.slot as usize, slot_step),
-            from.walked + length,
-            from.g + length + malus,
-            malus,
-        )
-    };
-    let mut accepted = 0u32;
-    for (index, &code) in moves.iter().enumerate() {
-        let (slot, walked, g, _) = offer(Move(code));
-        let id = nodes.in_slot(slot);
-        nodes[id].walked = walked;
-        accepted |= u32::from((walked < range) & (g < nodes[id].bar)) << index;
-    }
-    while accepted != 0 {
-        let known_move = Move(moves[accepted.trailing_zeros() as usize % 8]);
-        accepted &= accepted - 1;
-        let (slot, walked, g, malus) = offer(known_move);
-        let id = match nodes.in_slot(slot) {
-            NO_NODE => {
-                let at = from.at + known_move.step();
-                known.warm(at);
-                nodes.add(at, slot)
-            }
-            id => id,
-        };
-        let node = &mut nodes[id];
-        (node.walked, node.malus, node.kind) = (walked, malus, known_move.kind());
-        accept(nodes, targets, id, current, g);
-    }
-}
-
 #[inline(always)]
 fn offer_all<O: Observer>(
     context: &mut Context<O>,
@@ -195,8 +141,12 @@ fn offer_all<O: Observer>(
         let offer = from.g + step + node.malus;
         let in_range = node.walked < range;
         let accepted = in_range & (!queued | (offer < node.g));
-        let h =
-            if accepted { accept(&mut context.nodes, targets, id, current, offer) } else { 0.0 };
+        let mut h = 0.0;
+        if accepted {
+            (node.parent, node.g, node.bar) = (current, offer, offer);
+            h = targets.score(id, node.at) * WEIGHT;
+            context.nodes.heap.put(id, offer + h);
+        }
         if O::ACTIVE {
             let verdict = match (accepted, queued) {
                 (true, false) => Verdict::Queued,

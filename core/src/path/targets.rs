@@ -12,7 +12,7 @@ use crate::math::BlockPos;
 /// The straight distance between two cells, summed in floats as the game does.
 #[inline(always)]
 pub fn distance(a: BlockPos, b: BlockPos) -> f32 {
-    let [dx, dy, dz] = <[i32; 3]>::from(a - b).map(|offset| offset as f32);
+    let (dx, dy, dz) = ((a.x - b.x) as f32, (a.y - b.y) as f32, (a.z - b.z) as f32);
     (dx * dx + dy * dy + dz * dz).sqrt()
 }
 
@@ -23,6 +23,17 @@ struct Target {
     best: NodeId,
     record: f32,
     reached: bool,
+}
+
+impl Target {
+    /// Notes a node's distance if it sets a record, and hands it on.
+    #[inline(always)]
+    fn note(&mut self, node: NodeId, distance: f32) -> f32 {
+        let is_record = distance < self.record;
+        self.best = select_unpredictable(is_record, node, self.best);
+        self.record = if is_record { distance } else { self.record };
+        distance
+    }
 }
 
 pub struct Targets<'a>(Vec<'a, Target>);
@@ -52,13 +63,22 @@ impl<'a> Targets<'a> {
     pub fn score(&mut self, node: NodeId, at: BlockPos) -> f32 {
         let mut least = f32::MAX;
         for target in self.0.iter_mut() {
-            let distance = distance(at, target.at);
-            let is_record = distance < target.record;
-            target.best = select_unpredictable(is_record, node, target.best);
-            target.record = if is_record { distance } else { target.record };
+            let distance = target.note(node, distance(at, target.at));
             least = if distance < least { distance } else { least };
         }
         least
+    }
+
+    /// The target, if there is just one.
+    #[inline(always)]
+    pub fn only(&self) -> Option<BlockPos> {
+        if let [only] = &self.0[..] { Some(only.at) } else { None }
+    }
+
+    /// As [`Targets::score`], given the distance to the only target.
+    #[inline(always)]
+    pub fn note_only(&mut self, node: NodeId, distance: f32) -> f32 {
+        self.0[0].note(node, distance)
     }
 
     /// Flags every target within `reach` of a cell, and says whether there is one.

@@ -35,14 +35,15 @@ pub enum Slot {
 }
 
 /// The difference between the slots of two cells of the window that are `step` apart.
-pub const fn slot_step(step: BlockPos) -> i32 {
+#[inline(always)]
+pub fn slot_step(step: BlockPos) -> i32 {
     (step.y * SIDE + step.z) * SIDE + step.x
 }
 
-/// The slot that lies a [`slot_step`] from another.
+/// The slot of the cell of the window that lies a [`slot_step`] from another.
 #[inline(always)]
-pub fn slot_beside(slot: usize, step: i32) -> usize {
-    slot.wrapping_add_signed(step as isize) % SLOTS
+pub fn slot_beside(slot: u32, step: i32) -> usize {
+    slot.wrapping_add_signed(step) as usize % SLOTS
 }
 
 impl Window {

@@ -45,7 +45,8 @@ fn a_batch_reply_is_what_json_prints() {
         ),
     ];
     for (line, request) in pairs {
-        let own: Value = serde_json::from_slice(&mobstep(line).arg("--json").output().unwrap().stdout).unwrap();
+        let own: Value =
+            serde_json::from_slice(&mobstep(line).arg("--json").output().unwrap().stdout).unwrap();
         assert_eq!(replies(request.to_string()), [own]);
     }
 }

@@ -1,11 +1,12 @@
 //! The successors of a cell: its neighbours for plain A*, or the jump points beyond them.
 
-use super::grid::{Cell, Plane, WINDOW, WalkGrid, word_at};
+use super::grid::{Cell, WalkGrid};
+use super::scan::{Lines, Scan, Staircase};
 use crate::trace::{CrowdEvent, Event, Observer};
 
 /// A diagonal that has led away from the goal for this many steps is queued, to go on in its turn.
 /// That often never comes.
-const STRAY_STEPS: i32 = 8;
+const STRAY_STEPS: i32 = 16;
 
 /// The 3x3 cells round one, as bits.
 #[derive(Clone, Copy)]
@@ -47,58 +48,6 @@ pub fn neighbours(grid: &WalkGrid, at: Cell, found: &mut Vec<Cell>) {
     }
 }
 
-/// One of a grid's two planes, with the goal's bit in it.
-#[derive(Clone, Copy)]
-struct Lines<'a> {
-    bytes: &'a [u8],
-    stride_bytes: usize,
-    goal: usize,
-}
-
-impl<'a> Lines<'a> {
-    fn new(plane: &'a Plane, goal: usize) -> Self {
-        Lines { bytes: plane.bytes(), stride_bytes: plane.stride / 8, goal }
-    }
-
-    /// How many cells a straight jump from the free bit `from` runs, and whether it ends on a jump
-    /// point. If not, the last of those cells is the wall.
-    #[inline(always)]
-    fn scan<const FORWARD: bool>(&self, from: usize) -> (i32, bool) {
-        let (mut byte, shift) =
-            if FORWARD { (from / 8, from % 8) } else { (from / 8 - 7, 7 - from % 8) };
-        let mut run = 0;
-        loop {
-            let lines = &self.bytes[byte - self.stride_bytes..byte + self.stride_bytes + 8];
-            let word = |line: usize| {
-                let word = word_at(lines, line * self.stride_bytes);
-                if FORWARD { word >> shift } else { word << shift }
-            };
-            // A side is forced where it is free, and was blocked one cell earlier.
-            let forced = |side: u64| side & if FORWARD { !side << 1 } else { !side >> 1 };
-            let (walls, turns) = (!word(1), forced(word(0)) | forced(word(2)));
-            let first =
-                |bits: u64| if FORWARD { bits.trailing_zeros() } else { bits.leading_zeros() };
-            let stop = first(walls | turns);
-            if stop <= WINDOW {
-                let is_wall = if FORWARD { walls >> stop & 1 } else { walls << stop >> 63 } == 1;
-                let length = run + stop as usize;
-                let to_goal = if FORWARD {
-                    self.goal.wrapping_sub(from)
-                } else {
-                    from.wrapping_sub(self.goal)
-                };
-                return if to_goal <= length {
-                    (to_goal as i32, true)
-                } else {
-                    (length as i32, !is_wall)
-                };
-            }
-            run += WINDOW as usize;
-            byte = if FORWARD { byte + WINDOW as usize / 8 } else { byte - WINDOW as usize / 8 };
-        }
-    }
-}
-
 /// Jump point search toward one goal.
 pub struct Jumper<'a> {
     grid: &'a WalkGrid,
@@ -108,6 +57,7 @@ pub struct Jumper<'a> {
 }
 
 impl<'a> Jumper<'a> {
+    #[inline(always)]
     pub fn new(grid: &'a WalkGrid, [x, z]: Cell) -> Self {
         let rows = Lines::new(&grid.rows, grid.rows.index(x, z));
         Jumper {
@@ -145,19 +95,18 @@ impl<'a> Jumper<'a> {
             }
         }
         let mut left = wanted & around.legal_moves();
-        let (in_rows, in_columns) =
-            (self.grid.rows.index(at[0], at[1]), self.grid.columns.index(at[1], at[0]));
         while left != 0 {
-            let mut trip = Trip { jumper: self, at, in_rows, in_columns, observer, found };
+            let mut trip = Trip { jumper: self, at, observer, found };
+            let (in_rows, in_columns) = trip.bits();
             // The bits run by rows, from the north-west.
             match left.trailing_zeros() {
                 0 => trip.diagonal::<false, false>(),
-                1 => _ = trip.down::<false>(true),
+                1 => trip.straight([0, -1], self.columns.scan::<false>(in_columns)),
                 2 => trip.diagonal::<true, false>(),
-                3 => _ = trip.across::<false>(true),
-                5 => _ = trip.across::<true>(true),
+                3 => trip.straight([-1, 0], self.rows.scan::<false>(in_rows)),
+                5 => trip.straight([1, 0], self.rows.scan::<true>(in_rows)),
                 6 => trip.diagonal::<false, true>(),
-                7 => _ = trip.down::<true>(true),
+                7 => trip.straight([0, 1], self.columns.scan::<true>(in_columns)),
                 _ => trip.diagonal::<true, true>(),
             }
             left &= left - 1;
@@ -165,79 +114,64 @@ impl<'a> Jumper<'a> {
     }
 }
 
-/// One jump under way: the cell that it has got to, and that cell's bit in each plane.
+/// One jump under way, and the cell that it has got to.
 struct Trip<'a, O> {
     jumper: &'a Jumper<'a>,
     at: Cell,
-    in_rows: usize,
-    in_columns: usize,
     observer: &'a mut O,
     found: &'a mut Vec<Cell>,
 }
 
-const fn sign(positive: bool) -> i32 {
-    if positive { 1 } else { -1 }
-}
-
 impl<O: Observer> Trip<'_, O> {
+    /// The cell's bit among the rows, and among the columns.
     #[inline(always)]
-    fn across<const EAST: bool>(&mut self, tells_failure: bool) -> i32 {
-        self.conclude([sign(EAST), 0], self.jumper.rows.scan::<EAST>(self.in_rows), tells_failure)
+    fn bits(&self) -> (usize, usize) {
+        let (grid, [x, z]) = (self.jumper.grid, self.at);
+        (grid.rows.index(x, z), grid.columns.index(z, x))
     }
 
     #[inline(always)]
-    fn down<const SOUTH: bool>(&mut self, tells_failure: bool) -> i32 {
-        self.conclude(
-            [0, sign(SOUTH)],
-            self.jumper.columns.scan::<SOUTH>(self.in_columns),
-            tells_failure,
-        )
+    fn along(&self, [dx, dz]: Cell, cells: i32) -> Cell {
+        [self.at[0] + dx * cells, self.at[1] + dz * cells]
     }
 
-    /// Takes in a straight scan, and returns how many free cells it met, its own first among them.
     #[inline(always)]
-    fn conclude(&mut self, step: Cell, (length, found): (i32, bool), tells_failure: bool) -> i32 {
-        let last = length - i32::from(!found);
-        let end = [self.at[0] + step[0] * last, self.at[1] + step[1] * last];
+    fn end(&mut self, from: Cell, to: Cell, found: bool) {
         if found {
-            self.found.push(end);
+            self.found.push(to);
         }
-        if found | tells_failure {
-            self.tell(self.at, end, found);
-        }
-        last + 1
-    }
-
-    #[inline(always)]
-    fn tell(&mut self, from: Cell, to: Cell, found: bool) {
         let (from, to) = (self.jumper.grid.in_world(from), self.jumper.grid.in_world(to));
         self.observer.see(Event::Crowd(CrowdEvent::Scanned { from, to, found }));
+    }
+
+    #[inline(always)]
+    fn straight(&mut self, step: Cell, (length, found): Scan) {
+        self.end(self.at, self.along(step, length - i32::from(!found)), found);
     }
 
     /// A diagonal jump whose first move is known to be legal.
     #[inline(always)]
     fn diagonal<const EAST: bool, const SOUTH: bool>(&mut self) {
-        let (start, [dx, dz]) = (self.at, [sign(EAST), sign(SOUTH)]);
-        let row_step = dx as isize + dz as isize * 8 * self.jumper.rows.stride_bytes as isize;
-        let column_step = dz as isize + dx as isize * 8 * self.jumper.columns.stride_bytes as isize;
-        let goal = self.jumper.goal;
-        let mut steps_left =
-            ((goal[0] - start[0]) * dx).min((goal[1] - start[1]) * dz).max(0) + STRAY_STEPS;
-        loop {
-            self.at = [self.at[0] + dx, self.at[1] + dz];
-            self.in_rows = self.in_rows.wrapping_add_signed(row_step);
-            self.in_columns = self.in_columns.wrapping_add_signed(column_step);
-            // With no free cell a scan began in a wall; with one, a wall is beside the next move.
-            let room = self.across::<EAST>(false).min(self.down::<SOUTH>(false));
-            if room <= 1 {
-                let end = [self.at[0] + dx * (room - 1), self.at[1] + dz * (room - 1)];
-                return self.tell(start, end, false);
+        let sign = |positive: bool| if positive { 1 } else { -1 };
+        let (start, goal, step @ [dx, dz]) = (self.at, self.jumper.goal, [sign(EAST), sign(SOUTH)]);
+        let mut rows = Staircase::<EAST>::new(self.jumper.rows, self.bits().0, dz);
+        let mut columns = Staircase::<SOUTH>::new(self.jumper.columns, self.bits().1, dx);
+        let steps_toward_goal = ((goal[0] - start[0]) * dx).min((goal[1] - start[1]) * dz).max(0);
+        for _ in 0..steps_toward_goal + STRAY_STEPS {
+            self.at = self.along(step, 1);
+            let (across, down) = (rows.step(), columns.step());
+            if across.1 {
+                self.straight([dx, 0], across);
             }
-            steps_left -= 1;
-            if steps_left == 0 {
-                self.found.push(self.at);
-                return self.tell(start, self.at, true);
+            if down.1 {
+                self.straight([0, dz], down);
+            }
+            // With no free cell a scan began in a wall; with one, a wall is beside the next move.
+            let room = (across.0 + i32::from(across.1)).min(down.0 + i32::from(down.1));
+            if room <= 1 {
+                return self.end(start, self.along(step, room - 1), false);
             }
         }
+        self.end(start, self.at, true);
     }
 }

@@ -2,6 +2,7 @@
 
 mod grid;
 mod jump;
+mod scan;
 mod search;
 
 pub use grid::{Cell, WalkGrid, cell_centre, cell_of};

@@ -7,7 +7,7 @@ use std::f64::consts::SQRT_2;
 use super::grid::{Cell, WalkGrid};
 use super::jump::{Jumper, neighbours};
 use crate::crowd::Planner;
-use crate::math::with_wide_registers;
+use crate::math::{prefetch, with_wide_registers};
 use crate::trace::{CrowdEvent, Event, Observer};
 
 /// Whole-number costs, whose ratio is within one part in 10^8 of the square root of 2.
@@ -59,8 +59,9 @@ pub struct GridSearch {
 impl GridSearch {
     pub fn find(&mut self, grid: &WalkGrid, planner: Planner, start: Cell, goal: Cell) -> Routed {
         with_wide_registers(
+            self,
             #[inline(always)]
-            || self.find_observed(grid, planner, start, goal, &mut ()),
+            |search| search.find_observed(grid, planner, start, goal, &mut ()),
         )
     }
 
@@ -153,6 +154,7 @@ impl GridSearch {
                 ),
                 Planner::AStar => neighbours(grid, at, &mut self.successors),
             }
+            self.successors.iter().for_each(|&cell| prefetch(&nodes[grid.place(cell)]));
             for &cell in &self.successors {
                 let (node, g) = (&mut nodes[grid.place(cell)], g + octile(at, cell));
                 if visit(g) > node[0] {

@@ -59,7 +59,9 @@ fn draw_costs(scene: &Scene, cells: impl Iterator<Item = BlockPos>, easel: &mut 
 fn draw_reach(scene: &Scene, cells: impl Iterator<Item = BlockPos>, easel: &mut Easel) {
     let reach = &scene.survey.reach;
     for cell in cells {
-        let elsewhere = [cell.above(), cell.below()].into_iter().filter(|_| !easel.lens.is_side() && scene.world().block(cell).is_air());
+        let elsewhere = [cell.above(), cell.below()]
+            .into_iter()
+            .filter(|_| !easel.lens.is_side() && scene.world().block(cell).is_air());
         if let Some(reached) =
             [cell].into_iter().chain(elsewhere).find(|&cell| reach.contains(cell))
         {

@@ -1,0 +1,114 @@
+//! Straight jumps, a word of cells at a time.
+
+use super::grid::{Plane, WINDOW, word_at};
+
+/// How many cells a straight jump runs, and whether it ends on a jump point. If not, the last of
+/// those cells is the wall.
+pub type Scan = (i32, bool);
+
+/// One of a grid's two planes, with the goal's bit in it.
+#[derive(Clone, Copy)]
+pub struct Lines<'a> {
+    bytes: &'a [u8],
+    /// Bits from one line to the next.
+    stride: usize,
+    goal: usize,
+}
+
+impl<'a> Lines<'a> {
+    #[inline(always)]
+    pub fn new(plane: &'a Plane, goal: usize) -> Self {
+        Lines { bytes: plane.bytes(), stride: plane.stride, goal }
+    }
+
+    /// The cells from a bit on, starting at the low end of the word if `FORWARD`, else at the high.
+    #[inline(always)]
+    fn word<const FORWARD: bool>(&self, from: usize) -> u64 {
+        if FORWARD {
+            word_at(self.bytes, from / 8) >> (from % 8)
+        } else {
+            word_at(self.bytes, from / 8 - 7) << (7 - from % 8)
+        }
+    }
+
+    #[inline(always)]
+    pub fn scan<const FORWARD: bool>(&self, from: usize) -> Scan {
+        self.scan_beyond::<FORWARD>(from, 0)
+    }
+
+    /// For a jump that is known to meet nothing before it has `run` so far.
+    #[inline(always)]
+    fn scan_beyond<const FORWARD: bool>(&self, from: usize, mut run: usize) -> Scan {
+        loop {
+            let at = if FORWARD { from + run } else { from - run };
+            let words = [
+                self.word::<FORWARD>(at - self.stride),
+                self.word::<FORWARD>(at),
+                self.word::<FORWARD>(at + self.stride),
+            ];
+            match first_stop::<FORWARD>(words) {
+                (stop @ ..=WINDOW, is_wall) => {
+                    return self.or_goal::<FORWARD>(from, run + stop as usize, is_wall);
+                }
+                _ => run += WINDOW as usize,
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn or_goal<const FORWARD: bool>(&self, from: usize, length: usize, is_wall: bool) -> Scan {
+        let to_goal =
+            if FORWARD { self.goal.wrapping_sub(from) } else { from.wrapping_sub(self.goal) };
+        if to_goal <= length { (to_goal as i32, true) } else { (length as i32, !is_wall) }
+    }
+}
+
+/// The first cell of the middle line that is a wall or has a forced side, and which of the two.
+#[inline(always)]
+fn first_stop<const FORWARD: bool>([one_side, middle, other_side]: [u64; 3]) -> (u32, bool) {
+    // A side is forced where it is free, and was blocked one cell earlier.
+    let forced = |side: u64| side & if FORWARD { !side << 1 } else { !side >> 1 };
+    let first = |bits: u64| if FORWARD { bits.trailing_zeros() } else { bits.leading_zeros() };
+    let (wall, turn) = (first(!middle), first(forced(one_side) | forced(other_side)));
+    (wall.min(turn), wall <= turn)
+}
+
+/// The jumps that set out from one cell of a diagonal after another. Each shares two of its three
+/// lines with the last, so only one is read.
+pub struct Staircase<'a, const FORWARD: bool> {
+    lines: Lines<'a>,
+    at: usize,
+    /// Bits to the next line.
+    line_step: isize,
+    /// The present line and the next, from `at` on.
+    words: [u64; 2],
+}
+
+impl<'a, const FORWARD: bool> Staircase<'a, FORWARD> {
+    /// A word is shifted twice before it is dropped, and so has two good bits fewer.
+    const WINDOW: u32 = WINDOW - 2;
+
+    #[inline(always)]
+    pub fn new(lines: Lines<'a>, at: usize, line_sign: i32) -> Self {
+        let line_step = line_sign as isize * lines.stride as isize;
+        let words =
+            [lines.word::<FORWARD>(at), lines.word::<FORWARD>(at.wrapping_add_signed(line_step))];
+        Staircase { lines, at, line_step, words }
+    }
+
+    /// Moves one cell along the diagonal, and jumps from there.
+    #[inline(always)]
+    pub fn step(&mut self) -> Scan {
+        self.at = self.at.wrapping_add_signed(self.line_step + if FORWARD { 1 } else { -1 });
+        let onward = |word: u64| if FORWARD { word >> 1 } else { word << 1 };
+        let (behind, middle) = (onward(self.words[0]), onward(self.words[1]));
+        let ahead = self.lines.word::<FORWARD>(self.at.wrapping_add_signed(self.line_step));
+        self.words = [middle, ahead];
+        match first_stop::<FORWARD>([behind, middle, ahead]) {
+            (stop, is_wall) if stop <= Self::WINDOW => {
+                self.lines.or_goal::<FORWARD>(self.at, stop as usize, is_wall)
+            }
+            _ => self.lines.scan_beyond::<FORWARD>(self.at, Self::WINDOW as usize),
+        }
+    }
+}
