@@ -6,7 +6,7 @@ use crate::trace::{CrowdEvent, Event, Observer};
 
 /// A diagonal that has led away from the goal for this many steps is queued, to go on in its turn.
 /// That often never comes.
-const STRAY_STEPS: i32 = 16;
+const STRAY_STEPS: i32 = 12;
 
 /// The 3x3 cells round one, as bits.
 #[derive(Clone, Copy)]
@@ -94,27 +94,43 @@ impl<'a> Jumper<'a> {
                 }));
             }
         }
-        let mut left = wanted & around.legal_moves();
-        while left != 0 {
-            let mut trip = Trip { jumper: self, at, observer, found };
-            let (in_rows, in_columns) = trip.bits();
-            // The bits run by rows, from the north-west.
-            match left.trailing_zeros() {
-                0 => trip.diagonal::<false, false>(),
-                1 => trip.straight([0, -1], self.columns.scan::<false>(in_columns)),
-                2 => trip.diagonal::<true, false>(),
-                3 => trip.straight([-1, 0], self.rows.scan::<false>(in_rows)),
-                5 => trip.straight([1, 0], self.rows.scan::<true>(in_rows)),
-                6 => trip.diagonal::<false, true>(),
-                7 => trip.straight([0, 1], self.columns.scan::<true>(in_columns)),
-                _ => trip.diagonal::<true, true>(),
-            }
-            left &= left - 1;
+        let moves = wanted & around.legal_moves();
+        let takes = |step: Cell| moves & Around::bit(step) != 0;
+        let mut trip = Trip { jumper: self, at, observer, found };
+        // Written out, since a loop would have the set-up of all eight done ahead of it.
+        if takes([1, 0]) {
+            trip.straight(at, [1, 0], self.rows.scan::<true>(trip.bits().0));
+        }
+        if takes([-1, 0]) {
+            trip.straight(at, [-1, 0], self.rows.scan::<false>(trip.bits().0));
+        }
+        if takes([0, 1]) {
+            trip.straight(at, [0, 1], self.columns.scan::<true>(trip.bits().1));
+        }
+        if takes([0, -1]) {
+            trip.straight(at, [0, -1], self.columns.scan::<false>(trip.bits().1));
+        }
+        if takes([1, 1]) {
+            trip.diagonal::<true, true>();
+        }
+        if takes([1, -1]) {
+            trip.diagonal::<true, false>();
+        }
+        if takes([-1, 1]) {
+            trip.diagonal::<false, true>();
+        }
+        if takes([-1, -1]) {
+            trip.diagonal::<false, false>();
         }
     }
 }
 
-/// One jump under way, and the cell that it has got to.
+#[inline(always)]
+fn along([x, z]: Cell, [dx, dz]: Cell, cells: i32) -> Cell {
+    [x + dx * cells, z + dz * cells]
+}
+
+/// The jumps from one cell.
 struct Trip<'a, O> {
     jumper: &'a Jumper<'a>,
     at: Cell,
@@ -131,11 +147,6 @@ impl<O: Observer> Trip<'_, O> {
     }
 
     #[inline(always)]
-    fn along(&self, [dx, dz]: Cell, cells: i32) -> Cell {
-        [self.at[0] + dx * cells, self.at[1] + dz * cells]
-    }
-
-    #[inline(always)]
     fn end(&mut self, from: Cell, to: Cell, found: bool) {
         if found {
             self.found.push(to);
@@ -145,8 +156,8 @@ impl<O: Observer> Trip<'_, O> {
     }
 
     #[inline(always)]
-    fn straight(&mut self, step: Cell, (length, found): Scan) {
-        self.end(self.at, self.along(step, length - i32::from(!found)), found);
+    fn straight(&mut self, from: Cell, step: Cell, (length, found): Scan) {
+        self.end(from, along(from, step, length - i32::from(!found)), found);
     }
 
     /// A diagonal jump whose first move is known to be legal.
@@ -156,22 +167,29 @@ impl<O: Observer> Trip<'_, O> {
         let (start, goal, step @ [dx, dz]) = (self.at, self.jumper.goal, [sign(EAST), sign(SOUTH)]);
         let mut rows = Staircase::<EAST>::new(self.jumper.rows, self.bits().0, dz);
         let mut columns = Staircase::<SOUTH>::new(self.jumper.columns, self.bits().1, dx);
-        let steps_toward_goal = ((goal[0] - start[0]) * dx).min((goal[1] - start[1]) * dz).max(0);
-        for _ in 0..steps_toward_goal + STRAY_STEPS {
-            self.at = self.along(step, 1);
-            let (across, down) = (rows.step(), columns.step());
+        // Only where it first meets the goal's row or column can the goal lie ahead on that line.
+        let to_goal_line = ((goal[0] - start[0]) * dx).min((goal[1] - start[1]) * dz);
+        let (last, mut steps) = (to_goal_line.max(0) + STRAY_STEPS, 0);
+        while steps < last {
+            let pause = if steps < to_goal_line { to_goal_line } else { last };
+            steps += 1;
+            while rows.step() & columns.step() && steps < pause {
+                steps += 1;
+            }
+            let at = along(start, step, steps);
+            let (across, down) = (rows.scan(), columns.scan());
             if across.1 {
-                self.straight([dx, 0], across);
+                self.straight(at, [dx, 0], across);
             }
             if down.1 {
-                self.straight([0, dz], down);
+                self.straight(at, [0, dz], down);
             }
             // With no free cell a scan began in a wall; with one, a wall is beside the next move.
             let room = (across.0 + i32::from(across.1)).min(down.0 + i32::from(down.1));
             if room <= 1 {
-                return self.end(start, self.along(step, room - 1), false);
+                return self.end(start, along(at, step, room - 1), false);
             }
         }
-        self.end(start, self.at, true);
+        self.end(start, along(start, step, last), true);
     }
 }

@@ -27,7 +27,7 @@ impl<'a> Lines<'a> {
         if FORWARD {
             word_at(self.bytes, from / 8) >> (from % 8)
         } else {
-            word_at(self.bytes, from / 8 - 7) << (7 - from % 8)
+            word_at(self.bytes, (from - 56) / 8) << (7 - from % 8)
         }
     }
 
@@ -63,13 +63,19 @@ impl<'a> Lines<'a> {
     }
 }
 
-/// The first cell of the middle line that is a wall or has a forced side, and which of the two.
+/// The first cell of the middle line that is a wall, and the first that has a forced side.
 #[inline(always)]
-fn first_stop<const FORWARD: bool>([one_side, middle, other_side]: [u64; 3]) -> (u32, bool) {
+fn wall_and_turn<const FORWARD: bool>([one_side, middle, other_side]: [u64; 3]) -> (u32, u32) {
     // A side is forced where it is free, and was blocked one cell earlier.
-    let forced = |side: u64| side & if FORWARD { !side << 1 } else { !side >> 1 };
+    let earlier = |side: u64| if FORWARD { side << 1 | 1 } else { side >> 1 | 1 << 63 };
     let first = |bits: u64| if FORWARD { bits.trailing_zeros() } else { bits.leading_zeros() };
-    let (wall, turn) = (first(!middle), first(forced(one_side) | forced(other_side)));
+    (first(!middle), first(one_side & !earlier(one_side) | other_side & !earlier(other_side)))
+}
+
+/// The nearer of the two, and whether that is the wall.
+#[inline(always)]
+fn first_stop<const FORWARD: bool>(words: [u64; 3]) -> (u32, bool) {
+    let (wall, turn) = wall_and_turn::<FORWARD>(words);
     (wall.min(turn), wall <= turn)
 }
 
@@ -80,8 +86,8 @@ pub struct Staircase<'a, const FORWARD: bool> {
     at: usize,
     /// Bits to the next line.
     line_step: isize,
-    /// The present line and the next, from `at` on.
-    words: [u64; 2],
+    /// The last line, the present one and the next, from `at` on.
+    words: [u64; 3],
 }
 
 impl<'a, const FORWARD: bool> Staircase<'a, FORWARD> {
@@ -91,20 +97,30 @@ impl<'a, const FORWARD: bool> Staircase<'a, FORWARD> {
     #[inline(always)]
     pub fn new(lines: Lines<'a>, at: usize, line_sign: i32) -> Self {
         let line_step = line_sign as isize * lines.stride as isize;
-        let words =
-            [lines.word::<FORWARD>(at), lines.word::<FORWARD>(at.wrapping_add_signed(line_step))];
+        let words = [
+            0,
+            lines.word::<FORWARD>(at),
+            lines.word::<FORWARD>(at.wrapping_add_signed(line_step)),
+        ];
         Staircase { lines, at, line_step, words }
     }
 
-    /// Moves one cell along the diagonal, and jumps from there.
+    /// Moves one cell along the diagonal. True promises that the jump from there has room for the
+    /// next move and ends at a wall, unless the goal is on its line. Most steps are like that.
     #[inline(always)]
-    pub fn step(&mut self) -> Scan {
+    pub fn step(&mut self) -> bool {
         self.at = self.at.wrapping_add_signed(self.line_step + if FORWARD { 1 } else { -1 });
         let onward = |word: u64| if FORWARD { word >> 1 } else { word << 1 };
-        let (behind, middle) = (onward(self.words[0]), onward(self.words[1]));
         let ahead = self.lines.word::<FORWARD>(self.at.wrapping_add_signed(self.line_step));
-        self.words = [middle, ahead];
-        match first_stop::<FORWARD>([behind, middle, ahead]) {
+        self.words = [onward(self.words[1]), onward(self.words[2]), ahead];
+        let (wall, turn) = wall_and_turn::<FORWARD>(self.words);
+        (wall <= turn) & (2..=Self::WINDOW).contains(&wall)
+    }
+
+    /// The jump from the present cell.
+    #[inline(always)]
+    pub fn scan(&self) -> Scan {
+        match first_stop::<FORWARD>(self.words) {
             (stop, is_wall) if stop <= Self::WINDOW => {
                 self.lines.or_goal::<FORWARD>(self.at, stop as usize, is_wall)
             }

@@ -3,11 +3,12 @@
 use std::cmp::Reverse;
 use std::collections::binary_heap::{BinaryHeap, PeekMut};
 use std::f64::consts::SQRT_2;
+use std::hint::select_unpredictable;
 
 use super::grid::{Cell, WalkGrid};
 use super::jump::{Jumper, neighbours};
 use crate::crowd::Planner;
-use crate::math::{prefetch, with_wide_registers};
+use crate::math::with_wide_registers;
 use crate::trace::{CrowdEvent, Event, Observer};
 
 /// Whole-number costs, whose ratio is within one part in 10^8 of the square root of 2.
@@ -154,7 +155,6 @@ impl GridSearch {
                 ),
                 Planner::AStar => neighbours(grid, at, &mut self.successors),
             }
-            self.successors.iter().for_each(|&cell| prefetch(&nodes[grid.place(cell)]));
             for &cell in &self.successors {
                 let (node, g) = (&mut nodes[grid.place(cell)], g + octile(at, cell));
                 if visit(g) > node[0] {
@@ -194,5 +194,7 @@ impl GridSearch {
 #[inline(always)]
 fn last_heading(from: Cell, to: Cell) -> Cell {
     let (dx, dz) = (to[0] - from[0], to[1] - from[1]);
-    [dx.signum() * i32::from(dx.abs() >= dz.abs()), dz.signum() * i32::from(dz.abs() >= dx.abs())]
+    let kept =
+        |own: i32, other: i32| select_unpredictable(own.abs() >= other.abs(), own.signum(), 0);
+    [kept(dx, dz), kept(dz, dx)]
 }
