@@ -1,10 +1,10 @@
 //! A short move among full cubes, clipped on bit masks without touching a shape.
 //!
-//! This is nearly every step of a walking mob. It gives what [`clip`](super::clip::clip) would,
+//! It gives what [`clip`](super::clip::clip) would,
 //! bit for bit, or else declines.
 
 use super::clip::axis_order;
-use super::scan::with_shell;
+use super::level::{THINNEST, is_tiny};
 use super::sweep::Sweep;
 use crate::math::{Aabb, Axis, BlockBox, EPSILON, Vec3, floor};
 use crate::world::{World, section_of};
@@ -17,11 +17,9 @@ const MOST_LAYERS: i32 = 5;
 const FIRST_X: u32 = 0x5555_5555;
 const FIRST_Y: u32 = 0x0003_0003;
 const FIRST_Z: u32 = 0x0000_FFFF;
-/// A box this thin could have a cell ahead of it on both sides.
-const THINNEST: f32 = 0.01;
 
 pub struct Cubes {
-    cells: BlockBox,
+    pub cells: BlockBox,
     solid: u32,
 }
 
@@ -56,11 +54,6 @@ impl Cubes {
         let rows = if max.z > min.z { u32::MAX } else { FIRST_Z };
         let solid = (contained & up_to(max.y) & rows & !FIRST_Y) >> LAYER_BITS;
         (!is_in_reach).then_some(Cubes { cells, solid })
-    }
-
-    #[inline(always)]
-    pub fn cells_read(&self, world: &World) -> u64 {
-        with_shell(world, self.cells).volume()
     }
 
     /// The cells that lie beside a body along one axis.
@@ -125,10 +118,7 @@ impl Cubes {
             let z_late = self.clip_axis(Axis::Z, &body.shifted(Vec3 { z: 0.0, ..moved }), motion.z);
             moved.z = if z_first { z_early } else { z_late };
         }
-        let is_tiny = |axis| {
-            let is_tiny = |distance: f64| (distance != 0.0) & (distance.abs() < EPSILON);
-            is_tiny(moved[axis]) | is_tiny(motion[axis])
-        };
-        (!(is_tiny(Axis::X) | is_tiny(Axis::Y) | is_tiny(Axis::Z))).then_some(moved)
+        let snaps = |axis| is_tiny(moved[axis]) | is_tiny(motion[axis]);
+        (!(snaps(Axis::X) | snaps(Axis::Y) | snaps(Axis::Z))).then_some(moved)
     }
 }

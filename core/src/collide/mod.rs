@@ -5,6 +5,7 @@ mod clip;
 mod cubes;
 mod gather;
 mod legs;
+mod level;
 mod obstacle;
 mod ray;
 mod scan;

@@ -4,8 +4,10 @@ use super::clip::{clip, report_gathered};
 use super::cubes::Cubes;
 use super::gather::{Sieve, gather_border};
 use super::legs::clip_legs;
+use super::level::free_step;
 use super::obstacle::{Mover, Piece};
-use crate::math::{Aabb, EPSILON, Vec3, floor, named_enum};
+use super::scan::with_shell;
+use crate::math::{Aabb, BlockBox, EPSILON, Vec3, floor, named_enum};
 use crate::trace::{Event, Observer, SweepEvent};
 use crate::world::World;
 
@@ -111,13 +113,16 @@ impl Collider {
     fn sweep_among_cubes(&mut self, around: Surroundings, sweep: &Sweep) -> Option<Vec3> {
         let (world, body, wanted) = (around.world, sweep.body(), sweep.motion);
         let is_near = |solid: &Aabb| solid.overlaps(&body.stretched(wanted).grown(EPSILON));
-        if world.setting.border.is_some()
-            || wanted.length_squared() == 0.0
-            || around.solids.iter().any(is_near)
-        {
+        if world.setting.border.is_some() || around.solids.iter().any(is_near) {
             return None;
         }
-        let cubes = Cubes::around(world, sweep, &body)?;
+        if let Some(cells) = free_step(world, sweep, &body) {
+            self.count_read(world, cells);
+            // Adding zero turns -0 into 0.
+            return Some(Vec3::new(wanted.x + 0.0, 0.0, wanted.z + 0.0));
+        }
+        let cubes =
+            Cubes::around(world, sweep, &body).filter(|_| wanted.length_squared() != 0.0)?;
         let moved = cubes.clip(&body, wanted)?;
         // For a body that stands at a whole height, no cube's top is less than a block up.
         let has_no_ledge = world.rules().motion.steps_by_ledges
@@ -127,8 +132,13 @@ impl Collider {
         if sweep.may_step_up(moved) & !has_no_ledge {
             return None;
         }
-        self.blocks_read = self.blocks_read.saturating_add(cubes.cells_read(world));
+        self.count_read(world, cubes.cells);
         Some(moved)
+    }
+
+    #[inline(always)]
+    fn count_read(&mut self, world: &World, cells: BlockBox) {
+        self.blocks_read = self.blocks_read.saturating_add(with_shell(world, cells).volume());
     }
 
     #[inline(never)]

@@ -23,8 +23,10 @@ const MOST_RANGE: f32 = 56.0;
 /// The same for heights, which collide at 256: how deep a search may look below its start.
 const MOST_DEPTH: i32 = 180;
 
-/// One entry for each column of a square of 128, and four deep, for other gaits and other levels.
-const ENTRIES: usize = 128 * 128 * 4;
+/// The table has an entry for each column of a square as large as the map, within these bounds, and
+/// is four deep, for other gaits and other levels.
+const SIDES: (u32, u32) = (32, 512);
+const DEPTH: usize = 4;
 const MOST_GAITS: usize = 32;
 
 /// A walker has no more than this many.
@@ -85,7 +87,9 @@ pub struct MoveTable {
 
 /// The table as one search uses it.
 pub struct KnownMoves<'a> {
-    entries: &'a mut [Entry; ENTRIES],
+    entries: &'a mut [Entry],
+    /// The side of the square is two to this power.
+    side_bits: u32,
     strides: &'a [(i32, f32); 256],
     /// By a move's high byte.
     costs: [f32; 32],
@@ -120,11 +124,12 @@ impl MoveTable {
         if !qualifies(world, seeker, &profile) {
             return None;
         }
-        if self.entries.is_empty() || self.last_stamp == i32::MAX {
+        let span = world.bounds().map_or(1, |bounds| bounds.size().x.max(bounds.size().z)) as u32;
+        let wanted = DEPTH * span.next_power_of_two().clamp(SIDES.0, SIDES.1).pow(2) as usize;
+        if self.entries.len() < wanted || self.last_stamp == i32::MAX {
             let steps = (0..256).map(|code| Moves([code; MOVES]).step(0));
             let strides = steps.map(|step| (slot_step(step), distance(step, BlockPos::ZERO)));
-            let (entries, gaits) =
-                (vec![([0; 4], [0; 8]); ENTRIES], Vec::with_capacity(MOST_GAITS));
+            let (entries, gaits) = (vec![([0; 4], [0; 8]); wanted], Vec::with_capacity(MOST_GAITS));
             *self = MoveTable { entries, gaits, last_stamp: 0, strides: strides.collect() };
         }
         let (traits, stature) = (seeker.traits, seeker.traits.stature);
@@ -144,7 +149,8 @@ impl MoveTable {
         });
         let first_of_world = self.gaits.iter().find(|known| known.0.world == gait.world)?.1;
         Some(KnownMoves {
-            entries: self.entries.first_chunk_mut()?,
+            side_bits: (self.entries.len() / DEPTH).ilog2() / 2,
+            entries: &mut self.entries,
             strides: self.strides.first_chunk()?,
             costs,
             stamp,
@@ -158,8 +164,9 @@ impl KnownMoves<'_> {
     /// keeps the table dense. Tiles of 8 by 16 columns share a page of memory.
     #[inline(always)]
     fn places(&self, at: BlockPos) -> [usize; 2] {
-        let column = at.x & 7 | (at.z & 127) << 3 | (at.x >> 3 & 15) << 10;
-        let place = |layer: i32| (column | layer << 14) as usize;
+        let (bits, last) = (self.side_bits, (1 << self.side_bits) - 1);
+        let column = at.x & 7 | (at.z & last) << 3 | (at.x & last & !7) << bits;
+        let place = |layer: i32| (column | layer << (2 * bits)) as usize;
         [place(self.stamp & 1), place(2 | at.y.wrapping_add(self.stamp) & 1)]
     }
 

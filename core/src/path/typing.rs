@@ -5,7 +5,7 @@ use crate::math::{BOTTOM, BlockBox, BlockPos, Face};
 use crate::rules::{
     Abilities, BlockFlags, Breed, Costs, Evaluator, Fluid, PathType, Role, SHAPE_UNITS,
 };
-use crate::world::{Section, World};
+use crate::world::World;
 
 /// Everything about a mob that its types depend on. Mobs with equal profiles share a cache.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -86,12 +86,17 @@ impl Typing<'_> {
             return self.swimmer_type(cell);
         }
         let own = self.cell_type(cell);
-        let others = self.profile.footprint(cell).cells().skip(1).map(|at| self.cell_type(at));
         let bit = |kind: PathType| 1u32 << self.converted(kind) as u8;
+        if self.profile.width == 1 {
+            let above = (1..self.profile.height).map(|up| self.cell_type(cell.offset(0, up, 0)));
+            return self.merge(above.fold(bit(own), |set, kind| set | bit(kind)), own);
+        }
+        let others = self.profile.footprint(cell).cells().skip(1).map(|at| self.cell_type(at));
         self.merge(others.fold(bit(own), |set, kind| set | bit(kind)), own)
     }
 
     /// The type of one cell, given the block below and the surroundings.
+    #[inline(always)]
     pub fn cell_type(&self, cell: BlockPos) -> PathType {
         let raw = self.raw(cell);
         match self.profile.evaluator {
@@ -107,6 +112,7 @@ impl Typing<'_> {
         }
     }
 
+    #[inline(always)]
     fn walker_type_above(&self, cell: BlockPos) -> PathType {
         use PathType::*;
         match self.raw(cell.below()) {
@@ -137,7 +143,7 @@ impl Typing<'_> {
     /// The first hazard among the 24 cells round this one's column, and where it is.
     pub fn nearby_hazard(&self, cell: BlockPos) -> Option<(PathType, BlockPos)> {
         let around = BlockBox::of(cell).grown(1);
-        if !self.world.any_section(around, Section::may_have_hazard) {
+        if !self.world.has_hazard_among(around) {
             return None;
         }
         let mut beside = around.cells().filter(|at| (at.x, at.z) != (cell.x, cell.z));

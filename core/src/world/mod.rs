@@ -136,6 +136,18 @@ impl World {
         held.is_some_and(|held| held.cells().any(|at| self.section(at).is_some_and(&test)))
     }
 
+    #[inline(always)]
+    pub fn has_hazard_among(&self, cells: BlockBox) -> bool {
+        let has_one =
+            |at| self.section(at).is_some_and(|section| section.has_hazard_among(at, cells));
+        let sections = BlockBox { min: section_of(cells.min), max: section_of(cells.max) };
+        if sections.min == sections.max {
+            has_one(sections.min)
+        } else {
+            sections.cells().any(has_one)
+        }
+    }
+
     /// Changes whenever any of these sections does.
     pub fn version_of(&self, sections: BlockBox) -> u64 {
         let mut digest = Digest::default();

@@ -92,7 +92,8 @@ pub struct Section {
     /// The flags of every palette entry together: what the section may hold.
     flags: BlockFlags,
     has_fluid: bool,
-    has_hazard: bool,
+    /// Rows of the cells that give their neighbours a type, once there has been one.
+    hazards: Option<Box<[u16; ROWS]>>,
     has_lamp: bool,
     pub(super) version: u64,
     pub rows: ShapeRows,
@@ -109,7 +110,7 @@ impl Section {
             indices: BitVec::new(),
             flags: block.flags,
             has_fluid: block.fluid.is_some(),
-            has_hazard: block.hazard.is_some(),
+            hazards: block.hazard.map(|_| Box::new([u16::MAX; ROWS])),
             has_lamp: block.emission > 0,
             version: 0,
             rows: ShapeRows([row; ROWS]),
@@ -134,7 +135,7 @@ impl Section {
         self.palette[self.entry(index)].0
     }
 
-    /// False if no cell has any of these flags. True promises nothing, as with the next three.
+    /// False if no cell has any of these flags. True promises nothing, as with the next two.
     #[inline(always)]
     pub fn may_have(&self, flags: BlockFlags) -> bool {
         self.flags.intersects(flags)
@@ -145,13 +146,25 @@ impl Section {
         self.has_fluid
     }
 
-    #[inline(always)]
-    pub fn may_have_hazard(&self) -> bool {
-        self.has_hazard
-    }
-
     pub fn may_have_lamp(&self) -> bool {
         self.has_lamp
+    }
+
+    /// Whether there is a hazard among these cells, of which only those in the section count.
+    #[inline(always)]
+    pub fn has_hazard_among(&self, section: BlockPos, cells: BlockBox) -> bool {
+        let Some((hazards, BlockBox { min, max })) =
+            self.hazards.as_ref().zip(cells.intersection(section_cells(section)))
+        else {
+            return false;
+        };
+        let mut any = 0;
+        for y in min.y..max.y + 1 {
+            for z in min.z..max.z + 1 {
+                any |= hazards[index_in_section(BlockPos::new(0, y, z)) / 16];
+            }
+        }
+        u32::from(any) & ((2 << (max.x & 15)) - (1 << (min.x & 15))) != 0
     }
 
     pub fn index_bits(&self) -> usize {
@@ -159,7 +172,10 @@ impl Section {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(&*self.palette) + size_of_val(self.indices.as_raw_slice())
+        size_of::<Self>()
+            + self.hazards.as_deref().map_or(0, size_of_val)
+            + size_of_val(&*self.palette)
+            + size_of_val(self.indices.as_raw_slice())
     }
 
     pub fn set(&mut self, index: usize, state: StateId, block: &'static Block) {
@@ -168,7 +184,13 @@ impl Section {
         if self.bits > 0 {
             self.indices[index * self.bits..][..self.bits].store_le(entry);
         }
-        self.rows.0[index / 16].set(1 << (index % 16), block);
+        let (row, bit) = (index / 16, 1 << (index % 16));
+        self.rows.0[row].set(bit, block);
+        if block.hazard.is_some() {
+            self.hazards.get_or_insert_with(|| Box::new([0; ROWS]))[row] |= bit;
+        } else if let Some(hazards) = &mut self.hazards {
+            hazards[row] &= !bit;
+        }
     }
 
     fn add_to_palette(&mut self, state: StateId, block: &'static Block) -> usize {
@@ -184,7 +206,6 @@ impl Section {
         }
         self.flags |= block.flags;
         self.has_fluid |= block.fluid.is_some();
-        self.has_hazard |= block.hazard.is_some();
         self.has_lamp |= block.emission > 0;
         self.palette.push((state, block));
         self.palette.len() - 1

@@ -25,7 +25,8 @@ proptest! {
         for _ in 0..600 {
             let lift = pick(&[0.0, 0.0, 1.0], rng) * awkward(1.0, rng);
             let at = pick(&tops, rng).bottom_centre() + Vec3::new(awkward(0.5, rng), lift, awkward(0.5, rng));
-            let motion = Vec3::new(awkward(speed, rng), awkward(speed, rng), awkward(speed, rng));
+            let fall = pick(&[-0.0784, awkward(speed, rng)], rng);
+ let motion = Vec3::new(awkward(speed, rng), fall, awkward(speed, rng));
             let (width, height) = pick(&[(0.6, 1.95), (0.6, 1.95), (0.98, 0.98), (1.0, 1.0), (1.4, 0.9), (0.4, 0.7)], rng);
             let sweep = Sweep { at, width, height, motion, step_height: pick(&[0.0, 0.6, 1.0], rng), on_ground: rng.chance(0.6) };
             scenario.sweeps.push(SweepSpec { sweep, boxes: Vec::new() });

@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 
 use super::app::{App, COMMANDS, Effect, KEYS};
 use super::scene::{Scene, Subject};
-use super::view::{self, Abilities, Colours};
+use super::view::{Abilities, Colours};
 use crate::input::{self, MapFlags};
 
 const PLAIN: (u16, u16) = (80, 24);
@@ -51,8 +51,7 @@ impl Session {
 
     fn frame(&mut self, abilities: Abilities) -> Buffer {
         let mut buffer = Buffer::empty(Rect::new(0, 0, self.size.0, self.size.1));
-        self.app.prepare_to_draw(buffer.area);
-        view::draw(&self.app, abilities, &mut buffer);
+        super::render(&mut self.app, abilities, &mut buffer);
         buffer
     }
 

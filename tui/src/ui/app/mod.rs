@@ -166,9 +166,7 @@ impl App {
                     self.scene.is_none().then(|| Dialog::Picker(Box::new(Picker::new())));
             }
         };
-        let last = super::view::last_scroll(page, self.scene.as_ref(), self.screen);
-        self.dialog =
-            Some(Dialog::Page { page, scroll: scroll.saturating_add_signed(by).min(last) });
+        self.dialog = Some(Dialog::Page { page, scroll: scroll.saturating_add_signed(by) });
     }
 
     /// Asks for something that puts the map away, after asking the user if that would lose edits.

@@ -11,8 +11,9 @@ use ratatui::backend::CrosstermBackend;
 use signal_hook::consts::SIGSTOP;
 
 use super::sixteen::FrameWriter;
+use crate::ui;
 use crate::ui::app::App;
-use crate::ui::view::{self, Abilities, Colours};
+use crate::ui::view::{Abilities, Colours};
 
 /// Clicks, drags and the wheel. The usual switch also reports every move, which a slow link feels.
 const MOUSE_ON: &str = "\x1b[?1000h\x1b[?1002h\x1b[?1006h";
@@ -55,10 +56,7 @@ impl Screen {
     }
 
     pub fn draw(&mut self, app: &mut App) -> io::Result<()> {
-        self.terminal.draw(|frame| {
-            app.prepare_to_draw(frame.area());
-            view::draw(app, self.abilities, frame.buffer_mut());
-        })?;
+        self.terminal.draw(|frame| ui::render(app, self.abilities, frame.buffer_mut()))?;
         Ok(())
     }
 

@@ -1,17 +1,13 @@
-//! Changing the map. Each change makes a new version, and the timeline is made again from that.
+//! Placing blocks, and adding, changing and removing what a map lists.
 
 use anyhow::{Context, Result, bail, ensure};
-use mobstep_core::internals::crowd::Planner;
 use mobstep_core::internals::map::changes_to_place;
 use mobstep_core::internals::math::{BlockPos, Vec3};
-use mobstep_core::internals::rules::{Rules, StateId, StateText};
-use mobstep_core::internals::sim::{
-    Aim, DEFAULT_BUDGET, Edit, MobSpec, Orders, PlayerSpec, Scenario, Timeline,
-};
+use mobstep_core::internals::rules::{StateId, StateText};
+use mobstep_core::internals::sim::{Aim, Edit, MobSpec, Orders, PlayerSpec, Scenario};
 use mobstep_core::internals::spawn::{Entry, SpawnerSpec};
 
-use super::{History, Scene, Subject};
-use crate::text::path_in_words;
+use super::{Scene, Subject};
 
 /// An entry in one of a map's lists.
 #[derive(Clone, Copy)]
@@ -59,67 +55,6 @@ fn take_spawner(scenario: &mut Scenario, index: usize) -> Result<(SpawnerSpec, O
 }
 
 impl Scene {
-    /// Changes how the map begins, and so goes back to tick 0. On an error nothing is changed.
-    fn edit(
-        &mut self,
-        what: String,
-        change: impl FnOnce(&mut Scenario) -> Result<()>,
-    ) -> Result<()> {
-        let mut scenario = self.scenario().clone();
-        change(&mut scenario)?;
-        self.replace(scenario, what, 0)
-    }
-
-    pub fn replace(&mut self, scenario: Scenario, what: String, tick: u64) -> Result<()> {
-        let timeline = Timeline::new(&scenario, DEFAULT_BUDGET)?;
-        self.document.push(scenario, what.clone());
-        self.restart(timeline, &what, tick);
-        Ok(())
-    }
-
-    fn restart(&mut self, timeline: Timeline, what: &str, tick: u64) {
-        let navigators = &self.state().entities.navigators;
-        let ghost =
-            self.walker_row().map(|row| navigators[row].path.cells().collect()).unwrap_or_default();
-        let (camera, was_searching) = (self.camera.clone(), self.step > 0);
-        (self.timeline, self.history, self.job) = (timeline, History::default(), None);
-        self.forget_tape();
-        if self.subject.is_none_or(|subject| self.cell_of(subject).is_none()) {
-            self.select(self.likeliest_subject());
-        }
-        self.say(format!("{what}."));
-        if tick > 0 {
-            self.seek(tick);
-        } else if let Some(end) = self.tape().next_search_end(0) {
-            self.set_step(if was_searching { end } else { 0 });
-            if let Some(((path, _), subject)) = self.path().zip(self.subject) {
-                self.say(format!("{what}. Now {} {}.", self.name_of(subject), path_in_words(path)));
-            }
-        }
-        // The user is working at the cursor, so the view stays there.
-        (self.ghost, self.camera) = (ghost, camera);
-    }
-
-    pub fn undo(&mut self) -> Result<()> {
-        let change = self.document.undo().context("There is nothing to undo.")?;
-        self.restart(
-            Timeline::new(self.scenario(), DEFAULT_BUDGET)?,
-            &format!("Undone: {change}"),
-            self.present(),
-        );
-        Ok(())
-    }
-
-    pub fn redo(&mut self) -> Result<()> {
-        let change = self.document.redo().context("There is nothing to redo.")?;
-        self.restart(
-            Timeline::new(self.scenario(), DEFAULT_BUDGET)?,
-            &format!("Redone: {change}"),
-            self.present(),
-        );
-        Ok(())
-    }
-
     /// After tick 0 this becomes an `[[edit]]` of the present tick, and the future is made anew.
     pub fn place_block(&mut self, name: &str) -> Result<()> {
         let (cell, tick, text) = (self.camera.cursor, self.present(), StateText::parse(name)?);
@@ -302,33 +237,5 @@ impl Scene {
         self.add(&format!("{} spawner", kind.with_article()), Subject::Spawner(index), |scenario| {
             put_spawner(scenario, index, (spec, None))
         })
-    }
-
-    pub fn switch_rules(&mut self, rules: &'static Rules) -> Result<()> {
-        let scenario = self.scenario().under(rules)?;
-        self.replace(scenario, format!("Switched to the rules of {}", rules.name), self.present())
-    }
-
-    pub fn set_seed(&mut self, seed: u64) -> Result<()> {
-        self.replace(
-            Scenario { seed, ..self.scenario().clone() },
-            format!("Set the seed to {seed}"),
-            self.present(),
-        )
-    }
-
-    /// Shows the selected unit's query under the other planner. The map itself is not changed.
-    pub fn switch_planner(&mut self) -> Result<()> {
-        let own =
-            self.unit().context("Only a crowd unit has a planner. Tab selects one.")?.spec.planner;
-        let planner = match self.planner {
-            Some(Planner::Jps) => Planner::AStar,
-            Some(Planner::AStar) => Planner::Jps,
-            None => own,
-        };
-        self.forget_tape();
-        self.planner = Some(planner);
-        self.step_to_end();
-        Ok(())
     }
 }

@@ -10,6 +10,7 @@ mod replay;
 mod stepping;
 mod subject;
 mod tape;
+mod versions;
 mod why;
 
 use std::cell::RefCell;

@@ -1,6 +1,7 @@
 //! Moving through time: by ticks, by the steps inside a tick, and by jobs that take a while.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use mobstep_core::internals::crowd::Planner;
 use mobstep_core::internals::math::{BlockPos, TICKS_PER_HOUR};
 use mobstep_core::internals::sim::MAX_TICKS;
 
@@ -105,6 +106,21 @@ impl Scene {
         let step = self.step;
         let end = self.tape().next_search_end(step);
         self.set_step(end.unwrap_or(usize::MAX));
+    }
+
+    /// Shows the selected unit's query under the other planner. The map itself is not changed.
+    pub fn switch_planner(&mut self) -> Result<()> {
+        let own =
+            self.unit().context("Only a crowd unit has a planner. Tab selects one.")?.spec.planner;
+        let planner = match self.planner {
+            Some(Planner::Jps) => Planner::AStar,
+            Some(Planner::AStar) => Planner::Jps,
+            None => own,
+        };
+        self.forget_tape();
+        self.planner = Some(planner);
+        self.step_to_end();
+        Ok(())
     }
 
     pub fn toggle_play(&mut self) {

@@ -1,0 +1,84 @@
+//! Going to another version of the map. The timeline is made again from it.
+
+use anyhow::{Context, Result};
+use mobstep_core::internals::rules::Rules;
+use mobstep_core::internals::sim::{DEFAULT_BUDGET, Scenario, Timeline};
+
+use super::{History, Scene};
+use crate::text::path_in_words;
+
+impl Scene {
+    /// Changes how the map begins, and so goes back to tick 0. On an error nothing is changed.
+    pub(super) fn edit(
+        &mut self,
+        what: String,
+        change: impl FnOnce(&mut Scenario) -> Result<()>,
+    ) -> Result<()> {
+        let mut scenario = self.scenario().clone();
+        change(&mut scenario)?;
+        self.replace(scenario, what, 0)
+    }
+
+    pub fn replace(&mut self, scenario: Scenario, what: String, tick: u64) -> Result<()> {
+        let timeline = Timeline::new(&scenario, DEFAULT_BUDGET)?;
+        self.document.push(scenario, what.clone());
+        self.restart(timeline, &what, tick);
+        Ok(())
+    }
+
+    fn restart(&mut self, timeline: Timeline, what: &str, tick: u64) {
+        let navigators = &self.state().entities.navigators;
+        let ghost =
+            self.walker_row().map(|row| navigators[row].path.cells().collect()).unwrap_or_default();
+        let (camera, was_searching) = (self.camera.clone(), self.step > 0);
+        (self.timeline, self.history, self.job) = (timeline, History::default(), None);
+        self.forget_tape();
+        if self.subject.is_none_or(|subject| self.cell_of(subject).is_none()) {
+            self.select(self.likeliest_subject());
+        }
+        self.say(format!("{what}."));
+        if tick > 0 {
+            self.seek(tick);
+        } else if let Some(end) = self.tape().next_search_end(0) {
+            self.set_step(if was_searching { end } else { 0 });
+            if let Some(((path, _), subject)) = self.path().zip(self.subject) {
+                self.say(format!("{what}. Now {} {}.", self.name_of(subject), path_in_words(path)));
+            }
+        }
+        // The user is working at the cursor, so the view stays there.
+        (self.ghost, self.camera) = (ghost, camera);
+    }
+
+    pub fn undo(&mut self) -> Result<()> {
+        let change = self.document.undo().context("There is nothing to undo.")?;
+        self.restart(
+            Timeline::new(self.scenario(), DEFAULT_BUDGET)?,
+            &format!("Undone: {change}"),
+            self.present(),
+        );
+        Ok(())
+    }
+
+    pub fn redo(&mut self) -> Result<()> {
+        let change = self.document.redo().context("There is nothing to redo.")?;
+        self.restart(
+            Timeline::new(self.scenario(), DEFAULT_BUDGET)?,
+            &format!("Redone: {change}"),
+            self.present(),
+        );
+        Ok(())
+    }
+
+    pub fn switch_rules(&mut self, rules: &'static Rules) -> Result<()> {
+        let scenario = self.scenario().under(rules)?;
+        self.replace(scenario, format!("Switched to the rules of {}", rules.name), self.present())
+    }
+
+    pub fn set_seed(&mut self, seed: u64) -> Result<()> {
+        self.replace(
+            Scenario { seed, ..self.scenario().clone() },
+            format!("Set the seed to {seed}"),
+            self.present(),
+        )
+    }
+}
