@@ -33,24 +33,36 @@ impl<'a> Lines<'a> {
 
     #[inline(always)]
     pub fn scan<const FORWARD: bool>(&self, from: usize) -> Scan {
-        self.scan_beyond::<FORWARD>(from, 0)
+        self.scan_within::<FORWARD>(from, self.words::<FORWARD>(from), WINDOW)
     }
 
-    /// For a jump that is known to meet nothing before it has `run` so far.
     #[inline(always)]
-    fn scan_beyond<const FORWARD: bool>(&self, from: usize, mut run: usize) -> Scan {
+    fn words<const FORWARD: bool>(&self, at: usize) -> [u64; 3] {
+        [
+            self.word::<FORWARD>(at - self.stride),
+            self.word::<FORWARD>(at),
+            self.word::<FORWARD>(at + self.stride),
+        ]
+    }
+
+    /// Given the first words of the jump, which are good for `window` cells after its start.
+    #[inline(always)]
+    fn scan_within<const FORWARD: bool>(&self, from: usize, words: [u64; 3], window: u32) -> Scan {
+        let near = first_stop::<FORWARD>(words);
+        let (length, is_wall) =
+            if near.0 <= window { near } else { self.far_stop::<FORWARD>(from, window) };
+        self.or_goal::<FORWARD>(from, length as usize, is_wall)
+    }
+
+    /// For a jump that meets nothing before it has `run` so far. In line, this rare loop would take
+    /// the registers that a diagonal needs.
+    #[inline(never)]
+    fn far_stop<const FORWARD: bool>(self, from: usize, mut run: u32) -> (u32, bool) {
         loop {
-            let at = if FORWARD { from + run } else { from - run };
-            let words = [
-                self.word::<FORWARD>(at - self.stride),
-                self.word::<FORWARD>(at),
-                self.word::<FORWARD>(at + self.stride),
-            ];
-            match first_stop::<FORWARD>(words) {
-                (stop @ ..=WINDOW, is_wall) => {
-                    return self.or_goal::<FORWARD>(from, run + stop as usize, is_wall);
-                }
-                _ => run += WINDOW as usize,
+            let at = if FORWARD { from + run as usize } else { from - run as usize };
+            match first_stop::<FORWARD>(self.words::<FORWARD>(at)) {
+                (stop @ ..=WINDOW, is_wall) => return (run + stop, is_wall),
+                _ => run += WINDOW,
             }
         }
     }
@@ -120,11 +132,6 @@ impl<'a, const FORWARD: bool> Staircase<'a, FORWARD> {
     /// The jump from the present cell.
     #[inline(always)]
     pub fn scan(&self) -> Scan {
-        match first_stop::<FORWARD>(self.words) {
-            (stop, is_wall) if stop <= Self::WINDOW => {
-                self.lines.or_goal::<FORWARD>(self.at, stop as usize, is_wall)
-            }
-            _ => self.lines.scan_beyond::<FORWARD>(self.at, Self::WINDOW as usize),
-        }
+        self.lines.scan_within::<FORWARD>(self.at, self.words, Self::WINDOW)
     }
 }
