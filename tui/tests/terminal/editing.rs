@@ -85,7 +85,7 @@ fn a_build_is_never_saved_over() {
     assert!(fs::read_to_string(folder.path().join("farm.toml")).unwrap().contains("cow"));
 }
 
-/// Each screen of the tutorial follows a comment that gives the keys which lead to it.
+/// Each screen of the tutorial follows a comment that gives the keys which lead to it, apart by bars.
 #[test]
 fn the_tutorial_shows_real_screens() {
     let (tutorial, mut pty) =
@@ -102,6 +102,6 @@ fn the_tutorial_shows_real_screens() {
                 .map(|row| row.trim_end().to_owned())
                 .eq(screen.lines().skip(1))
         };
-        pty.press(&keys.replace("Enter", "\r")).wait_until(screen, shows_it);
+        pty.press(&keys.replace("Enter", "\r").replace('|', "")).wait_until(screen, shows_it);
     }
 }

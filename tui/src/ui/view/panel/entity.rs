@@ -55,6 +55,7 @@ fn describe_errand(scene: &Scene, row: usize, sheet: &mut Sheet) {
     };
     let goal = state.errand(row).map(|errand| match &errand.goal {
         Goal::Cell(cell) => cell.to_string(),
+        Goal::Cells(cells) if cells.len() == 1 => cells[0].to_string(),
         Goal::Cells(cells) => format!("any of {} blocks", cells.len()),
         Goal::Entity(id) => scene.name_of(Subject::Entity(*id)),
     });
