@@ -133,7 +133,7 @@ fn unit_steps(criterion: &mut Criterion) {
         group.throughput(Throughput::Elements(TICKS * u64::from(units)));
         group.bench_function(name, |bencher| {
             let run = |state: &mut State| {
-                pool.install(|| (0..TICKS).for_each(|_| state.advance(&mut scratch)))
+                pool.install(|| (0..TICKS).for_each(|_| state.advance(&mut scratch)));
             };
             bencher.iter_batched_ref(|| first.clone(), run, BatchSize::PerIteration);
         });

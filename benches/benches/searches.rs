@@ -38,7 +38,7 @@ fn warm(criterion: &mut Criterion) {
             (queries(&state), Pathfinder::default(), Path::default());
         group.throughput(Throughput::Elements(expand_all(&queries, &mut pathfinder, &mut path)));
         group.bench_function(name, |bencher| {
-            bencher.iter(|| expand_all(&queries, &mut pathfinder, &mut path))
+            bencher.iter(|| expand_all(&queries, &mut pathfinder, &mut path));
         });
     }
 }

@@ -14,7 +14,7 @@ fn gathers(criterion: &mut Criterion) {
         for &gather in Gather::ALL {
             let (mut batch, mut collider) = (scenario.sweep_batch(..), Collider::new(gather));
             group.bench_function(gather.name(), |bencher| {
-                bencher.iter(|| batch.run(&scenario.world, &mut collider))
+                bencher.iter(|| batch.run(&scenario.world, &mut collider));
             });
         }
     }

@@ -41,7 +41,7 @@ fn rates(criterion: &mut Criterion) {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         group.throughput(Throughput::Elements(hours));
         group.bench_function(name, |bencher| {
-            bencher.iter(|| pool.install(|| measure_rates(&scenario, request, &|_| {})))
+            bencher.iter(|| pool.install(|| measure_rates(&scenario, request, &|_| {})));
         });
     }
 }

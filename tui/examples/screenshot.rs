@@ -75,7 +75,7 @@ fn draw(cell: &Cell, [x, y]: [u16; 2], background: Color) -> String {
                     ],
                     ink,
                 )
-            }))
+            }));
         }
         None => {
             shapes += &format!(
@@ -83,7 +83,7 @@ fn draw(cell: &Cell, [x, y]: [u16; 2], background: Color) -> String {
                 y + 12,
                 hex(ink),
                 u32::from(symbol)
-            )
+            );
         }
     }
     shapes

@@ -49,7 +49,7 @@ impl Cubes {
         }
         let (contained, intricate) = (near & FIRST_Z | far << 16, near >> 16 | far & !FIRST_Z);
         let columns = if max.x > min.x { u32::MAX } else { FIRST_X };
-        let up_to = |y: i32| ((1 << (LAYER_BITS * (y - min.y + 2))) - 1) * 0x1_0001 & columns;
+        let up_to = |y: i32| (((1 << (LAYER_BITS * (y - min.y + 2))) - 1) * 0x1_0001) & columns;
         let is_in_reach = intricate & up_to(top) & !(contained & FIRST_Y) != 0;
         let rows = if max.z > min.z { u32::MAX } else { FIRST_Z };
         let solid = (contained & up_to(max.y) & rows & !FIRST_Y) >> LAYER_BITS;

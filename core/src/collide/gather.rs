@@ -10,6 +10,9 @@ use crate::rules::{Block, BlockFlags};
 use crate::trace::Owner;
 use crate::world::World;
 
+/// Reading more cells than this one by one would seem a hang, so they are only counted.
+const MOST_READ_SINGLY: u64 = 1 << 24;
+
 /// A region, and the test of which shapes the game keeps for it.
 #[derive(Clone, Copy)]
 pub struct Sieve<'a> {
@@ -62,7 +65,9 @@ impl Sieve<'_> {
         let inner = self.region.grown(EPSILON).cells();
         // Cells beyond the map are air: they are counted, but there is no need to visit them.
         let visited = self.world.bounds().and_then(|bounds| inner.grown(1).intersection(bounds));
-        if let Some(BlockBox { min, max }) = visited {
+        if visited.is_some_and(|cells| cells.volume() > MOST_READ_SINGLY) {
+            self.gather(self.region.overlapped_cells(), pieces);
+        } else if let Some(BlockBox { min, max }) = visited {
             for z in min.z..=max.z {
                 for y in min.y..=max.y {
                     for cell in (min.x..=max.x).map(|x| BlockPos::new(x, y, z)) {

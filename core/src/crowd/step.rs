@@ -64,7 +64,7 @@ fn for_runs<A: Send, B: Send>(
             companions,
             #[inline(always)]
             |companions| work(index * RUN, items, companions),
-        )
+        );
     };
     if items.len() > RUN && rayon::current_num_threads() > 1 {
         items.par_chunks_mut(RUN).zip(companions.par_chunks_mut(run)).enumerate().for_each(each);

@@ -32,9 +32,10 @@ proptest! {
         let scenario = errands(seed, &["zombie", "villager", "chicken", "spider", "axolotl"], 1);
         let (state, reach, mut pathfinder) = (State::placed(&scenario).unwrap(), reach_of(&scenario), Pathfinder::default());
         let (query, mut nodes) = (state.query(0).unwrap(), Vec::new());
-        let mut listen = |event| match event {
-            Event::Search(SearchEvent::Popped(node) | SearchEvent::Offered { node, .. }) => nodes.push(node.at),
-            _ => {}
+        let mut listen = |event| {
+            if let Event::Search(SearchEvent::Popped(node) | SearchEvent::Offered { node, .. }) = event {
+                nodes.push(node.at);
+            }
         };
         query.run_observed(&mut pathfinder, &mut Path::default(), &mut Listener(&mut listen)).unwrap();
         // A far target can share its node with a near cell, and the node then lies at the target.

@@ -67,7 +67,7 @@ fn positions_are_triangular_across_and_even_in_height() {
         );
     }
     (-1..=1).for_each(|y| {
-        assert_near(share(&attempts, |attempt| attempt.cell.y == y), 1.0 / 3.0, 0.008)
+        assert_near(share(&attempts, |attempt| attempt.cell.y == y), 1.0 / 3.0, 0.008);
     });
 }
 

@@ -17,7 +17,7 @@ pub mod show;
 pub mod sweep;
 pub mod why;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 pub use output::Output;
 
 use crate::cli::{Cli, Command};
@@ -55,7 +55,8 @@ pub fn execute(cli: &Cli, output: &mut Output) -> Result<Outcome> {
     let is_bench = matches!(cli.command, Some(Command::Bench(_)));
     let outcome = match cli.threads.or(is_bench.then_some(1)) {
         Some(threads) => {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build()?;
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build();
+            let pool = pool.map_err(|error| anyhow!("cannot start {threads} threads: {error}"))?;
             pool.install(|| dispatch(cli, output))
         }
         None => dispatch(cli, output),

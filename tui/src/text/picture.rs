@@ -37,8 +37,11 @@ pub fn first_level(scenario: &Scenario) -> i32 {
         })
         .map(|cell| cell.y)
         .unwrap_or_else(|| {
-            let mut cells = world.cells().map(|(cell, _)| cell);
-            let floor = cells.find(|cell| world.block(cell.above()).is_air()).unwrap_or_default();
+            let floors = world
+                .cells()
+                .map(|(cell, _)| cell)
+                .filter(|cell| world.block(cell.above()).is_air());
+            let floor = floors.min_by_key(|cell| cell.y).unwrap_or_default();
             let above_is_built = world.cells().any(|(cell, _)| cell.y == floor.y + 1);
             floor.y + i32::from(above_is_built)
         })
@@ -61,6 +64,11 @@ impl<'a> Picture<'a> {
     /// Draws all of the map, however large.
     pub fn whole(self) -> Self {
         Picture { whole: true, ..self }
+    }
+
+    /// Draws only the part round the marks, however small the map.
+    pub fn cropped(self) -> Self {
+        Picture { whole: false, ..self }
     }
 
     /// Draws a letter over the column of a cell. `meaning` goes into the legend unless it is empty.

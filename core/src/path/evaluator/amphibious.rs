@@ -49,7 +49,7 @@ impl Evaluate for Amphibian {
                     });
                 }
                 Some(id) if origin.admits(&context.nodes[id]) && !context.nodes[id].is_closed() => {
-                    listed.push(id)
+                    listed.push(id);
                 }
                 Some(_) => context.refuse(toward, |_| Refusal::Closed),
                 None => context.refuse(toward, |_| Refusal::Dry),

@@ -127,7 +127,7 @@ impl<'a> Report<'a> {
         writeln!(f, "\nWhere mobs appear, from 1 (seldom) to 9 (most often):")?;
         let levels = BTreeSet::from_iter(self.heat.iter().map(|cell| cell.1));
         for &level in levels.iter().rev().take(MOST_LEVELS_DRAWN) {
-            let mut picture = Picture::new(&self.scenario.world, level);
+            let mut picture = Picture::new(&self.scenario.world, level).cropped();
             for &(x, y, z, count) in self.heat.iter().filter(|cell| cell.1 == level) {
                 picture.mark(
                     BlockPos::new(x, y, z),

@@ -40,7 +40,11 @@ impl Camera {
     pub fn new(scenario: &Scenario) -> Self {
         let centre = scenario.world.bounds().map(middle).unwrap_or_default();
         let cursor = centre.with_y(first_level(scenario));
-        let opens_wide = !scenario.crowds.is_empty();
+        let opens_wide = !scenario.crowds.is_empty()
+            || scenario.mobs.is_empty()
+                && scenario.spawners.is_empty()
+                && scenario.tnt.is_empty()
+                && scenario.sweeps.is_empty();
         Camera { cursor, focus: cursor, centre, zoom: None, opens_wide, side: None, follows: true }
     }
 

@@ -98,6 +98,13 @@ pub struct Clip {
     pub step_up: Option<f64>,
 }
 
+impl Clip {
+    /// Where this axis leaves the box.
+    pub fn body_after(&self) -> Aabb {
+        self.body.shifted(Vec3::along(self.axis, self.allowed))
+    }
+}
+
 #[derive(Default)]
 pub struct SweepReplay {
     pub motion: Vec3,
@@ -218,6 +225,10 @@ impl Replay {
     /// The search, while that is what is being stepped through.
     pub fn current_search(&self) -> Option<&SearchReplay> {
         self.search.as_ref().filter(|_| self.sweep.is_none())
+    }
+
+    pub fn last_clip(&self) -> Option<&Clip> {
+        self.sweep.as_ref()?.clips.last()
     }
 
     pub fn is_searching(&self) -> bool {

@@ -193,7 +193,9 @@ impl Scene {
 
     /// Where the action is.
     fn focus(&self) -> Option<BlockPos> {
-        let own = self.cell_of(self.subject?)?;
+        let moved = self.replay.last_clip().map(|clip| clip.body_after());
+        let moved = moved.map(|body| ((body.min + body.max) * 0.5).with_y(body.min.y).cell());
+        let own = moved.or(self.cell_of(self.subject?))?;
         let node =
             self.replay.current_search().and_then(|search| search.current).map(|node| node.at);
         let jump = self.replay.route.as_ref().and_then(|route| route.current);

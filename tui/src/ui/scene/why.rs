@@ -88,7 +88,7 @@ impl Scene {
         failures.sort_by(|a, b| b.cmp(a));
         let details: Vec<_> = (failures.iter())
             .map(|&(count, failure)| {
-                format!("{:.0}% {}.", percent(count), failure_in_words(failure))
+                format!("{:.1}% {}.", percent(count), failure_in_words(failure))
             })
             .collect();
         let place = about.map(|cell| format!(" at {cell}")).unwrap_or_default();
@@ -102,7 +102,7 @@ impl Scene {
         } else {
             let made = percent(counts.get(&None).copied().unwrap_or(0));
             let chief = details.first().cloned().unwrap_or_default();
-            format!("With no other mob near, {made:.0}% of its attempts{place} succeed. {chief}")
+            format!("With no other mob near, {made:.1}% of its attempts{place} succeed. {chief}")
         };
         Answer { headline, details, blamed: None }
     }

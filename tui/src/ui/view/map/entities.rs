@@ -1,7 +1,7 @@
 //! Entities and units, as boxes of their true size.
 
 use mobstep_core::internals::entity::Class;
-use mobstep_core::internals::math::{Aabb, Vec3};
+use mobstep_core::internals::math::Aabb;
 use ratatui::style::Color;
 
 use super::Easel;
@@ -52,9 +52,7 @@ pub fn draw(scene: &Scene, easel: &mut Easel) {
     }
     if let Some((bounds, kind)) = selected {
         // Inside a move, it is where the last axis has left it.
-        let clip = scene.replay.sweep.as_ref().and_then(|sweep| sweep.clips.last());
-        let bounds =
-            clip.map_or(bounds, |clip| clip.body.shifted(Vec3::along(clip.axis, clip.allowed)));
+        let bounds = scene.replay.last_clip().map_or(bounds, |clip| clip.body_after());
         draw_box(&bounds, kind, theme::ACCENT, easel);
     }
 }
@@ -82,18 +80,25 @@ fn draw_units(scene: &Scene, easel: &mut Easel) {
             _ if unit.arrived => (theme::GOOD, "arrived"),
             _ => (theme::MOB, "unit"),
         };
-        if easel.lens.cuts(&bounds) {
-            let is_seen = easel.fill(&bounds, colour, BODY);
-            let letter =
-                meaning.chars().next().filter(|_| colour != theme::MOB && easel.lens.scale >= 1.0);
-            if let Some(letter) = letter {
-                easel.plate(unit.at.raised(1.0), letter, colour);
-            }
-            easel.explain(is_seen, letter.unwrap_or('▌'), colour, meaning);
+        if !easel.lens.cuts(&bounds) {
+            continue;
         }
+        let letter =
+            meaning.chars().next().filter(|_| colour != theme::MOB).unwrap_or(initial("unit"));
+        if easel.lens.scale < 1.0 {
+            let is_seen = easel.fill(&bounds, colour, BODY);
+            easel.explain(is_seen, BODY, colour, meaning);
+            continue;
+        }
+        // At the usual scale a unit is about one character, and boxes would run together.
+        if easel.lens.scale > 1.0 {
+            easel.fill(&bounds, colour, BODY);
+        }
+        let is_seen = easel.plate(unit.at.raised(1.0), letter, colour);
+        easel.explain(is_seen, letter, colour, meaning);
     }
     if let Some(unit) = scene.unit() {
-        let is_seen = easel.plate(unit.at.raised(1.0), initial("unit"), theme::ACCENT);
-        easel.explain(is_seen, initial("unit"), theme::ACCENT, "selected");
+        let is_seen = easel.plate(unit.at.raised(1.0), 'U', theme::ACCENT);
+        easel.explain(is_seen, 'U', theme::ACCENT, "selected");
     }
 }

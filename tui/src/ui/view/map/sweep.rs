@@ -7,9 +7,7 @@ use crate::ui::scene::Scene;
 use crate::ui::view::theme;
 
 pub fn draw(scene: &Scene, easel: &mut Easel) {
-    let Some((sweep, clip)) =
-        scene.replay.sweep.as_ref().and_then(|sweep| Some((sweep, sweep.clips.last()?)))
-    else {
+    let Some((sweep, clip)) = scene.replay.sweep.as_ref().zip(scene.replay.last_clip()) else {
         return;
     };
     let is_seen =
