@@ -2,6 +2,7 @@
 
 use super::sweep::Sweep;
 use crate::math::{Aabb, BlockBox, BlockPos, EPSILON, floor};
+use crate::rules::BlockFlags;
 use crate::world::{World, section_of};
 
 /// A box this thin could have a cell ahead of it on both sides.
@@ -22,13 +23,11 @@ pub fn free_step(world: &World, sweep: &Sweep, body: &Aabb) -> Option<BlockBox> 
     let is_standing =
         (at.y == f64::from(feet)) & (motion.y <= -EPSILON) & (sweep.width >= THINNEST);
     let is_small = (max.z - min.z < 2) & (feet..=feet + 1).contains(&max.y);
-    let is_in_one_column = ((min.x ^ max.x) | (min.z ^ max.z)) >> 4 == 0;
-    if !(is_standing & is_small & is_in_one_column)
-        | is_tiny(motion.x)
-        | is_tiny(motion.z)
-        | world.has_overhangs()
-    {
+    if !(is_standing & is_small) | is_tiny(motion.x) | is_tiny(motion.z) | world.has_overhangs() {
         return None;
+    }
+    if ((min.x ^ max.x) | (min.z ^ max.z)) >> 4 != 0 {
+        return is_free_across_sections(world, cells, at.cell().below()).then_some(cells);
     }
     let lower = world.shape_rows(section_of(min));
     let upper = world.shape_rows(section_of(BlockPos { y: max.y, ..min }));
@@ -40,4 +39,15 @@ pub fn free_step(world: &World, sweep: &Sweep, body: &Aabb) -> Option<BlockBox> 
     let under = lower.at(ground, floor(at.z));
     let is_on_a_cube = (under.shaped() & !under.intricate()) >> (floor(at.x) & 15) & 1 == 1;
     (is_on_a_cube & ((in_the_way(min.z) | in_the_way(max.z)) & columns == 0)).then_some(cells)
+}
+
+/// The same test block by block, which is still several times quicker than gathering shapes.
+#[inline(never)]
+fn is_free_across_sections(world: &World, cells: BlockBox, under: BlockPos) -> bool {
+    const FEW: u64 = 24;
+    let in_the_way =
+        |cell: BlockPos| if cell.y == under.y { BlockFlags::PROTRUDES } else { BlockFlags::SHAPED };
+    cells.volume() <= FEW
+        && world.block(under).is(BlockFlags::CUBE)
+        && !cells.cells().any(|cell| world.block(cell).is(in_the_way(cell)))
 }

@@ -15,11 +15,11 @@ impl Helm<'_> {
     /// Where a unit ends up that tries to get to `wanted`: no further than its speed allows, and
     /// out of walls.
     #[inline(always)]
-    pub fn settle(&self, place: usize, wanted: Vec2) -> Vec2 {
+    pub fn settle(&self, place: usize, wanted: Vec2, is_known_open: bool) -> Vec2 {
         let (spec, from, grid) =
             (self.spec(place), self.snapshot.at[place], &self.troop.level.grid);
         let step = (wanted - from).at_most(spec.max_speed * TIME_STEP);
-        if is_open_around(grid, from, spec.sweep()) {
+        if is_known_open || is_open_around(grid, from, spec.sweep()) {
             from + step
         } else {
             slide(grid, from, step, spec.radius)

@@ -37,11 +37,18 @@ pub struct Lookout {
     /// How far the last unit had to look. Its successor in the sorted order stands in much the
     /// same crowd, and begins there rather than at the full neighbour distance.
     radius: f32,
+    /// No wall is within a block of the last unit, nor within its move.
+    pub is_in_the_open: bool,
 }
 
 impl Default for Lookout {
     fn default() -> Self {
-        Lookout { found: Vec::new(), nearest: [(0.0, 0); _], radius: f32::INFINITY }
+        Lookout {
+            found: Vec::new(),
+            nearest: [(0.0, 0); _],
+            radius: f32::INFINITY,
+            is_in_the_open: false,
+        }
     }
 }
 
@@ -74,7 +81,9 @@ impl Helm<'_> {
         let mut chosen = preferred;
         if count > 0 {
             let mut planes = ArrayVec::<HalfPlane, MAX_PLANES>::new();
-            self.add_wall_planes(own, &mut planes);
+            if !lookout.is_in_the_open {
+                self.add_wall_planes(own, &mut planes);
+            }
             let (firm, rates) = (planes.len(), (1.0 / spec.time_horizon, 1.0 / TIME_STEP));
             for group in lookout.nearest[..count].chunks(Discs::LANES) {
                 let mut discs = Discs::default();
@@ -132,6 +141,7 @@ impl Helm<'_> {
             contacts.truncate(first_contact);
             append_if(contacts, found, touching * touching);
             let hidden = !is_open_around(grid, at, radius);
+            lookout.is_in_the_open = !hidden && radius >= 1.0;
             if hidden || self.has_speed_groups || radius > furthest {
                 found = retain(found, |(squared, other)| {
                     squared < furthest * furthest

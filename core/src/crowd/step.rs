@@ -127,7 +127,11 @@ impl CrowdTools {
                 for (place, position) in (first..).zip(positions) {
                     let preferred = self.preferred[helm.snapshot.rows[place] as usize];
                     let velocity = helm.steer(place, preferred, lookout, contacts, &mut ());
-                    *position = helm.settle(place, helm.snapshot.at[place] + velocity * TIME_STEP);
+                    *position = helm.settle(
+                        place,
+                        helm.snapshot.at[place] + velocity * TIME_STEP,
+                        lookout.is_in_the_open,
+                    );
                     ends.push(contacts.len() as u32);
                 }
             },
@@ -152,7 +156,7 @@ impl CrowdTools {
                             helm.pushes(first + unit, run.contacts_of(unit), before);
                         if overlap > 0.0 {
                             positions[unit] =
-                                helm.settle(first + unit, before[first + unit] + push);
+                                helm.settle(first + unit, before[first + unit] + push, false);
                             run.overlap = run.overlap.max(overlap);
                             run.pushed.push(unit as u32);
                         }

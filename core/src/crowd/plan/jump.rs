@@ -1,5 +1,6 @@
 //! The successors of a cell: its neighbours for plain A*, or the jump points beyond them.
 
+use super::around::{heading, step_of};
 use super::grid::{Cell, WalkGrid};
 use super::scan::{Lines, Scan, Staircase};
 use crate::trace::{CrowdEvent, Event, Observer};
@@ -8,44 +9,16 @@ use crate::trace::{CrowdEvent, Event, Observer};
 /// That often never comes.
 const STRAY_STEPS: i32 = 12;
 
-/// The 3x3 cells round one, as bits.
-#[derive(Clone, Copy)]
-struct Around(u32);
+/// Whole-number costs, whose ratio is within one part in 10^8 of the square root of 2.
+pub const STRAIGHT: u32 = 5741;
+pub const DIAGONAL: u32 = 8119;
 
-impl Around {
-    #[inline(always)]
-    fn of(grid: &WalkGrid, [x, z]: Cell) -> Self {
-        let row = |dz: i32| grid.bits_from([x - 1, z + dz]) as u32 & 7;
-        Around(row(-1) | row(0) << 3 | row(1) << 6)
-    }
-
-    #[inline(always)]
-    fn bit([dx, dz]: Cell) -> u32 {
-        1 << (dx + 1 + 3 * (dz + 1))
-    }
-
-    #[inline(always)]
-    fn is_free(self, step: Cell) -> bool {
-        self.0 & Around::bit(step) != 0
-    }
-
-    /// A diagonal move needs both cells beside it.
-    #[inline(always)]
-    fn legal_moves(self) -> u32 {
-        let columns = (self.0 >> 3 & 7) * 0b001_001_001;
-        let rows = (self.0 >> 1 & 0b001_001_001) * 7;
-        self.0 & columns & rows & !Around::bit([0, 0])
-    }
-}
-
-#[inline(always)]
-pub fn neighbours(grid: &WalkGrid, at: Cell, found: &mut Vec<Cell>) {
-    let mut left = Around::of(grid, at).legal_moves();
-    while left != 0 {
-        let bit = left.trailing_zeros() as i32;
-        found.push([at[0] + bit % 3 - 1, at[1] + bit / 3 - 1]);
-        left &= left - 1;
-    }
+#[derive(Clone, Copy, Debug)]
+pub struct Successor {
+    pub cell: Cell,
+    /// Of the way to it from the cell being expanded, and the heading on which that ends.
+    pub cost: u32,
+    pub heading: u8,
 }
 
 /// Jump point search toward one goal.
@@ -68,47 +41,57 @@ impl<'a> Jumper<'a> {
         }
     }
 
-    /// Visits the jump points of a cell that was entered along `heading`, which is zero at the start.
-    ///
-    /// The cells at which a diagonal turns are not offered. Their straight jumps have just been
-    /// made, so the ends of those are offered in their place, and the diagonal goes on.
+    /// For plain A*.
     #[inline(always)]
-    pub fn successors<O: Observer>(
+    pub fn neighbours(&self, at: Cell, found: &mut Vec<Successor>) {
+        let mut left = self.rows.around(self.grid.rows.index(at[0], at[1])).legal_moves();
+        while left != 0 {
+            let heading = left.trailing_zeros() as u8;
+            let cost = if heading.is_multiple_of(2) { DIAGONAL } else { STRAIGHT };
+            found.push(Successor { cell: along(at, step_of(heading), 1), cost, heading });
+            left &= left - 1;
+        }
+    }
+
+    /// Lists the jump points of a cell that was entered along a heading.
+    ///
+    /// The cells at which a diagonal turns are not listed. Their straight jumps have just been
+    /// made, so the ends of those are listed in their place, and the diagonal goes on.
+    #[inline(always)]
+    pub fn jump_points<O: Observer>(
         &self,
         at: Cell,
-        heading: Cell,
+        entered: u8,
         observer: &mut O,
-        found: &mut Vec<Cell>,
+        found: &mut Vec<Successor>,
     ) {
-        let (around, [dx, dz]) = (Around::of(self.grid, at), heading);
-        let mut wanted = if heading == [0, 0] { u32::MAX } else { Around::bit(heading) };
-        for side @ [sx, sz] in [[dz, dx], [-dz, -dx]] {
-            let is_forced = (dx * dz == 0)
-                & around.is_free(side)
-                & !around.is_free([(sx - dx).signum(), (sz - dz).signum()]);
-            wanted |= u32::from(is_forced)
-                * (Around::bit(side) | Around::bit([(sx + dx).signum(), (sz + dz).signum()]));
-            if O::ACTIVE && is_forced {
+        let (in_rows, in_columns) =
+            (self.grid.rows.index(at[0], at[1]), self.grid.columns.index(at[1], at[0]));
+        let around = self.rows.around(in_rows);
+        if O::ACTIVE {
+            for side in
+                [1, -1].into_iter().filter_map(|side| around.forced_side(step_of(entered), side))
+            {
                 observer.see(Event::Crowd(CrowdEvent::Forced {
-                    at: self.grid.in_world([at[0] + sx, at[1] + sz]),
+                    at: self.grid.in_world(along(at, side, 1)),
                 }));
             }
         }
-        let moves = wanted & around.legal_moves();
-        let takes = |step: Cell| moves & Around::bit(step) != 0;
-        let mut trip = Trip { jumper: self, at, observer, found };
+        let jumps = around.jumps(entered);
+        let takes = |step: Cell| jumps >> heading(step) & 1 == 1;
+        let mut trip = Trip { jumper: self, at, in_rows, in_columns, observer, found };
         // Written out, since a loop would have the set-up of all eight done ahead of it.
         if takes([1, 0]) {
-            trip.straight(at, [1, 0], self.rows.scan::<true>(trip.bits().0));
+            trip.straight(at, 0, [1, 0], self.rows.scan::<true>(in_rows));
         }
         if takes([-1, 0]) {
-            trip.straight(at, [-1, 0], self.rows.scan::<false>(trip.bits().0));
+            trip.straight(at, 0, [-1, 0], self.rows.scan::<false>(in_rows));
         }
         if takes([0, 1]) {
-            trip.straight(at, [0, 1], self.columns.scan::<true>(trip.bits().1));
+            trip.straight(at, 0, [0, 1], self.columns.scan::<true>(in_columns));
         }
         if takes([0, -1]) {
-            trip.straight(at, [0, -1], self.columns.scan::<false>(trip.bits().1));
+            trip.straight(at, 0, [0, -1], self.columns.scan::<false>(in_columns));
         }
         if takes([1, 1]) {
             trip.diagonal::<true, true>();
@@ -134,30 +117,32 @@ fn along([x, z]: Cell, [dx, dz]: Cell, cells: i32) -> Cell {
 struct Trip<'a, O> {
     jumper: &'a Jumper<'a>,
     at: Cell,
+    /// Its bit in each plane.
+    in_rows: usize,
+    in_columns: usize,
     observer: &'a mut O,
-    found: &'a mut Vec<Cell>,
+    found: &'a mut Vec<Successor>,
 }
 
 impl<O: Observer> Trip<'_, O> {
-    /// The cell's bit among the rows, and among the columns.
     #[inline(always)]
-    fn bits(&self) -> (usize, usize) {
-        let (grid, [x, z]) = (self.jumper.grid, self.at);
-        (grid.rows.index(x, z), grid.columns.index(z, x))
-    }
-
-    #[inline(always)]
-    fn end(&mut self, from: Cell, to: Cell, found: bool) {
-        if found {
-            self.found.push(to);
-        }
+    fn tell(&mut self, from: Cell, to: Cell, found: bool) {
         let (from, to) = (self.jumper.grid.in_world(from), self.jumper.grid.in_world(to));
         self.observer.see(Event::Crowd(CrowdEvent::Scanned { from, to, found }));
     }
 
+    /// Takes in a straight jump from a cell that is so many diagonal steps away.
     #[inline(always)]
-    fn straight(&mut self, from: Cell, step: Cell, (length, found): Scan) {
-        self.end(from, along(from, step, length - i32::from(!found)), found);
+    fn straight(&mut self, from: Cell, diagonals: i32, step: Cell, (length, found): Scan) {
+        if found {
+            let cost = diagonals as u32 * DIAGONAL + length as u32 * STRAIGHT;
+            self.found.push(Successor {
+                cell: along(from, step, length),
+                cost,
+                heading: heading(step),
+            });
+        }
+        self.tell(from, along(from, step, length - i32::from(!found)), found);
     }
 
     /// A diagonal jump whose first move is known to be legal.
@@ -165,8 +150,8 @@ impl<O: Observer> Trip<'_, O> {
     fn diagonal<const EAST: bool, const SOUTH: bool>(&mut self) {
         let sign = |positive: bool| if positive { 1 } else { -1 };
         let (start, goal, step @ [dx, dz]) = (self.at, self.jumper.goal, [sign(EAST), sign(SOUTH)]);
-        let mut rows = Staircase::<EAST>::new(self.jumper.rows, self.bits().0, dz);
-        let mut columns = Staircase::<SOUTH>::new(self.jumper.columns, self.bits().1, dx);
+        let mut rows = Staircase::<EAST>::new(self.jumper.rows, self.in_rows, dz);
+        let mut columns = Staircase::<SOUTH>::new(self.jumper.columns, self.in_columns, dx);
         // Only where it first meets the goal's row or column can the goal lie ahead on that line.
         let to_goal_line = ((goal[0] - start[0]) * dx).min((goal[1] - start[1]) * dz);
         let (last, mut steps) = (to_goal_line.max(0) + STRAY_STEPS, 0);
@@ -179,17 +164,19 @@ impl<O: Observer> Trip<'_, O> {
             let at = along(start, step, steps);
             let (across, down) = (rows.scan(), columns.scan());
             if across.1 {
-                self.straight(at, [dx, 0], across);
+                self.straight(at, steps, [dx, 0], across);
             }
             if down.1 {
-                self.straight(at, [0, dz], down);
+                self.straight(at, steps, [0, dz], down);
             }
             // With no free cell a scan began in a wall; with one, a wall is beside the next move.
             let room = (across.0 + i32::from(across.1)).min(down.0 + i32::from(down.1));
             if room <= 1 {
-                return self.end(start, along(at, step, room - 1), false);
+                return self.tell(start, along(at, step, room - 1), false);
             }
         }
-        self.end(start, along(start, step, last), true);
+        let cell = along(start, step, last);
+        self.found.push(Successor { cell, cost: last as u32 * DIAGONAL, heading: heading(step) });
+        self.tell(start, cell, true);
     }
 }

@@ -1,5 +1,6 @@
 //! Shortest routes on a grid of free and blocked cells, with no corner cutting.
 
+mod around;
 mod grid;
 mod jump;
 mod scan;

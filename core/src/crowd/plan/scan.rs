@@ -1,5 +1,6 @@
 //! Straight jumps, a word of cells at a time.
 
+use super::around::Around;
 use super::grid::{Plane, WINDOW, word_at};
 
 /// How many cells a straight jump runs, and whether it ends on a jump point. If not, the last of
@@ -29,6 +30,13 @@ impl<'a> Lines<'a> {
         } else {
             word_at(self.bytes, (from - 56) / 8) << (7 - from % 8)
         }
+    }
+
+    /// Among rows only.
+    #[inline(always)]
+    pub fn around(&self, at: usize) -> Around {
+        let [north, own, south] = self.words::<true>(at - 1);
+        Around((north & 7 | (own & 7) << 3 | (south & 7) << 6) as u32)
     }
 
     #[inline(always)]

@@ -3,28 +3,26 @@
 use std::cmp::Reverse;
 use std::collections::binary_heap::{BinaryHeap, PeekMut};
 use std::f64::consts::SQRT_2;
-use std::hint::select_unpredictable;
 
+use super::around::NO_HEADING;
 use super::grid::{Cell, WalkGrid};
-use super::jump::{Jumper, neighbours};
+use super::jump::{DIAGONAL, Jumper, STRAIGHT, Successor};
 use crate::crowd::Planner;
 use crate::math::with_wide_registers;
 use crate::trace::{CrowdEvent, Event, Observer};
 
-/// Whole-number costs, whose ratio is within one part in 10^8 of the square root of 2.
-const STRAIGHT: u64 = 5741;
-const DIAGONAL: u64 = 8119;
 /// A queue entry is one word: f, above z and x.
 const COORDINATE_BITS: u32 = 13;
 /// A visit is one word: the search's number, above the complement of g. So a larger word is either
 /// from a later search or a cheaper way, and nothing needs clearing between searches.
 const COST_BITS: u32 = 38;
 const COST_MASK: u64 = (1 << COST_BITS) - 1;
+const HEADING_SHIFT: u32 = 32;
 
 #[inline(always)]
 fn octile(a: Cell, b: Cell) -> u64 {
-    let (dx, dz) = (u64::from(a[0].abs_diff(b[0])), u64::from(a[1].abs_diff(b[1])));
-    dx.max(dz) * STRAIGHT + dx.min(dz) * (DIAGONAL - STRAIGHT)
+    let (dx, dz) = ((a[0] - b[0]).unsigned_abs(), (a[1] - b[1]).unsigned_abs());
+    (dx.max(dz) * STRAIGHT + dx.min(dz) * (DIAGONAL - STRAIGHT)).into()
 }
 
 #[inline(always)]
@@ -48,10 +46,10 @@ pub struct Routed {
 /// Scratch space. After warm-up a query allocates nothing.
 #[derive(Debug, Default)]
 pub struct GridSearch {
-    /// For each cell: its visit, and its packed parent.
+    /// For each cell: its visit, and its packed parent below the heading that it was entered on.
     nodes: Vec<[u64; 2]>,
     open: BinaryHeap<Reverse<u64>>,
-    successors: Vec<Cell>,
+    successors: Vec<Successor>,
     searches: u64,
     /// The last route, from the goal back to the start, with only the cells where it turns.
     pub corners: Vec<Cell>,
@@ -119,7 +117,7 @@ impl GridSearch {
         let (nodes, open, jumper) = (&mut self.nodes[..], &mut self.open, Jumper::new(grid, goal));
         let visit = |g: u64| self.searches << COST_BITS | (COST_MASK - g);
         let entry = |f: u64, cell: Cell| f << (2 * COORDINATE_BITS) | pack(cell);
-        nodes[grid.place(start)] = [visit(0), pack(start)];
+        nodes[grid.place(start)] = [visit(0), pack(start) | u64::from(NO_HEADING) << HEADING_SHIFT];
         // The best successor is often the next to be expanded, and then never enters the heap.
         let mut held = Some(entry(octile(start, goal), start));
         loop {
@@ -147,18 +145,18 @@ impl GridSearch {
             }
             self.successors.clear();
             match planner {
-                Planner::Jps => jumper.successors(
+                Planner::Jps => jumper.jump_points(
                     at,
-                    last_heading(unpack(parent), at),
+                    (parent >> HEADING_SHIFT) as u8,
                     observer,
                     &mut self.successors,
                 ),
-                Planner::AStar => neighbours(grid, at, &mut self.successors),
+                Planner::AStar => jumper.neighbours(at, &mut self.successors),
             }
-            for &cell in &self.successors {
-                let (node, g) = (&mut nodes[grid.place(cell)], g + octile(at, cell));
+            for &Successor { cell, cost, heading } in &self.successors {
+                let (node, g) = (&mut nodes[grid.place(cell)], g + u64::from(cost));
                 if visit(g) > node[0] {
-                    *node = [visit(g), pack(at)];
+                    *node = [visit(g), pack(at) | u64::from(heading) << HEADING_SHIFT];
                     let new = entry(g + octile(cell, goal), cell);
                     if let Some(old) = held.replace(held.map_or(new, |old| old.min(new))) {
                         open.push(Reverse(old.max(new)));
@@ -194,7 +192,5 @@ impl GridSearch {
 #[inline(always)]
 fn last_heading(from: Cell, to: Cell) -> Cell {
     let (dx, dz) = (to[0] - from[0], to[1] - from[1]);
-    let kept =
-        |own: i32, other: i32| select_unpredictable(own.abs() >= other.abs(), own.signum(), 0);
-    [kept(dx, dz), kept(dz, dx)]
+    [dx.signum() * i32::from(dx.abs() >= dz.abs()), dz.signum() * i32::from(dz.abs() >= dx.abs())]
 }
