@@ -1,7 +1,7 @@
 //! Any terminal is left as it was found, and none is sent more than it needs.
 
 use std::io::Read;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use nix::sys::signal::{Signal, kill};
 use nix::sys::termios::LocalFlags;
@@ -112,4 +112,18 @@ fn a_plainer_terminal_gets_only_what_it_can_show() {
     );
     let ascii = first_frames("LANG", "C");
     assert!(ascii.is_ascii() && ascii.contains("##"));
+}
+
+/// A slower machine only draws fewer frames, so this bound does not depend on speed.
+#[test]
+fn frames_are_capped_under_a_held_key_and_while_playing() {
+    const FRAME_END: &str = "\x1b[?25l";
+    let (started, mut pty) = (Instant::now(), start(mobstep(&["first-search"])));
+    pty.press(&".".repeat(300)).press("t0\r]]]]] ").wait_until("its arrival", |pty| {
+        pty.parser.screen().contents().contains("playing")
+            && pty.parser.screen().contents().contains("arrived")
+    });
+    pty.press(" ").see("paused");
+    let frames = String::from_utf8_lossy(&pty.sent).matches(FRAME_END).count();
+    assert!((3..=4 + started.elapsed().as_millis() as usize / 30).contains(&frames), "{frames}");
 }
