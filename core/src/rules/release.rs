@@ -93,6 +93,8 @@ pub struct SpawnRules {
     pub custom_sky_is_dimmed: bool,
     /// A spawner's saved settings each have their own default, rather than coming in groups.
     pub settings_default_singly: bool,
+    /// An entry's own position counts even if it lacks some axes.
+    pub takes_partial_positions: bool,
     /// The side of a slime or magma cube of size 1, and of its spawn box.
     pub cube_side: f32,
     pub cube_spawn_side: f32,
@@ -158,6 +160,7 @@ static RELEASE_26_2: Rules = Rules {
         waives_natural_conditions: true,
         custom_sky_is_dimmed: true,
         settings_default_singly: true,
+        takes_partial_positions: false,
         cube_side: 0.52,
         cube_spawn_side: 2.08,
     },
@@ -214,6 +217,7 @@ static RELEASE_1_20: Rules = Rules {
         waives_natural_conditions: false,
         custom_sky_is_dimmed: false,
         settings_default_singly: false,
+        takes_partial_positions: true,
         cube_side: 0.5202,
         cube_spawn_side: 2.04,
     },

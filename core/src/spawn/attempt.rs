@@ -48,9 +48,15 @@ impl Trial<'_> {
         let range = f64::from(self.spec.range);
         let x = range * (rng.unit() - rng.unit());
         let y = f64::from(rng.between(-1, 1));
-        let feet =
+        let drawn =
             self.spec.at.bottom_centre() + Vec3::new(x, y, range * (rng.unit() - rng.unit()));
-        let spawn = &site.world.rules().spawn;
+        let (spawn, legacy) = (&site.world.rules().spawn, self.spec.logic == Logic::Legacy);
+        let mut place = <[f64; 3]>::from(drawn);
+        if self.entry.pos.len() == place.len() || spawn.takes_partial_positions && !legacy {
+            place.iter_mut().zip(&self.entry.pos).for_each(|(axis, own)| *axis = *own);
+        }
+        // In 1.8 the tests are made where the draw fell, and the mob is moved afterwards.
+        let feet = if legacy { drawn } else { place.into() };
         let size = |side| {
             if self.conditions.cube {
                 (side, side)
@@ -72,7 +78,7 @@ impl Trial<'_> {
                 failure,
                 block,
             },
-            feet,
+            place.into(),
         )
     }
 

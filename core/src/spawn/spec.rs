@@ -29,11 +29,21 @@ pub struct Entry {
     /// Custom rules, which replace the kind's own if either is given.
     pub block_light: Option<RangeInclusive<u8>>,
     pub sky_light: Option<RangeInclusive<u8>>,
+    /// Its own place, in place of the draw: x, y and z, or only the first of them.
+    pub pos: Vec<f64>,
 }
 
 impl Entry {
     pub fn of(kind: Result<&'static Species, String>) -> Self {
-        Entry { kind, weight: 1, riding: None, carrying: None, block_light: None, sky_light: None }
+        Entry {
+            kind,
+            weight: 1,
+            riding: None,
+            carrying: None,
+            block_light: None,
+            sky_light: None,
+            pos: Vec::new(),
+        }
     }
 
     pub fn name(&self) -> &str {

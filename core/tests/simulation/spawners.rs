@@ -126,6 +126,18 @@ fn an_unknown_kind_resets_all_but_1_8() {
 }
 
 #[test]
+fn an_entrys_own_position_follows_the_tests_in_1_8_and_may_be_partial_in_1_20() {
+    let tested_and_placed = |pos: &str| {
+        first_tick(&format!("count = 1, pos = {pos},"), "").map(|(attempts, state)| {
+            let placed = state.entities.bodies.last().filter(|_| state.spawned == 1);
+            (attempts[0].cell.x == 20, placed.is_some_and(|body| body.at.x == 20.5))
+        })
+    };
+    assert_eq!(tested_and_placed("[20.5, 0, 3.5]"), [(false, true), (true, true), (true, true)]);
+    assert_eq!(tested_and_placed("[20.5]"), [(false, false), (true, true), (false, false)]);
+}
+
+#[test]
 fn with_potentials_1_8_makes_no_random_sizes() {
     let outcomes =
         first_tick("count = 40, max_nearby = 99, potentials = [{ kind = 'magma_cube' }],", "");

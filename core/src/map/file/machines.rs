@@ -10,7 +10,7 @@ use crate::rules::{Rules, bare_name};
 use crate::sim::Orders;
 use crate::spawn::{Entry, Logic, SpawnerSpec};
 
-const ENTRY_KEYS: [&str; 5] = ["kind", "riding", "carrying", "block_light", "sky_light"];
+const ENTRY_KEYS: [&str; 6] = ["kind", "riding", "carrying", "block_light", "sky_light", "pos"];
 const SPAWNER_KEYS: [&str; 16] = [
     "at",
     "potentials",
@@ -90,8 +90,18 @@ fn entry(node: &Node, rules: &'static Rules, allow_unknown: bool) -> Read<Entry>
         carrying: node.optional("carrying", |node| species(node, rules))?,
         block_light: node.optional("block_light", light_range)?,
         sky_light: node.optional("sky_light", light_range)?,
+        pos: node.optional("pos", own_place)?.unwrap_or_default(),
         ..Entry::of(kind)
     })
+}
+
+fn own_place(node: &Node) -> Read<Vec<f64>> {
+    match node.list(Node::coordinate)? {
+        axes if axes.len() <= 3 && axes.get(1).is_none_or(|y| y.abs() <= limits::ALTITUDE) => {
+            Ok(axes)
+        }
+        _ => Err(node.expected("[x, y, z] within the world, or only the first of them")),
+    }
 }
 
 fn light_range(node: &Node) -> Read<RangeInclusive<u8>> {

@@ -70,6 +70,7 @@ impl Table {
             .maybe("carrying", name_of(entry.carrying))
             .maybe("block_light", entry.block_light.as_ref().map(ends))
             .maybe("sky_light", entry.sky_light.as_ref().map(ends))
+            .maybe("pos", Some(&entry.pos).filter(|pos| !pos.is_empty()))
     }
 
     fn pairs(&self) -> impl Iterator<Item = String> {
