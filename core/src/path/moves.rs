@@ -28,6 +28,8 @@ const MOST_DEPTH: i32 = 180;
 const SIDES: (u32, u32) = (32, 512);
 const DEPTH: usize = 4;
 const MOST_GAITS: usize = 32;
+/// A power of two, so that looking up a cost needs no bounds check.
+const TYPE_SLOTS: usize = PathType::ALL.len().next_power_of_two();
 
 /// A walker has no more than this many.
 pub const MOVES: usize = 8;
@@ -92,7 +94,7 @@ pub struct KnownMoves<'a> {
     side_bits: u32,
     strides: &'a [(i32, f32); 256],
     /// By a move's high byte.
-    costs: [f32; 32],
+    costs: [f32; TYPE_SLOTS],
     stamp: i32,
     /// The oldest stamp that is for the same world.
     first_of_world: i32,
@@ -198,7 +200,7 @@ impl KnownMoves<'_> {
 
     #[inline(always)]
     pub fn malus(&self, moves: &Moves, lane: usize) -> f32 {
-        self.costs[usize::from(moves.0[lane] >> 8) % 32]
+        self.costs[usize::from(moves.0[lane] >> 8) % TYPE_SLOTS]
     }
 
     /// Notes the neighbours that the evaluator has just listed for a cell.

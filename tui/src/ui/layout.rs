@@ -9,6 +9,8 @@ pub const SMALLEST: (u16, u16) = (40, 12);
 const SIDE_BY_SIDE: u16 = 70;
 const NARROWEST_WITH_PANEL: u16 = 64;
 const TALL: u16 = 36;
+/// The columns that the status line keeps for its words, before the timeline.
+const STATUS_TEXT: u16 = 54;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Panes {
@@ -47,7 +49,7 @@ impl Panes {
 
     /// The part of the status line that the timeline takes.
     pub fn timeline(&self) -> Rect {
-        let width = self.status.width.saturating_sub(54);
+        let width = self.status.width.saturating_sub(STATUS_TEXT);
         Rect { x: self.status.right().saturating_sub(width + 1), width, ..self.status }
     }
 }

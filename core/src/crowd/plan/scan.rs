@@ -28,7 +28,7 @@ impl<'a> Lines<'a> {
         if FORWARD {
             word_at(self.bytes, from / 8) >> (from % 8)
         } else {
-            word_at(self.bytes, (from - 56) / 8) << (7 - from % 8)
+            word_at(self.bytes, (from - WINDOW as usize) / 8) << (7 - from % 8)
         }
     }
 

@@ -51,21 +51,17 @@ impl Scene {
 
     pub fn undo(&mut self) -> Result<()> {
         let change = self.document.undo().context("There is nothing to undo.")?;
-        self.restart(
-            Timeline::new(self.scenario(), DEFAULT_BUDGET)?,
-            &format!("Undone: {change}"),
-            self.present(),
-        );
-        Ok(())
+        self.revisit(&format!("Undone: {change}"))
     }
 
     pub fn redo(&mut self) -> Result<()> {
         let change = self.document.redo().context("There is nothing to redo.")?;
-        self.restart(
-            Timeline::new(self.scenario(), DEFAULT_BUDGET)?,
-            &format!("Redone: {change}"),
-            self.present(),
-        );
+        self.revisit(&format!("Redone: {change}"))
+    }
+
+    /// Takes up the version that the document has gone to, at the present tick.
+    fn revisit(&mut self, what: &str) -> Result<()> {
+        self.restart(Timeline::new(self.scenario(), DEFAULT_BUDGET)?, what, self.present());
         Ok(())
     }
 
