@@ -42,11 +42,9 @@ fn heap(criterion: &mut Criterion) {
         bencher.iter(|| {
             arena.reset();
             let mut heap = Heap::new(&arena, COUNT);
-            for pair in keys.chunks(2) {
-                for &key in pair {
-                    let item = heap.enrol();
-                    heap.insert(item, key);
-                }
+            heap.make_room::<COUNT>();
+            for (first, pair) in (0..).step_by(2).zip(keys.chunks(2)) {
+                (first..).zip(pair).for_each(|(item, &key)| heap.lift(item, key));
                 black_box(heap.pop());
             }
         });

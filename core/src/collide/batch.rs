@@ -1,7 +1,7 @@
 //! Many sweeps at once, held as columns.
 
 use super::{Collider, Mover, Surroundings, Sweep};
-use crate::math::{Aabb, Vec3, with_wide_registers};
+use crate::math::{Aabb, Vec3, with_vectors};
 use crate::trace::Observer;
 use crate::world::World;
 
@@ -54,11 +54,7 @@ impl SweepBatch {
 
     /// Fills `moved` and `blocks_read`.
     pub fn run(&mut self, world: &World, collider: &mut Collider) {
-        with_wide_registers(
-            self,
-            #[inline(always)]
-            |batch| batch.run_observed(world, collider, &mut ()),
-        );
+        with_vectors!(self, |_, batch| batch.run_observed(world, collider, &mut ()));
     }
 
     #[inline(always)]

@@ -10,7 +10,7 @@ use super::plan::{GridSearch, cell_of};
 use super::steer::{Helm, Lookout};
 use super::units::{STALL_TICKS, TIME_STEP, Troop};
 use super::{CrowdSpec, Crowds, Figures, Planner};
-use crate::math::{Vec2, Vec3, with_wide_registers};
+use crate::math::{Vec2, Vec3, with_vectors};
 use crate::trace::Observer;
 
 /// Units are handed to threads in runs of this many. A crowd of one run stays on its thread.
@@ -60,11 +60,7 @@ fn for_runs<A: Send, B: Send>(
     work: impl Fn(usize, &mut [A], &mut [B]) + Sync,
 ) {
     let each = |(index, (items, companions))| {
-        with_wide_registers(
-            companions,
-            #[inline(always)]
-            |companions| work(index * RUN, items, companions),
-        );
+        with_vectors!(companions, |_, companions| work(index * RUN, items, companions));
     };
     if items.len() > RUN && rayon::current_num_threads() > 1 {
         items.par_chunks_mut(RUN).zip(companions.par_chunks_mut(run)).enumerate().for_each(each);

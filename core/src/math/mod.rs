@@ -4,7 +4,7 @@ mod aabb;
 mod hash;
 mod plane;
 mod position;
-mod processor;
+pub(crate) mod processor;
 mod random;
 pub mod trig;
 mod vector;
@@ -13,7 +13,8 @@ pub use aabb::Aabb;
 pub use hash::Digest;
 pub use plane::Vec2;
 pub use position::{Axis, BlockBox, BlockPos, Face};
-pub use processor::{prefetch, with_wide_registers};
+pub(crate) use processor::with_vectors;
+pub use processor::{prefetch, without_avx2};
 pub use random::Rng;
 pub use vector::Vec3;
 

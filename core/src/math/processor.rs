@@ -1,40 +1,104 @@
-//! The two things asked of the processor that safe Rust cannot ask. Neither changes a result.
+//! What is asked of the processor beyond plain Rust. None of it changes a result.
 
 #![allow(unsafe_code)]
 
+use std::cell::Cell;
+
+thread_local! {
+    static MAY_USE_AVX2: Cell<bool> = const { Cell::new(true) };
+}
+
+/// Runs `work` as a processor without AVX2 would, on this thread, so that tests can compare the two.
+pub fn without_avx2<T>(work: impl FnOnce() -> T) -> T {
+    let before = MAY_USE_AVX2.replace(false);
+    let result = work();
+    MAY_USE_AVX2.set(before);
+    result
+}
+
 /// Starts fetching a value into the cache, without waiting for it.
 #[inline(always)]
-pub fn prefetch<T>(value: &T) {
+pub fn prefetch<T>(value: *const T) {
     #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has SSE, and the pointer is that of a live value.
+    // SAFETY: every x86-64 processor has SSE, and a prefetch accepts any address.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+        _mm_prefetch::<_MM_HINT_T0>(value.cast());
     }
     #[cfg(not(target_arch = "x86_64"))]
     std::hint::black_box(value);
 }
 
-/// Runs `work`, which must be `#[inline(always)]`, with the newer instructions if there are any.
-/// Fused multiply-add is left out, since it rounds differently. What `work` changes most is passed
-/// apart, as `subject`: the compiler then knows that no other pointer reaches it.
-#[inline(always)]
-pub fn with_wide_registers<S: ?Sized, T>(subject: &mut S, work: impl FnOnce(&mut S) -> T) -> T {
-    #[cfg(target_arch = "x86_64")]
-    {
-        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt")]
-        fn compiled_wide<S: ?Sized, T>(subject: &mut S, work: impl FnOnce(&mut S) -> T) -> T {
-            work(subject)
+/// `with_vectors!(subject, |simd, subject| body)` compiles `body` once for AVX2 and once for the
+/// baseline, and runs whichever suits the processor. What it calls must be `#[inline(always)]` to
+/// gain from that.
+///
+/// What the body changes most is passed apart, as `subject`: the compiler then knows that no other
+/// pointer reaches it.
+#[cfg(target_arch = "x86_64")]
+macro_rules! with_vectors {
+    ($subject:expr, |$simd:pat_param, $name:pat_param| $body:expr) => {
+        match $crate::math::processor::x86::avx2() {
+            Some(token) => $crate::math::processor::x86::run(
+                token,
+                $subject,
+                #[inline(always)]
+                |$simd, $name| $body,
+            ),
+            None => {
+                let ($simd, $name) = ($crate::math::processor::x86::sse2(), $subject);
+                $body
+            }
+        }
+    };
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+macro_rules! with_vectors {
+    ($subject:expr, |$simd:pat_param, $name:pat_param| $body:expr) => {
+        fearless_simd::dispatch!(fearless_simd::Level::new(), token => {
+            let ($simd, $name) = (token, $subject);
+            $body
+        })
+    };
+}
+
+pub(crate) use with_vectors;
+
+#[cfg(target_arch = "x86_64")]
+pub mod x86 {
+    use fearless_simd::{Avx2, Level, Sse2};
+
+    #[inline(always)]
+    pub fn avx2() -> Option<Avx2> {
+        Level::new().as_avx2().filter(|_| super::MAY_USE_AVX2.get())
+    }
+
+    #[inline(always)]
+    pub fn sse2() -> Sse2 {
+        Level::baseline().as_sse2().expect("every x86-64 processor has SSE2")
+    }
+
+    #[inline(always)]
+    pub fn run<S: ?Sized, T>(
+        token: Avx2,
+        subject: &mut S,
+        work: impl FnOnce(Avx2, &mut S) -> T,
+    ) -> T {
+        // The token's own list, or its operations would not be inlined. Rust never fuses a multiply
+        // and an add unasked, so `fma` changes no rounding.
+        #[target_feature(
+            enable = "avx2,bmi1,bmi2,cmpxchg16b,f16c,fma,fxsr,lzcnt,movbe,popcnt,xsave"
+        )]
+        fn compiled_wide<S: ?Sized, T>(
+            token: Avx2,
+            subject: &mut S,
+            work: impl FnOnce(Avx2, &mut S) -> T,
+        ) -> T {
+            work(token, subject)
         }
 
-        if is_x86_feature_detected!("avx2")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("lzcnt")
-        {
-            // SAFETY: the processor has just been found to have every feature that is enabled.
-            return unsafe { compiled_wide(subject, work) };
-        }
+        // SAFETY: the token exists only on a processor that has every one of those features.
+        unsafe { compiled_wide(token, subject, work) }
     }
-    work(subject)
 }

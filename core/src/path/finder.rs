@@ -8,16 +8,16 @@ use super::moves::MoveTable;
 use super::nodes::NodePool;
 use super::search::{Tangled, search};
 use super::targets::Targets;
-use super::window::Slots;
+use super::window::SlotStore;
 use super::{Path, PathNode, Profile, Request, Seeker};
-use crate::math::{BlockPos, with_wide_registers};
+use crate::math::BlockPos;
 use crate::rules::Evaluator;
 use crate::trace::{Event, NoPath, Observer, SearchEvent};
 use crate::world::World;
 
 /// Enough for most searches at a mob's usual budget.
 const FIRST_CAPACITY: usize = 1024;
-/// For alignment, and the heap's sentinel.
+/// For alignment, and the heap's sentinels.
 const ARENA_SLACK: usize = 256;
 
 /// Runs `$body` with `$name` bound to the evaluator that the context's mob uses.
@@ -45,7 +45,7 @@ pub struct Pathfinder {
     /// The most nodes that any search has needed.
     capacity: usize,
     arena_bytes: usize,
-    slots: Slots,
+    slots: SlotStore,
     moves: MoveTable,
     types: TypeCache,
 }
@@ -100,15 +100,11 @@ impl Pathfinder {
         self.size_arena(request.targets.len());
         let profile = Profile::of(world, seeker);
         let known = takes_known_moves.then(|| self.moves.open(world, seeker, profile)).flatten();
-        let nodes = NodePool::new(&self.arena, &mut self.slots, seeker.at.cell(), self.capacity);
+        let nodes = NodePool::new(&self.arena, self.slots.open(), seeker.at.cell(), self.capacity);
         let mut context =
             Context::new(world, seeker, self.types.open(world, profile), nodes, observer);
-        let outcome = with_evaluator!(context, evaluator => with_wide_registers(
-            &mut context,
-            #[inline(always)]
-            |context| search(context, evaluator, known, &self.arena, request, path),
-        ));
-        self.capacity = self.capacity.max(context.nodes.count().next_power_of_two());
+        let outcome = with_evaluator!(context, evaluator => search(&mut context, evaluator, known, &self.arena, request, path));
+        self.capacity = self.capacity.max(context.nodes.room().next_power_of_two());
         outcome
     }
 
@@ -169,7 +165,7 @@ impl Pathfinder {
         work: impl FnOnce(&mut Context<O>) -> T,
     ) -> T {
         self.size_arena(0);
-        let nodes = NodePool::new(&self.arena, &mut self.slots, seeker.at.cell(), self.capacity);
+        let nodes = NodePool::new(&self.arena, self.slots.open(), seeker.at.cell(), self.capacity);
         let cache = self.types.open(world, Profile::of(world, seeker));
         work(&mut Context::new(world, seeker, cache, nodes, observer))
     }

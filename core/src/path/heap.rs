@@ -1,32 +1,44 @@
 //! The game's binary min-heap, as a struct of arrays. How it breaks ties decides paths.
 
+#![allow(unsafe_code)]
+
 use bumpalo::Bump;
 use bumpalo::collections::Vec;
 
-const NOT_QUEUED: u32 = u32::MAX;
+/// Places are counted from 1, so the children of `place` are `2 * place` and the next.
+const ROOT: usize = 1;
+const NOT_QUEUED: u32 = 0;
 
 /// A float as an integer of the same order, which takes half as long to compare.
-type Key = i32;
-
-/// Turns a float's bits into a key, and back.
-#[inline(always)]
-fn reorder(bits: i32) -> i32 {
-    bits ^ (bits >> 31 & i32::MAX)
-}
+type Key = u32;
+const SIGN: u32 = 1 << 31;
 
 #[inline(always)]
 fn key_of(value: f32) -> Key {
     // Adding zero turns -0 into 0.
-    reorder((value + 0.0).to_bits() as i32)
+    let bits = (value + 0.0).to_bits();
+    bits ^ ((bits as i32 >> 31) as u32 | SIGN)
 }
 
-/// Items are small whole numbers, handed out in order by [`Heap::enrol`].
+#[inline(always)]
+fn value_of(key: Key) -> f32 {
+    f32::from_bits(if key & SIGN == 0 { !key } else { key ^ SIGN })
+}
+
+/// Items are small whole numbers, below the count that [`Heap::make_room`] has been given in all.
+///
+/// Items are checked as they come in, and the loops then go without bounds checks. That rests on
+/// what every method keeps true:
+/// - `keys` and `items` are two longer than `places`;
+/// - `places[items[place]]` is `place` for each place from 1 to `len`, and every other entry of
+///   `places` is `NOT_QUEUED`. So no item is queued twice, and `len` is at most their number.
 pub struct Heap<'a> {
-    /// One more than there are items: the last is the greatest, and stands for a missing right child.
+    /// The least key stands above the root, and the greatest beyond the last item, for a missing child.
     keys: Vec<'a, Key>,
     items: Vec<'a, u32>,
-    /// Where each enrolled item is in the other two.
-    slots: Vec<'a, u32>,
+    /// Where each item is in the other two.
+    places: Vec<'a, u32>,
+    len: usize,
 }
 
 impl<'a> Heap<'a> {
@@ -34,96 +46,139 @@ impl<'a> Heap<'a> {
     pub const BYTES_PER_ITEM: usize = 12;
 
     pub fn new(arena: &'a Bump, capacity: usize) -> Self {
-        let mut keys = Vec::with_capacity_in(capacity + 1, arena);
-        keys.push(Key::MAX);
-        Heap {
-            keys,
-            items: Vec::with_capacity_in(capacity, arena),
-            slots: Vec::with_capacity_in(capacity, arena),
-        }
+        let column = || Vec::with_capacity_in(capacity + 2, arena);
+        let mut heap = Heap { keys: column(), items: column(), places: column(), len: 0 };
+        heap.keys.extend([Key::MIN, Key::MAX]);
+        heap.items.extend([0, 0]);
+        heap
     }
 
-    /// Makes room for the next item, without queueing it.
-    #[inline(always)]
-    pub fn enrol(&mut self) -> u32 {
-        self.slots.push(NOT_QUEUED);
-        self.slots.len() as u32 - 1
+    /// Makes room for `COUNT` more items, without queueing them.
+    pub fn make_room<const COUNT: usize>(&mut self) {
+        assert!(self.keys.len() + COUNT <= u32::MAX as usize, "a place must fit in 32 bits");
+        self.keys.extend_from_slice_copy(&[Key::MAX; COUNT]);
+        self.items.extend_from_slice_copy(&[0; COUNT]);
+        self.places.extend_from_slice_copy(&[NOT_QUEUED; COUNT]);
     }
 
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        self.items.is_empty()
+        self.len == 0
     }
 
     #[inline(always)]
     pub fn holds(&self, item: u32) -> bool {
-        self.slots[item as usize] != NOT_QUEUED
-    }
-
-    #[inline(always)]
-    pub fn insert(&mut self, item: u32, key: f32) {
-        self.keys.push(Key::MAX);
-        self.items.push(item);
-        self.rise(self.items.len() - 1, item, key_of(key));
-    }
-
-    #[inline(always)]
-    pub fn rekey(&mut self, item: u32, key: f32) {
-        let (slot, key) = (self.slots[item as usize] as usize, key_of(key));
-        if key < self.keys[slot] { self.rise(slot, item, key) } else { self.sink(slot, item, key) }
+        self.places[item as usize] != NOT_QUEUED
     }
 
     /// Queues an item, or gives it a new key.
     #[inline(always)]
-    pub fn put(&mut self, item: u32, key: f32) {
-        if self.holds(item) { self.rekey(item, key) } else { self.insert(item, key) }
+    pub fn put(&mut self, item: u32, value: f32) {
+        let place = self.places[item as usize] as usize;
+        if key_of(value) > self.keys[place] && place >= ROOT {
+            // SAFETY: the item is queued at that place.
+            unsafe { self.sink(place, item, key_of(value)) }
+        } else {
+            self.lift(item, value);
+        }
+    }
+
+    /// As [`Heap::put`], for a key that is no greater than any that the item has.
+    #[inline(always)]
+    pub fn lift(&mut self, item: u32, value: f32) {
+        let place = self.places[item as usize];
+        self.len += usize::from(place == NOT_QUEUED);
+        let place = std::hint::select_unpredictable(place == NOT_QUEUED, self.len, place as usize);
+        // SAFETY: the item is within `places`. It is queued at that place, or that is a new last one.
+        unsafe { self.rise(place, item, key_of(value)) }
     }
 
     /// The item with the least key, and that key.
     #[inline(always)]
     pub fn peek(&self) -> Option<(u32, f32)> {
-        Some((*self.items.first()?, f32::from_bits(reorder(self.keys[0]) as u32)))
+        (self.len > 0).then(|| {
+            // SAFETY: `len` is not 0, so the root is a place.
+            unsafe { (self.item(ROOT), value_of(self.key(ROOT))) }
+        })
     }
 
     #[inline(always)]
     pub fn pop(&mut self) -> Option<(u32, f32)> {
         let top = self.peek()?;
-        let last = self.items.pop()?;
-        self.keys.pop();
-        let key = std::mem::replace(&mut self.keys[self.items.len()], Key::MAX);
-        if !self.items.is_empty() {
-            self.sink(0, last, key);
+        // SAFETY: `len` is not 0, so it and the root are places with items. The last of those fills
+        // the root's gap, unless it is the root's own.
+        unsafe {
+            let (last, key) = (self.item(self.len), self.key(self.len));
+            *self.keys.get_unchecked_mut(self.len) = Key::MAX;
+            self.len -= 1;
+            if self.len > 0 {
+                self.sink(ROOT, last, key);
+            }
+            *self.places.get_unchecked_mut(top.0 as usize) = NOT_QUEUED;
         }
-        self.slots[top.0 as usize] = NOT_QUEUED;
         Some(top)
     }
 
+    /// # Safety
+    /// `place` is from 1 to `len`, and is the one gap in the heap. `item` is within `places`.
     #[inline(always)]
-    fn rise(&mut self, mut slot: usize, item: u32, key: Key) {
-        let (keys, items, slots) = (&mut self.keys[..], &mut self.items[..], &mut self.slots[..]);
-        while slot > 0 && key < keys[(slot - 1) / 2] {
-            let parent = (slot - 1) / 2;
-            (keys[slot], items[slot]) = (keys[parent], items[parent]);
-            slots[items[slot] as usize] = slot as u32;
-            slot = parent;
+    unsafe fn rise(&mut self, mut place: usize, item: u32, key: Key) {
+        // SAFETY: no key is less than the one above the root, so `place` never falls to 0.
+        unsafe {
+            while key < self.key(place / 2) {
+                self.fill(place, self.item(place / 2), self.key(place / 2));
+                place /= 2;
+            }
+            self.fill(place, item, key);
         }
-        (keys[slot], items[slot], slots[item as usize]) = (key, item, slot as u32);
     }
 
+    /// # Safety
+    /// As for [`Heap::rise`].
     #[inline(always)]
-    fn sink(&mut self, mut slot: usize, item: u32, key: Key) {
-        let (keys, items, slots) = (&mut self.keys[..], &mut self.items[..], &mut self.slots[..]);
-        while let Some(&[left, right]) = keys.get(2 * slot + 1..2 * slot + 3) {
-            // Equal children go right.
-            let child = 2 * slot + 2 - usize::from(left < right);
-            let least = left.min(right);
-            if least >= key {
-                break;
+    unsafe fn sink(&mut self, mut place: usize, item: u32, key: Key) {
+        // SAFETY: a right child is at most one beyond `len`. There its key is the greatest, which is
+        // never less than `key`, so `place` never moves to it.
+        unsafe {
+            while 2 * place <= self.len {
+                let (left, right) = (self.key(2 * place), self.key(2 * place + 1));
+                // Equal children go right.
+                let (child, least) = (2 * place + usize::from(left >= right), left.min(right));
+                if least >= key {
+                    break;
+                }
+                self.fill(place, self.item(child), least);
+                place = child;
             }
-            (keys[slot], items[slot]) = (least, items[child]);
-            slots[items[slot] as usize] = slot as u32;
-            slot = child;
+            self.fill(place, item, key);
         }
-        (keys[slot], items[slot], slots[item as usize]) = (key, item, slot as u32);
+    }
+
+    /// # Safety
+    /// `place` is at most `len + 1`.
+    #[inline(always)]
+    unsafe fn key(&self, place: usize) -> Key {
+        // SAFETY: `keys` is at least `len + 2` long.
+        unsafe { *self.keys.get_unchecked(place) }
+    }
+
+    /// # Safety
+    /// `place` is at most `len`.
+    #[inline(always)]
+    unsafe fn item(&self, place: usize) -> u32 {
+        // SAFETY: `items` is at least `len + 2` long.
+        unsafe { *self.items.get_unchecked(place) }
+    }
+
+    /// # Safety
+    /// `place` is from 1 to `len`, and `item` is within `places`.
+    #[inline(always)]
+    unsafe fn fill(&mut self, place: usize, item: u32, key: Key) {
+        // SAFETY: `keys` and `items` are longer than `len`, and the caller vouches for the item.
+        unsafe {
+            *self.keys.get_unchecked_mut(place) = key;
+            *self.items.get_unchecked_mut(place) = item;
+            *self.places.get_unchecked_mut(item as usize) = place as u32;
+        }
     }
 }

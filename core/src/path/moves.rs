@@ -8,9 +8,10 @@
 //! it expands a node that is impassable or in the air, or meets two cells with one key. A tangled
 //! search is run again without this table.
 
+use fearless_simd::i32x8;
+use fearless_simd::prelude::*;
+
 use super::nodes::{NodeId, NodePool};
-use super::targets::distance;
-use super::window::slot_step;
 use super::{Profile, Seeker};
 use crate::math::{BlockPos, prefetch};
 use crate::rules::{Breed, Evaluator, PathType, Species};
@@ -20,7 +21,9 @@ use crate::world::World;
 pub const MOST_RISE: i32 = 8;
 /// With a longer range, two cells of a search could be the 128 apart at which keys collide.
 const MOST_RANGE: f32 = 56.0;
-/// The same for heights, which collide at 256: how deep a search may look below its start.
+/// A wider mob could start so far from its centre that a node in range is at the window's edge.
+const MOST_WIDTH: f32 = 10.0;
+/// Heights collide at 256. This is how deep a search may look below its start.
 const MOST_DEPTH: i32 = 180;
 
 /// The table has an entry for each column of a square as large as the map, within these bounds, and
@@ -28,36 +31,39 @@ const MOST_DEPTH: i32 = 180;
 const SIDES: (u32, u32) = (32, 512);
 const DEPTH: usize = 4;
 const MOST_GAITS: usize = 32;
-/// A power of two, so that looking up a cost needs no bounds check.
-const TYPE_SLOTS: usize = PathType::ALL.len().next_power_of_two();
 
 /// A walker has no more than this many.
 pub const MOVES: usize = 8;
 
-/// Each is a step to a neighbouring column, below the type of the node that it leads to. A step of
-/// nothing fills up the list: it leads to the node being expanded, which is closed.
+/// A byte for each step to a neighbouring column, and then one for the type of the node that each
+/// leads to. A step of nothing fills up the list: it leads to the node being expanded, which is closed.
 #[derive(Clone, Copy)]
-pub struct Moves([u16; MOVES]);
+pub struct Moves<'a>(&'a [u8; 2 * MOVES]);
 
-impl Moves {
-    fn pack(step: BlockPos, kind: PathType) -> u16 {
-        ((step.x + 1) | (step.z + 1) << 2 | (step.y + MOST_RISE) << 4) as u16 | (kind as u16) << 8
+impl Moves<'_> {
+    fn pack(step: BlockPos) -> u8 {
+        ((step.x + 1) | (step.z + 1) << 2 | (step.y + MOST_RISE) << 4) as u8
+    }
+
+    /// All x, all y and all z.
+    #[inline(always)]
+    pub fn steps<S: Simd>(self, simd: S) -> [i32x8<S>; 3] {
+        let code = i32x8::from_fn(simd, |lane| self.0[lane].into());
+        [(code & 3) - 1, (code >> 4) - MOST_RISE, (code >> 2 & 3) - 1]
     }
 
     #[inline(always)]
-    pub fn step(&self, lane: usize) -> BlockPos {
-        let code = i32::from(self.0[lane]);
-        BlockPos::new((code & 3) - 1, (code >> 4 & 15) - MOST_RISE, (code >> 2 & 3) - 1)
-    }
-
-    #[inline(always)]
-    pub fn kind(&self, lane: usize) -> PathType {
-        PathType::ALL[usize::from(self.0[lane] >> 8)]
+    pub fn kind(self, lane: usize) -> PathType {
+        PathType::ALL[usize::from(self.0[MOVES + lane])]
     }
 }
 
-/// The cell, the gait's stamp, and eight moves. Plain numbers, so that the system zeroes the table.
-type Entry = ([i32; 4], [u16; MOVES]);
+/// The cell and the gait's stamp.
+type Tag = [[u8; 4]; 4];
+/// A tag, and then the moves. Plain bytes, so that the system zeroes the table.
+type Entry = [u8; ENTRY_BYTES];
+const TAG_BYTES: usize = size_of::<Tag>();
+const ENTRY_BYTES: usize = TAG_BYTES + 2 * MOVES;
 
 /// All that a mob's moves depend on.
 #[derive(Clone, Copy, Debug)]
@@ -79,12 +85,12 @@ impl Gait {
 
 #[derive(Debug, Default)]
 pub struct MoveTable {
-    entries: Vec<Entry>,
+    /// The entries, with one to spare so that they can be aligned.
+    bytes: Vec<u8>,
     /// The gaits met lately, each with a stamp that no other has had.
     gaits: Vec<(Gait, i32)>,
     last_stamp: i32,
-    /// By a move's low byte: its [`slot_step`] and its length.
-    strides: Vec<(i32, f32)>,
+    costs: Vec<f32>,
 }
 
 /// The table as one search uses it.
@@ -92,9 +98,8 @@ pub struct KnownMoves<'a> {
     entries: &'a mut [Entry],
     /// The side of the square is two to this power.
     side_bits: u32,
-    strides: &'a [(i32, f32); 256],
-    /// By a move's high byte.
-    costs: [f32; TYPE_SLOTS],
+    /// By type. With one for any byte, looking up a cost needs no bounds check.
+    costs: &'a [f32; 256],
     stamp: i32,
     /// The oldest stamp that is for the same world.
     first_of_world: i32,
@@ -105,6 +110,7 @@ fn qualifies(world: &World, seeker: &Seeker, profile: &Profile) -> bool {
     let depth = world.bounds().map_or(0, |bounds| seeker.at.cell().y - bounds.min.y);
     profile.evaluator == Evaluator::Walk
         && seeker.traits.range <= MOST_RANGE
+        && seeker.traits.stature.width <= MOST_WIDTH
         && depth.max(seeker.fall_limit) < MOST_DEPTH
         // A warden measures its steps in its own way.
         && !seeker.traits.is(Breed::Warden)
@@ -128,11 +134,13 @@ impl MoveTable {
         }
         let span = world.bounds().map_or(1, |bounds| bounds.size().x.max(bounds.size().z)) as u32;
         let wanted = DEPTH * span.next_power_of_two().clamp(SIDES.0, SIDES.1).pow(2) as usize;
-        if self.entries.len() < wanted || self.last_stamp == i32::MAX {
-            let steps = (0..256).map(|code| Moves([code; MOVES]).step(0));
-            let strides = steps.map(|step| (slot_step(step), distance(step, BlockPos::ZERO)));
-            let (entries, gaits) = (vec![([0; 4], [0; 8]); wanted], Vec::with_capacity(MOST_GAITS));
-            *self = MoveTable { entries, gaits, last_stamp: 0, strides: strides.collect() };
+        if self.bytes.len() < (wanted + 1) * ENTRY_BYTES || self.last_stamp == i32::MAX {
+            *self = MoveTable {
+                bytes: vec![0; (wanted + 1) * ENTRY_BYTES],
+                gaits: Vec::with_capacity(MOST_GAITS),
+                last_stamp: 0,
+                costs: vec![0.0; 256],
+            };
         }
         let (traits, stature) = (seeker.traits, seeker.traits.stature);
         let build = (stature.width, stature.height, traits.abilities.bits(), seeker.fall_limit);
@@ -146,15 +154,17 @@ impl MoveTable {
             self.gaits.push((gait, self.last_stamp));
             self.last_stamp
         });
-        let costs = std::array::from_fn(|index| {
-            PathType::ALL.get(index).map_or(0.0, |&kind| profile.costs[kind])
-        });
+        for (cost, kind) in self.costs.iter_mut().zip(PathType::ALL) {
+            *cost = profile.costs[kind];
+        }
         let first_of_world = self.gaits.iter().find(|known| known.0.world == gait.world)?.1;
+        // No entry then lies across two lines of the processor's cache.
+        let aligned = self.bytes.as_ptr().addr().wrapping_neg() % ENTRY_BYTES;
+        let entries = self.bytes[aligned..].as_chunks_mut().0;
         Some(KnownMoves {
-            side_bits: (self.entries.len() / DEPTH).ilog2() / 2,
-            entries: &mut self.entries,
-            strides: self.strides.first_chunk()?,
-            costs,
+            side_bits: (entries.len() / DEPTH).ilog2() / 2,
+            entries,
+            costs: self.costs.first_chunk()?,
             stamp,
             first_of_world,
         })
@@ -172,49 +182,53 @@ impl KnownMoves<'_> {
         [place(self.stamp & 1), place(2 | at.y.wrapping_add(self.stamp) & 1)]
     }
 
+    /// The first of [`KnownMoves::places`], for eight columns.
     #[inline(always)]
-    fn tag(&self, at: BlockPos) -> [i32; 4] {
-        [at.x, at.y, at.z, self.stamp]
+    pub fn first_places<S: Simd>(&self, x: i32x8<S>, z: i32x8<S>) -> i32x8<S> {
+        let (bits, last) = (self.side_bits, (1 << self.side_bits) - 1);
+        x & 7 | (z & last) << 3 | (x & (last & !7)) << bits | (self.stamp & 1) << (2 * bits)
     }
 
     #[inline(always)]
-    pub fn from(&self, at: BlockPos) -> Option<Moves> {
+    fn tag(&self, at: BlockPos) -> Tag {
+        [at.x.to_ne_bytes(), at.y.to_ne_bytes(), at.z.to_ne_bytes(), self.stamp.to_ne_bytes()]
+    }
+
+    #[inline(always)]
+    pub fn from(&self, at: BlockPos) -> Option<Moves<'_>> {
         let [first, second] = self.places(at);
         let moves = |place: usize| {
-            (self.entries[place].0 == self.tag(at)).then(|| Moves(self.entries[place].1))
+            let (tag, moves) = self.entries[place].split_last_chunk()?;
+            (tag == self.tag(at).as_flattened()).then_some(Moves(moves))
         };
         moves(first).or_else(|| moves(second))
     }
 
     /// Starts fetching a cell's moves into the processor's cache, while it waits in the heap.
     #[inline(always)]
-    pub fn warm(&self, at: BlockPos) {
-        prefetch(&self.entries[self.places(at)[0]]);
-    }
-
-    /// A move's [`slot_step`] and its length.
-    #[inline(always)]
-    pub fn stride(&self, moves: &Moves, lane: usize) -> (i32, f32) {
-        self.strides[usize::from(moves.0[lane] & 0xFF)]
+    pub fn warm(&self, place: i32) {
+        prefetch(self.entries.as_ptr().wrapping_add(place as usize));
     }
 
     #[inline(always)]
-    pub fn malus(&self, moves: &Moves, lane: usize) -> f32 {
-        self.costs[usize::from(moves.0[lane] >> 8) % TYPE_SLOTS]
+    pub fn malus(&self, moves: Moves, lane: usize) -> f32 {
+        self.costs[usize::from(moves.0[MOVES + lane])]
     }
 
     /// Notes the neighbours that the evaluator has just listed for a cell.
     pub fn note(&mut self, at: BlockPos, listed: &[NodeId], nodes: &NodePool) {
-        let mut moves = [Moves::pack(BlockPos::ZERO, PathType::Blocked); MOVES];
-        for (noted, node) in moves.iter_mut().zip(listed.iter().map(|&id| &nodes[id])) {
+        let mut moves = [[Moves::pack(BlockPos::ZERO); MOVES], [PathType::Blocked as u8; MOVES]];
+        for (lane, node) in listed.iter().map(|&id| &nodes[id]).enumerate() {
             if (node.at.y - at.y).abs() >= MOST_RISE {
                 return;
             }
-            *noted = Moves::pack(node.at - at, node.kind);
+            (moves[0][lane], moves[1][lane]) = (Moves::pack(node.at - at), node.kind as u8);
         }
-        let [first, second] = self.places(at);
+        let ([first, second], tag) = (self.places(at), self.tag(at));
         // The first place stays with its holder until the world changes.
-        let is_taken = self.entries[first].0[3] >= self.first_of_world;
-        self.entries[if is_taken { second } else { first }] = (self.tag(at), moves);
+        let holder = i32::from_ne_bytes(self.entries[first].as_chunks().0[3]);
+        let entry = &mut self.entries[if holder >= self.first_of_world { second } else { first }];
+        entry[..TAG_BYTES].copy_from_slice(tag.as_flattened());
+        entry[TAG_BYTES..].copy_from_slice(moves.as_flattened());
     }
 }

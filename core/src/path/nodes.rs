@@ -1,5 +1,6 @@
 //! The nodes of one search, in an arena, found by the game's 32-bit key.
 
+use std::hint::select_unpredictable;
 use std::ops::{Index, IndexMut};
 
 use bumpalo::Bump;
@@ -7,8 +8,8 @@ use bumpalo::collections::Vec;
 
 use super::Heap;
 use super::moves::MOST_RISE;
-use super::window::{Slot, Slots, Window};
-use crate::math::{BlockBox, BlockPos};
+use super::window::{Slot, Slots, Window, has_layers_around};
+use crate::math::BlockPos;
 use crate::rules::PathType;
 
 pub type NodeId = u32;
@@ -16,7 +17,11 @@ pub type NodeId = u32;
 /// spares the search a branch for each neighbour.
 pub const NO_NODE: NodeId = 0;
 
+/// Blank nodes are laid out this many at a time, which leaves little to do for each new one.
+const BATCH: usize = 32;
+
 #[derive(Clone, Copy, Debug)]
+#[repr(C, align(16))]
 pub struct Node {
     pub at: BlockPos,
     pub slot: u32,
@@ -32,20 +37,22 @@ pub struct Node {
 }
 
 impl Node {
+    const BLANK: Node = Node {
+        at: BlockPos::ZERO,
+        slot: 0,
+        next: NO_NODE,
+        parent: NO_NODE,
+        g: 0.0,
+        bar: f32::INFINITY,
+        walked: 0.0,
+        malus: 0.0,
+        kind: PathType::Blocked,
+    };
+
+    /// Whether expanding it tangles a search: see [`moves`](super::moves).
     #[inline(always)]
-    fn new(at: BlockPos, slot: usize, next: NodeId) -> Self {
-        let (slot, kind) = (slot as u32, PathType::Blocked);
-        Node {
-            at,
-            slot,
-            next,
-            parent: NO_NODE,
-            g: 0.0,
-            bar: f32::INFINITY,
-            walked: 0.0,
-            malus: 0.0,
-            kind,
-        }
+    pub fn tangles(&self) -> bool {
+        self.malus < 0.0 || self.kind == PathType::Open
     }
 
     #[inline(always)]
@@ -67,11 +74,14 @@ pub fn key(at: BlockPos) -> u32 {
 }
 
 pub struct NodePool<'a> {
+    /// The first `count` are in use, and the rest are blank.
     nodes: Vec<'a, Node>,
-    slots: &'a mut Slots,
+    count: NodeId,
+    slots: Slots<'a>,
     window: Window,
-    /// The columns beside the nodes that were blocked after being queued.
-    marred: Option<BlockBox>,
+    /// The columns beside the nodes that were blocked after being queued: a bit for each x, in a
+    /// word for each z, both modulo 64.
+    marred: [u64; 64],
     pub heap: Heap<'a>,
     /// See [`moves`](super::moves).
     pub is_tangled: bool,
@@ -80,35 +90,61 @@ pub struct NodePool<'a> {
 impl<'a> NodePool<'a> {
     pub const BYTES_PER_NODE: usize = size_of::<Node>() + Heap::BYTES_PER_ITEM;
 
-    pub fn new(arena: &'a Bump, slots: &'a mut Slots, centre: BlockPos, capacity: usize) -> Self {
+    pub fn new(arena: &'a Bump, slots: Slots<'a>, centre: BlockPos, capacity: usize) -> Self {
         let (nodes, heap) = (Vec::with_capacity_in(capacity, arena), Heap::new(arena, capacity));
         let mut pool = NodePool {
             nodes,
+            count: 0,
             slots,
             window: Window::around(centre),
             heap,
-            marred: None,
+            marred: [0; _],
             is_tangled: false,
         };
-        pool.add(centre, 0);
+        pool.lay_out_blanks();
+        pool.count = 1;
         pool
     }
 
-    pub fn count(&self) -> usize {
+    /// How many nodes it has taken room for.
+    pub fn room(&self) -> usize {
         self.nodes.len()
+    }
+
+    #[cold]
+    fn lay_out_blanks(&mut self) {
+        self.nodes.extend_from_slice_copy(&[Node::BLANK; BATCH]);
+        self.heap.make_room::<BATCH>();
     }
 
     /// The latest node of a slot.
     #[inline(always)]
-    pub fn in_slot(&self, slot: usize) -> NodeId {
-        self.slots.0[slot]
+    pub fn in_slot(&mut self, slot: u32) -> NodeId {
+        *self.slots.at(slot)
     }
 
     #[inline(always)]
-    pub fn add(&mut self, at: BlockPos, slot: usize) -> NodeId {
-        let id = self.heap.enrol();
-        self.nodes.push(Node::new(at, slot, std::mem::replace(&mut self.slots.0[slot], id)));
+    fn add(&mut self, at: BlockPos, slot: u32) -> NodeId {
+        let next = std::mem::replace(self.slots.at(slot), NO_NODE);
+        let (id, node) = self.claim(at, slot);
+        node.next = next;
         id
+    }
+
+    /// The node of a cell that has a slot to itself, made fresh if there is none. Which of the two
+    /// it will be is too even to predict.
+    #[inline(always)]
+    pub fn claim(&mut self, at: BlockPos, slot: u32) -> (NodeId, &mut Node) {
+        if self.count as usize == self.nodes.len() {
+            self.lay_out_blanks();
+        }
+        let holder = self.slots.at(slot);
+        let is_fresh = *holder == NO_NODE;
+        let id = select_unpredictable(is_fresh, self.count, *holder);
+        (*holder, self.count) = (id, self.count + u32::from(is_fresh));
+        let node = &mut self.nodes[id as usize];
+        (node.at, node.slot) = (at, slot);
+        (id, node)
     }
 
     /// The node for a cell, made fresh if there is none.
@@ -129,7 +165,7 @@ impl<'a> NodePool<'a> {
     }
 
     #[inline(never)]
-    fn get_spare(&mut self, at: BlockPos, slot: usize) -> NodeId {
+    fn get_spare(&mut self, at: BlockPos, slot: u32) -> NodeId {
         let mut id = self.in_slot(slot);
         while id != NO_NODE && key(self[id].at) != key(at) {
             id = self[id].next;
@@ -159,17 +195,19 @@ impl<'a> NodePool<'a> {
     pub fn block(&mut self, at: BlockPos) -> NodeId {
         let id = self.stamp(at, PathType::Blocked, -1.0);
         if self[id].parent != NO_NODE || self[id].is_closed() {
-            let beside = BlockBox::of(at).grown(1);
-            self.marred = Some(self.marred.map_or(beside, |marred| marred.union(beside)));
+            for z in at.z - 1..at.z + 2 {
+                self.marred[z as usize % 64] |= 0b111_u64.rotate_left((at.x - 1) as u32);
+            }
         }
         id
     }
 
-    /// Whether a cell's noted moves lead into the window, and past no node that a lookup would mend.
+    /// Whether the noted moves of a node in range lead into the window, and past no node that a
+    /// lookup would mend.
     #[inline(always)]
-    pub fn is_plain_around(&self, at: BlockPos) -> bool {
-        self.window.holds_well(at, MOST_RISE)
-            && self.marred.is_none_or(|marred| !marred.contains(at.with_y(marred.min.y)))
+    pub fn is_plain_around(&self, &Node { at, slot, .. }: &Node) -> bool {
+        has_layers_around(slot, MOST_RISE)
+            && self.marred[at.z as usize % 64] >> (at.x & 63) & 1 == 0
     }
 
     /// A node and its ancestors, back to the start.
@@ -181,8 +219,8 @@ impl<'a> NodePool<'a> {
 
 impl Drop for NodePool<'_> {
     fn drop(&mut self) {
-        for node in &self.nodes {
-            self.slots.0[node.slot as usize] = NO_NODE;
+        for node in &self.nodes[..self.count as usize] {
+            *self.slots.at(node.slot) = NO_NODE;
         }
     }
 }

@@ -1,88 +1,141 @@
-//! Offering a node's neighbours a way through it, by its noted moves.
+//! The routine steps of a walker's search: offering a node's neighbours a way through it by its
+//! noted moves, all eight at once.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, i32x8};
 
 use super::moves::{KnownMoves, MOVES, Moves};
-use super::nodes::{NO_NODE, NodeId, NodePool};
+use super::nodes::{Node, NodeId, NodePool};
 use super::search::WEIGHT;
 use super::targets::{Targets, distance};
-use super::window::slot_beside;
-use crate::math::BlockPos;
+use super::window::slots_beside;
+use crate::math::{BlockPos, with_vectors};
+
+/// Expands nodes until the next one is not routine, or `most` are done. Says how many that was.
+///
+/// A node is routine if its moves are noted and hold, it is within `range` of `origin`, and it ends nothing.
+#[inline(never)]
+pub fn expand_routine(
+    nodes: &mut NodePool,
+    targets: &mut Targets,
+    known: &KnownMoves,
+    (origin, range): (BlockPos, f32),
+    most: u32,
+) -> u32 {
+    with_vectors!(nodes, |simd, nodes| {
+        let mut left = most;
+        while left > 0
+            && let Some((current, _)) = nodes.heap.peek()
+            && let from = nodes[current]
+            && !from.tangles()
+            && distance(origin, from.at) < range
+            && nodes.is_plain_around(&from)
+            && !targets.is_any_reached_from(from.at)
+            && let Some(moves) = known.from(from.at)
+        {
+            left -= 1;
+            nodes[current].close();
+            // Weighing comes first so that the processor can finish it while the heap is mended.
+            let offers = Offers::weigh(simd, nodes, targets, &from, known, moves, range);
+            nodes.heap.pop();
+            offers.settle(nodes, targets, current, known, moves);
+        }
+        most - left
+    })
+}
 
 /// All eight offers, weighed without a branch. Few of them are accepted.
-pub struct Offers {
-    current: NodeId,
-    at: BlockPos,
-    slot: u32,
-    moves: Moves,
+struct Offers {
     /// One bit for each.
     accepted: u32,
-    ids: [NodeId; MOVES],
+    slots: [u32; MOVES],
+    cells: [[i32; MOVES]; 3],
     walked: [f32; MOVES],
+    maluses: [f32; MOVES],
     g: [f32; MOVES],
-    /// The distance to the target, if there is only one.
+    /// The distance to the first target.
     remaining: [f32; MOVES],
+    /// Where each one's own moves are.
+    places: [i32; MOVES],
+}
+
+/// As [`distance`], of each lane from the origin.
+#[inline(always)]
+fn lengths<S: Simd>([x, y, z]: [i32x8<S>; 3]) -> f32x8<S> {
+    let [x, y, z]: [f32x8<S>; 3] = [x.to_float(), y.to_float(), z.to_float()];
+    (x * x + y * y + z * z).sqrt()
 }
 
 impl Offers {
     #[inline(always)]
-    pub fn weigh(
+    fn weigh<S: Simd>(
+        simd: S,
         nodes: &mut NodePool,
         targets: &Targets,
-        current: NodeId,
+        from: &Node,
         known: &KnownMoves,
         moves: Moves,
         range: f32,
     ) -> Self {
-        let from = nodes[current];
-        let (ids, walked, g, remaining) = Default::default();
-        let mut offers = Offers {
-            current,
-            at: from.at,
-            slot: from.slot,
-            moves,
-            accepted: 0,
-            ids,
-            walked,
-            g,
-            remaining,
-        };
-        for lane in 0..MOVES {
-            let (slot_step, length) = known.stride(&moves, lane);
-            let (id, walked) =
-                (nodes.in_slot(slot_beside(from.slot, slot_step)), from.walked + length);
-            let g = from.g + length + known.malus(&moves, lane);
-            // The game writes this even when it then turns the offer down.
+        let steps @ [dx, dy, dz] = moves.steps(simd);
+        let length = lengths(steps);
+        let walked = length + from.walked;
+        let slots = slots_beside(from.slot, steps).to_array();
+        let mut neighbours = [0; MOVES];
+        for (id, slot) in neighbours.iter_mut().zip(slots) {
+            *id = nodes.in_slot(slot);
+        }
+        let bars = f32x8::from_fn(
+            simd,
+            #[inline(always)]
+            |lane| nodes[neighbours[lane]].bar,
+        );
+        // The game writes this even when it then turns the offer down.
+        for (id, walked) in neighbours.into_iter().zip(walked.to_array()) {
             nodes[id].walked = walked;
-            offers.accepted |= u32::from((walked < range) & (g < nodes[id].bar)) << lane;
-            (offers.ids[lane], offers.walked[lane], offers.g[lane]) = (id, walked, g);
         }
-        let to_target = from.at - targets.only().unwrap_or(from.at);
-        for (lane, remaining) in offers.remaining.iter_mut().enumerate() {
-            *remaining = distance(moves.step(lane) + to_target, BlockPos::ZERO);
+        let maluses = f32x8::from_fn(
+            simd,
+            #[inline(always)]
+            |lane| known.malus(moves, lane),
+        );
+        let g = length + from.g + maluses;
+        let accepted = walked.simd_lt(range) & g.simd_lt(bars);
+        let ([x, y, z], target) =
+            ([dx + from.at.x, dy + from.at.y, dz + from.at.z], targets.first());
+        Offers {
+            accepted: accepted.to_bitmask() as u32,
+            slots,
+            cells: [x.to_array(), y.to_array(), z.to_array()],
+            walked: walked.to_array(),
+            maluses: maluses.to_array(),
+            g: g.to_array(),
+            remaining: lengths([x - target.x, y - target.y, z - target.z]).to_array(),
+            places: known.first_places(x, z).to_array(),
         }
-        offers
     }
 
     #[inline(always)]
-    pub fn settle(&self, nodes: &mut NodePool, targets: &mut Targets, known: &KnownMoves) {
-        let (mut left, moves) = (self.accepted, &self.moves);
+    fn settle(
+        &self,
+        nodes: &mut NodePool,
+        targets: &mut Targets,
+        current: NodeId,
+        known: &KnownMoves,
+        moves: Moves,
+    ) {
+        let mut left = self.accepted;
         while left != 0 {
             let lane = left.trailing_zeros() as usize % MOVES;
             left &= left - 1;
-            let (at, g) = (self.at + moves.step(lane), self.g[lane]);
-            let id = match self.ids[lane] {
-                NO_NODE => nodes.add(at, slot_beside(self.slot, known.stride(moves, lane).0)),
-                id => id,
-            };
-            let node = &mut nodes[id];
-            (node.walked, node.malus, node.kind) =
-                (self.walked[lane], known.malus(moves, lane), moves.kind(lane));
-            (node.parent, node.g, node.bar) = (self.current, g, g);
-            let h = match targets.only() {
-                Some(_) => targets.note_only(id, self.remaining[lane]),
-                None => targets.score(id, at),
-            };
-            known.warm(at);
-            nodes.heap.put(id, g + h * WEIGHT);
+            let ([x, y, z], g, kind) = (&self.cells, self.g[lane], moves.kind(lane));
+            let at = BlockPos::new(x[lane], y[lane], z[lane]);
+            let (id, node) = nodes.claim(at, self.slots[lane]);
+            (node.walked, node.malus, node.kind) = (self.walked[lane], self.maluses[lane], kind);
+            (node.parent, node.g, node.bar) = (current, g, g);
+            let h = targets.score_given_first(id, at, self.remaining[lane]);
+            known.warm(self.places[lane]);
+            nodes.heap.lift(id, g + h * WEIGHT);
         }
     }
 }

@@ -5,10 +5,10 @@ use bumpalo::Bump;
 use super::evaluator::{Context, Evaluate, Neighbours};
 use super::moves::KnownMoves;
 use super::nodes::{Node, NodeId};
-use super::offers::Offers;
+use super::offers::expand_routine;
 use super::targets::{Targets, distance};
 use super::{Path, Request};
-use crate::rules::{Breed, PathType};
+use crate::rules::Breed;
 use crate::trace::{Ending, NodeView, Observer, Refusal, SearchEvent, Verdict};
 
 /// The estimate counts for half as much again, so the search is greedy and not optimal.
@@ -29,7 +29,6 @@ fn view(node: &Node, h: f32, f: f32) -> NodeView {
     }
 }
 
-#[inline(always)]
 pub fn search<O: Observer>(
     context: &mut Context<O>,
     mut evaluator: impl Evaluate,
@@ -42,10 +41,10 @@ pub fn search<O: Observer>(
     let (range, most_pops) = (traits.range, traits.most_pops());
     let start = evaluator.start(context);
     let origin = context.nodes[start].at;
-    let mut targets = Targets::new(arena, request.targets, &mut context.nodes);
+    let mut targets = Targets::new(arena, request, &mut context.nodes);
     // The start alone is queued at its unweighted distance.
     let estimate = targets.score(start, origin);
-    context.nodes.heap.insert(start, estimate);
+    context.nodes.heap.put(start, estimate);
     context.report(SearchEvent::Started {
         start: view(&context.nodes[start], estimate, estimate),
         range,
@@ -56,14 +55,19 @@ pub fn search<O: Observer>(
     }
 
     path.ending = loop {
+        if let Some(known) = known.as_ref().filter(|_| !context.nodes.is_tangled) {
+            let most = most_pops - path.expanded;
+            path.expanded +=
+                expand_routine(&mut context.nodes, &mut targets, known, (origin, range), most);
+        }
         if path.expanded == most_pops && !context.nodes.heap.is_empty() {
             break Ending::OutOfBudget;
         }
-        let Some((current, f)) = context.nodes.heap.peek() else { break Ending::Exhausted };
+        let Some((current, f)) = context.nodes.heap.pop() else { break Ending::Exhausted };
         path.expanded += 1;
         context.nodes[current].close();
-        let Node { at, malus, kind, .. } = context.nodes[current];
-        if known.is_some() && (malus < 0.0) | (kind == PathType::Open) | context.nodes.is_tangled {
+        let node @ Node { at, .. } = context.nodes[current];
+        if known.is_some() && node.tangles() | context.nodes.is_tangled {
             return Err(Tangled);
         }
         if O::ACTIVE {
@@ -71,22 +75,11 @@ pub fn search<O: Observer>(
             let h = if current == start { estimate } else { targets.score(current, at) * WEIGHT };
             context.report(SearchEvent::Popped(view(&context.nodes[current], h, f)));
         }
-        if targets.arrive(at, request.reach) {
+        if targets.arrive(at) {
             break Ending::Reached;
         }
-        let is_in_range = (at.manhattan(origin) as f32) < range || distance(origin, at) < range;
-        let known = known.as_mut().filter(|_| is_in_range && context.nodes.is_plain_around(at));
-        if let Some((known, moves)) =
-            known.as_ref().and_then(|known| Some((known, known.from(at)?)))
-        {
-            // Weighing comes first so that the processor can finish it while the heap is mended.
-            let offers = Offers::weigh(&mut context.nodes, &targets, current, known, moves, range);
-            context.nodes.heap.pop();
-            offers.settle(&mut context.nodes, &mut targets, known);
-            continue;
-        }
-        context.nodes.heap.pop();
-        if is_in_range {
+        if (at.manhattan(origin) as f32) < range || distance(origin, at) < range {
+            let known = known.as_mut().filter(|_| context.nodes.is_plain_around(&node));
             expand_afresh(context, &mut evaluator, &mut targets, current, known);
         } else {
             context.report(SearchEvent::BeyondRange);
@@ -100,7 +93,7 @@ pub fn search<O: Observer>(
     Ok(())
 }
 
-#[inline(never)]
+#[inline(always)]
 fn expand_afresh<O: Observer>(
     context: &mut Context<O>,
     evaluator: &mut impl Evaluate,

@@ -1,12 +1,13 @@
 //! The targets of a search, each with the node that has come nearest to it.
 
 use std::hint::select_unpredictable;
+use std::iter::once;
 
 use bumpalo::Bump;
 use bumpalo::collections::Vec;
 
 use super::nodes::{NO_NODE, NodeId, NodePool, key};
-use super::{Path, PathNode};
+use super::{Path, PathNode, Request};
 use crate::math::BlockPos;
 
 /// The straight distance between two cells, summed in floats as the game does.
@@ -36,57 +37,82 @@ impl Target {
     }
 }
 
-pub struct Targets<'a>(Vec<'a, Target>);
+/// Nearly every search has one target, so the first is kept at hand.
+pub struct Targets<'a> {
+    first: Target,
+    others: Vec<'a, Target>,
+    reach: u32,
+    /// No cell within reach is further than this in a straight line, rounding included.
+    near: f32,
+}
 
 impl<'a> Targets<'a> {
     pub const BYTES_PER_TARGET: usize = size_of::<Target>();
 
-    pub fn new(arena: &'a Bump, cells: &[BlockPos], nodes: &mut NodePool) -> Self {
-        let mut targets = Vec::with_capacity_in(cells.len(), arena);
-        for (index, &requested) in cells.iter().enumerate() {
+    /// The request must have a target.
+    pub fn new(arena: &'a Bump, request: Request, nodes: &mut NodePool) -> Self {
+        let Request { targets: cells, reach } = request;
+        let mut target = |requested: BlockPos| {
+            let node = nodes.get(requested);
+            Target {
+                requested,
+                at: nodes[node].at,
+                best: NO_NODE,
+                record: f32::MAX,
+                reached: false,
+            }
+        };
+        let (first, mut others) = (target(cells[0]), Vec::with_capacity_in(cells.len() - 1, arena));
+        for (index, &requested) in cells.iter().enumerate().skip(1) {
             if !cells[..index].contains(&requested) {
-                let node = nodes.get(requested);
-                targets.push(Target {
-                    requested,
-                    at: nodes[node].at,
-                    best: NO_NODE,
-                    record: f32::MAX,
-                    reached: false,
-                });
+                others.push(target(requested));
             }
         }
-        Targets(targets)
+        Targets { first, others, reach, near: reach as f32 * 1.001 }
     }
 
     /// The distance from a node to the nearest target. Notes any record that it sets.
     #[inline(always)]
     pub fn score(&mut self, node: NodeId, at: BlockPos) -> f32 {
-        let mut least = f32::MAX;
-        for target in self.0.iter_mut() {
+        self.score_given_first(node, at, distance(at, self.first.at))
+    }
+
+    #[inline(always)]
+    pub fn first(&self) -> BlockPos {
+        self.first.at
+    }
+
+    /// As [`Targets::score`], given the distance to the first target.
+    #[inline(always)]
+    pub fn score_given_first(&mut self, node: NodeId, at: BlockPos, to_first: f32) -> f32 {
+        self.first.note(node, to_first);
+        if self.others.is_empty() { to_first } else { self.score_others(node, at, to_first) }
+    }
+
+    #[cold]
+    fn score_others(&mut self, node: NodeId, at: BlockPos, mut least: f32) -> f32 {
+        for target in self.others.iter_mut() {
             let distance = target.note(node, distance(at, target.at));
             least = if distance < least { distance } else { least };
         }
         least
     }
 
-    /// The target, if there is just one.
+    /// Whether a node that has been scored is within reach of any target.
     #[inline(always)]
-    pub fn only(&self) -> Option<BlockPos> {
-        if let [only] = &self.0[..] { Some(only.at) } else { None }
+    pub fn is_any_reached_from(&self, at: BlockPos) -> bool {
+        // For most of a search no node has come near, and there is no need to measure this one.
+        let is_reached = |target: &Target| at.manhattan(target.at) <= self.reach;
+        self.first.record <= self.near && is_reached(&self.first)
+            || self.others.iter().any(is_reached)
     }
 
-    /// As [`Targets::score`], given the distance to the only target.
+    /// Flags every target within reach of a cell, and says whether there is one.
     #[inline(always)]
-    pub fn note_only(&mut self, node: NodeId, distance: f32) -> f32 {
-        self.0[0].note(node, distance)
-    }
-
-    /// Flags every target within `reach` of a cell, and says whether there is one.
-    #[inline(always)]
-    pub fn arrive(&mut self, at: BlockPos, reach: u32) -> bool {
+    pub fn arrive(&mut self, at: BlockPos) -> bool {
         let mut any = false;
-        for target in self.0.iter_mut() {
-            target.reached = at.manhattan(target.at) <= reach;
+        for target in once(&mut self.first).chain(&mut self.others) {
+            target.reached = at.manhattan(target.at) <= self.reach;
             any |= target.reached;
         }
         any
@@ -94,7 +120,7 @@ impl<'a> Targets<'a> {
 
     /// Writes the path to the target that the game would choose.
     pub fn choose(&self, nodes: &NodePool, path: &mut Path) {
-        let (all_buckets, reached_buckets) = table_sizes(self.0.len());
+        let (all_buckets, reached_buckets) = table_sizes(1 + self.others.len());
         let rank = |target: &&Target| {
             // An exact tie falls to the order of the game's hash tables.
             let hash = (key(target.at) ^ key(target.at) >> 16) as usize;
@@ -111,17 +137,14 @@ impl<'a> Targets<'a> {
                 )
             }
         };
-        let chosen = match self.0.as_slice() {
-            [only] => Some(only),
-            several => several.iter().min_by_key(rank),
-        };
-        if let Some(chosen) = chosen {
-            path.target = chosen.requested;
-            path.nodes.extend(
-                nodes.lineage(chosen.best).map(|node| PathNode { at: node.at, kind: node.kind }),
-            );
-            path.nodes.reverse();
-        }
+        let best_of_several = || once(&self.first).chain(&self.others).min_by_key(rank);
+        let chosen =
+            (!self.others.is_empty()).then(best_of_several).flatten().unwrap_or(&self.first);
+        path.target = chosen.requested;
+        path.nodes.extend(
+            nodes.lineage(chosen.best).map(|node| PathNode { at: node.at, kind: node.kind }),
+        );
+        path.nodes.reverse();
     }
 }
 

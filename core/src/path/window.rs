@@ -1,23 +1,49 @@
 //! Finding a search's nodes: by position in a window round the mob, and by hash beyond it.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{i32x8, u32x8};
+
 use super::nodes::{NodeId, key};
 use crate::math::BlockPos;
 
 const SIDE: i32 = 128;
 const HEIGHT: i32 = 32;
-const SLOTS: usize = (SIDE * SIDE * HEIGHT) as usize;
+/// Slots from one row to the next, and one layer to the next. Were these powers of two, the rows
+/// round a node would all compete for the same few lines of the processor's cache.
+const ROW: i32 = SIDE + 16;
+const LAYER: i32 = SIDE * ROW + 80;
+const SLOTS: usize = (LAYER * HEIGHT) as usize;
 /// For the cells outside the window. Those within 64 of each other across, and 16 in height, never
 /// share one.
 const SPARE_SLOTS: usize = 64 * 64 * 16;
 
+/// A power of two, so that a mask can stand in for a bounds check.
+const ALL_SLOTS: usize = (SLOTS + SPARE_SLOTS).next_power_of_two();
+
 /// The first node of each slot. It outlives a search, which leaves it empty. Its memory is zeroed
 /// by the system, page by page, as searches come to use it.
 #[derive(Debug)]
-pub struct Slots(pub Box<[NodeId; SLOTS + SPARE_SLOTS]>);
+pub struct SlotStore(Box<[NodeId; ALL_SLOTS]>);
 
-impl Default for Slots {
+impl Default for SlotStore {
     fn default() -> Self {
-        Slots(vec![0; SLOTS + SPARE_SLOTS].try_into().expect("the length is right"))
+        SlotStore(vec![0; ALL_SLOTS].try_into().expect("the length is right"))
+    }
+}
+
+impl SlotStore {
+    pub fn open(&mut self) -> Slots<'_> {
+        Slots(&mut self.0)
+    }
+}
+
+/// The store as one search uses it, with one pointer fewer to follow.
+pub struct Slots<'a>(&'a mut [NodeId; ALL_SLOTS]);
+
+impl Slots<'_> {
+    #[inline(always)]
+    pub fn at(&mut self, slot: u32) -> &mut NodeId {
+        &mut self.0[slot as usize % ALL_SLOTS]
     }
 }
 
@@ -28,22 +54,22 @@ pub struct Window {
 
 /// Where a cell's node is listed. Cells with equal keys always get the same slot.
 pub enum Slot {
-    Own(usize),
-    Spare(usize),
+    Own(u32),
+    Spare(u32),
     /// That of the cell in the window which has the same key.
-    Shared(usize),
+    Shared(u32),
 }
 
-/// The difference between the slots of two cells of the window that are `step` apart.
+/// The slots of the cells of the window that lie these steps from another.
 #[inline(always)]
-pub fn slot_step(step: BlockPos) -> i32 {
-    (step.y * SIDE + step.z) * SIDE + step.x
+pub fn slots_beside<S: Simd>(slot: u32, [x, y, z]: [i32x8<S>; 3]) -> u32x8<S> {
+    (y * LAYER + z * ROW + x + slot as i32).bitcast()
 }
 
-/// The slot of the cell of the window that lies a [`slot_step`] from another.
+/// Whether a slot is one of the window's, with `height` layers of it above and below.
 #[inline(always)]
-pub fn slot_beside(slot: u32, step: i32) -> usize {
-    slot.wrapping_add_signed(step) as usize % SLOTS
+pub fn has_layers_around(slot: u32, height: i32) -> bool {
+    (height * LAYER..(HEIGHT - height) * LAYER).contains(&(slot as i32))
 }
 
 impl Window {
@@ -51,27 +77,19 @@ impl Window {
         Window { corner: centre.offset(-SIDE / 2, -HEIGHT / 2, -SIDE / 2) }
     }
 
-    /// Whether a cell is inside by one cell across, and by `height` cells up and down.
-    #[inline(always)]
-    pub fn holds_well(&self, at: BlockPos, height: i32) -> bool {
-        let BlockPos { x, y, z } = at - self.corner;
-        (1..SIDE - 1).contains(&x)
-            & (1..SIDE - 1).contains(&z)
-            & (height..HEIGHT - height).contains(&y)
-    }
-
     #[inline(always)]
     pub fn slot(&self, at: BlockPos) -> Slot {
         let inside = at.zip(self.corner, i32::wrapping_sub);
         let wrapped =
             BlockPos::new(inside.x & (SIDE - 1), inside.y & (HEIGHT - 1), inside.z & (SIDE - 1));
+        let own_slot = (wrapped.y * LAYER + wrapped.z * ROW + wrapped.x) as u32;
         if wrapped == inside {
-            Slot::Own(slot_step(wrapped) as usize)
+            Slot::Own(own_slot)
         } else if key(wrapped + self.corner) == key(at) {
-            Slot::Shared(slot_step(wrapped) as usize)
+            Slot::Shared(own_slot)
         } else {
             // Only bits that the key keeps whole take part.
-            Slot::Spare(SLOTS + (at.x & 63 | (at.z & 63) << 6 | (at.y & 15) << 12) as usize)
+            Slot::Spare(SLOTS as u32 + (at.x & 63 | (at.z & 63) << 6 | (at.y & 15) << 12) as u32)
         }
     }
 }

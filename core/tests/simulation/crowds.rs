@@ -6,7 +6,7 @@ use std::f64::consts::SQRT_2;
 
 use mobstep_core::internals::crowd::plan::{Cell, GridSearch, WalkGrid};
 use mobstep_core::internals::crowd::{Avoid, CrowdSpec, Planner};
-use mobstep_core::internals::math::{Aabb, BlockPos, Rng, Vec3};
+use mobstep_core::internals::math::{Aabb, BlockPos, Rng, Vec3, without_avx2};
 use mobstep_core::internals::sim::{Edit, Scenario, Scratch, State};
 use proptest::prelude::*;
 
@@ -61,7 +61,9 @@ proptest! {
             let [start, goal] = [(); 2].map(|()| [rng.between(0, width - 1), rng.between(0, depth - 1)]);
             let shortest = dijkstra(&grid, start, goal);
             for &planner in Planner::ALL {
-                let found = search.find(&grid, planner, start, goal).length;
+                let routed = without_avx2(|| search.find(&grid, planner, start, goal));
+                prop_assert_eq!(search.find(&grid, planner, start, goal), routed);
+                let found = routed.length;
                 prop_assert_eq!(found.is_some(), shortest.is_some());
                 for length in [found.unwrap_or(0.0), walk(&grid, &search.corners)] {
                     prop_assert!((length - shortest.unwrap_or(0.0)).abs() < 1e-6, "{}: {} for {:?}", planner, length, shortest);

@@ -1,6 +1,6 @@
-//! No cache, and no observer, changes what a search finds.
+//! No cache, observer or instruction set changes what a search finds.
 
-use mobstep_core::internals::math::Rng;
+use mobstep_core::internals::math::{Rng, without_avx2};
 use mobstep_core::internals::path::{Path, Pathfinder};
 use mobstep_core::internals::rules::{Navigation, Rules};
 use mobstep_core::internals::sim::{Aim, MobSpec, State};
@@ -25,6 +25,7 @@ fn assert_searches_agree(state: &State, used: &mut Pathfinder) {
             (query.run(used, &mut plain), &plain, pops),
             (outcome, &observed, observed.expanded)
         );
+        assert_eq!((without_avx2(|| query.run(used, &mut plain)), &plain), (outcome, &observed));
     }
 }
 

@@ -38,11 +38,12 @@ proptest! {
     fn the_heap_always_gives_a_least_key(seed: u64) {
         let (arena, mut rng) = (Bump::new(), Rng::new(seed));
         let (mut heap, mut model) = (Heap::new(&arena, 4), BTreeMap::<u32, f32>::new());
+        let mut items = 0;
         for _ in 0..600 {
             let key = rng.between(-20, 40) as f32 / 4.0;
             match (rng.below(4), model.keys().nth(rng.below(model.len() as u32) as usize).copied()) {
                 (0, Some(item)) => {
-                    heap.rekey(item, key);
+                    heap.put(item, key);
                     model.insert(item, key);
                 }
                 (1, Some(_)) => {
@@ -50,9 +51,10 @@ proptest! {
                     prop_assert_eq!((Some(key), model.remove(&item), heap.holds(item)), (least, least, false));
                 }
                 _ => {
-                    let item = heap.enrol();
-                    heap.insert(item, key);
-                    model.insert(item, key);
+                    heap.make_room::<1>();
+                    heap.put(items, key);
+                    model.insert(items, key);
+                    items += 1;
                 }
             }
             prop_assert_eq!(heap.is_empty(), model.is_empty());

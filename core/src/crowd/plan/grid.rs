@@ -21,38 +21,64 @@ pub fn cell_centre([x, z]: Cell) -> Vec2 {
 
 /// A word read at any bit has at least this many good bits after the first.
 pub const WINDOW: u32 = 56;
-/// Blocked bits before the first line and after the last, so that no read leaves the buffer.
-const PADDING: usize = 128;
+/// Blocked lines before the first line and after the last, and blocked bits beyond those, so that no
+/// read leaves the buffer.
+const SPARE_LINES: usize = 5;
+const SPARE_BITS: usize = 128;
 
 /// Lines of bits, 1 for free, with a blocked border all round.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Plane {
     bits: BitVec<u8, Lsb0>,
-    /// Bits from one line to the next: a whole number of bytes.
-    pub stride: usize,
+    /// Bytes from one line to the next.
+    stride: u16,
+    /// The bit at which the first line begins.
+    first: i32,
 }
 
 impl Plane {
-    fn new(length: usize, lines: usize) -> Self {
-        let stride = (length + 1).next_multiple_of(8);
-        Plane { bits: bitvec![u8, Lsb0; 0; stride * (lines + 2) + 2 * PADDING], stride }
-    }
-
-    /// `along` and `line` may each be one beyond the plane.
-    #[inline(always)]
-    pub fn index(&self, along: i32, line: i32) -> usize {
-        (PADDING as isize + (line as isize + 1) * self.stride as isize + along as isize) as usize
+    fn new(length: i32, lines: i32) -> Self {
+        let stride = (length as usize + 1).div_ceil(8);
+        let first = SPARE_BITS + SPARE_LINES * stride * 8;
+        let bits = bitvec![u8, Lsb0; 0; lines as usize * stride * 8 + 2 * first];
+        Plane { bits, stride: stride as u16, first: first as i32 }
     }
 
     #[inline(always)]
-    pub fn bytes(&self) -> &[u8] {
-        self.bits.as_raw_slice()
+    pub fn view(&self) -> PlaneView<'_> {
+        PlaneView { bytes: self.bits.as_raw_slice(), stride: self.stride, first: self.first }
     }
 }
 
-#[inline(always)]
-pub fn word_at(bytes: &[u8], byte: usize) -> u64 {
-    u64::from_le_bytes(bytes[byte..byte + 8].try_into().expect("eight bytes"))
+/// A plane as plain bytes.
+#[derive(Clone, Copy)]
+pub struct PlaneView<'a> {
+    bytes: &'a [u8],
+    pub stride: u16,
+    first: i32,
+}
+
+impl PlaneView<'_> {
+    /// `along` and `line` may each be one beyond the plane.
+    #[inline(always)]
+    pub fn index(&self, along: i32, line: i32) -> usize {
+        (self.first + line * i32::from(self.stride) * 8 + along) as u32 as usize
+    }
+
+    /// The words that begin at a byte, and at the same place of each following line.
+    #[inline(always)]
+    pub fn words<const LINES: usize>(&self, byte: usize) -> [u64; LINES] {
+        let stride = usize::from(self.stride);
+        let bytes =
+            &self.bytes[byte as u32 as usize..byte as u32 as usize + (LINES - 1) * stride + 8];
+        let mut words = [0; LINES];
+        for (line, word) in words.iter_mut().enumerate() {
+            *word = u64::from_le_bytes(
+                *bytes[line * stride..].first_chunk().expect("within the slice"),
+            );
+        }
+        words
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,10 +93,7 @@ pub struct WalkGrid {
 
 impl WalkGrid {
     pub fn new(corner: [i32; 2], width: i32, depth: i32, is_free: impl Fn(Cell) -> bool) -> Self {
-        let (rows, columns) = (
-            Plane::new(width as usize, depth as usize),
-            Plane::new(depth as usize, width as usize),
-        );
+        let (rows, columns) = (Plane::new(width, depth), Plane::new(depth, width));
         let mut grid = WalkGrid { corner, width, depth, rows, columns };
         for cell in grid.cells().filter(|&cell| is_free(cell)) {
             grid.set(cell, true);
@@ -100,7 +123,7 @@ impl WalkGrid {
 
     /// The cell must be in the grid.
     pub fn set(&mut self, [x, z]: Cell, free: bool) {
-        let (in_rows, in_columns) = (self.rows.index(x, z), self.columns.index(z, x));
+        let (in_rows, in_columns) = (self.rows.view().index(x, z), self.columns.view().index(z, x));
         self.rows.bits.set(in_rows, free);
         self.columns.bits.set(in_columns, free);
     }
@@ -113,8 +136,8 @@ impl WalkGrid {
     /// The bits of a row from this cell on. The cell may be one beyond the grid.
     #[inline(always)]
     pub(super) fn bits_from(&self, [x, z]: Cell) -> u64 {
-        let index = self.rows.index(x, z);
-        word_at(self.rows.bytes(), index / 8) >> (index % 8)
+        let index = self.rows.view().index(x, z);
+        self.rows.view().words::<1>(index / 8)[0] >> (index % 8)
     }
 
     /// Whether every cell from `min` to `max` is free.
@@ -135,6 +158,6 @@ impl WalkGrid {
     }
 
     pub fn bytes(&self) -> usize {
-        self.rows.bytes().len() + self.columns.bytes().len()
+        (self.rows.bits.len() + self.columns.bits.len()) / 8
     }
 }

@@ -1,11 +1,14 @@
 //! The successors of a cell: its neighbours for plain A*, or the jump points beyond them.
 
+use fearless_simd::Simd;
+
 use super::around::{heading, step_of};
 use super::grid::{Cell, WalkGrid};
-use super::scan::{Lines, Scan, Staircase};
+use super::scan::{Lines, Scan};
+use super::stairs::{STEPS, flight};
 use crate::trace::{CrowdEvent, Event, Observer};
 
-/// A diagonal that has led away from the goal for this many steps is queued, to go on in its turn.
+/// A diagonal that has led away from the goal for at least this many steps is queued, to go on in its turn.
 /// That often never comes.
 const STRAY_STEPS: i32 = 12;
 
@@ -22,29 +25,32 @@ pub struct Successor {
 }
 
 /// Jump point search toward one goal.
-pub struct Jumper<'a> {
+pub struct Jumper<'a, S> {
+    simd: S,
     grid: &'a WalkGrid,
     goal: Cell,
     rows: Lines<'a>,
     columns: Lines<'a>,
 }
 
-impl<'a> Jumper<'a> {
+impl<'a, S: Simd> Jumper<'a, S> {
     #[inline(always)]
-    pub fn new(grid: &'a WalkGrid, [x, z]: Cell) -> Self {
-        let rows = Lines::new(&grid.rows, grid.rows.index(x, z));
+    pub fn new(simd: S, grid: &'a WalkGrid, goal @ [x, z]: Cell) -> Self {
+        let (rows, columns) = (grid.rows.view(), grid.columns.view());
+        let rows = Lines { plane: rows, goal: rows.index(x, z) };
         Jumper {
+            simd,
             grid,
-            goal: [x, z],
+            goal,
             rows,
-            columns: Lines::new(&grid.columns, grid.columns.index(z, x)),
+            columns: Lines { plane: columns, goal: columns.index(z, x) },
         }
     }
 
     /// For plain A*.
     #[inline(always)]
     pub fn neighbours(&self, at: Cell, found: &mut Vec<Successor>) {
-        let mut left = self.rows.around(self.grid.rows.index(at[0], at[1])).legal_moves();
+        let mut left = self.rows.around(self.rows.plane.index(at[0], at[1])).legal_moves();
         while left != 0 {
             let heading = left.trailing_zeros() as u8;
             let cost = if heading.is_multiple_of(2) { DIAGONAL } else { STRAIGHT };
@@ -66,7 +72,7 @@ impl<'a> Jumper<'a> {
         found: &mut Vec<Successor>,
     ) {
         let (in_rows, in_columns) =
-            (self.grid.rows.index(at[0], at[1]), self.grid.columns.index(at[1], at[0]));
+            (self.rows.plane.index(at[0], at[1]), self.columns.plane.index(at[1], at[0]));
         let around = self.rows.around(in_rows);
         if O::ACTIVE {
             for side in
@@ -114,8 +120,8 @@ fn along([x, z]: Cell, [dx, dz]: Cell, cells: i32) -> Cell {
 }
 
 /// The jumps from one cell.
-struct Trip<'a, O> {
-    jumper: &'a Jumper<'a>,
+struct Trip<'a, S, O> {
+    jumper: &'a Jumper<'a, S>,
     at: Cell,
     /// Its bit in each plane.
     in_rows: usize,
@@ -124,7 +130,7 @@ struct Trip<'a, O> {
     found: &'a mut Vec<Successor>,
 }
 
-impl<O: Observer> Trip<'_, O> {
+impl<S: Simd, O: Observer> Trip<'_, S, O> {
     #[inline(always)]
     fn tell(&mut self, from: Cell, to: Cell, found: bool) {
         let (from, to) = (self.jumper.grid.in_world(from), self.jumper.grid.in_world(to));
@@ -149,34 +155,51 @@ impl<O: Observer> Trip<'_, O> {
     #[inline(always)]
     fn diagonal<const EAST: bool, const SOUTH: bool>(&mut self) {
         let sign = |positive: bool| if positive { 1 } else { -1 };
-        let (start, goal, step @ [dx, dz]) = (self.at, self.jumper.goal, [sign(EAST), sign(SOUTH)]);
-        let mut rows = Staircase::<EAST>::new(self.jumper.rows, self.in_rows, dz);
-        let mut columns = Staircase::<SOUTH>::new(self.jumper.columns, self.in_columns, dx);
+        let (&Jumper { simd, goal, rows, columns, .. }, start) = (self.jumper, self.at);
+        let step @ [dx, dz] = [sign(EAST), sign(SOUTH)];
+        let row_step = dx as isize + dz as isize * 8 * rows.plane.stride as isize;
+        let column_step = dz as isize + dx as isize * 8 * columns.plane.stride as isize;
+        let (in_rows, in_columns) = (self.in_rows, self.in_columns);
+        let bits_after = |steps: i32| {
+            (
+                in_rows.wrapping_add_signed(steps as isize * row_step),
+                in_columns.wrapping_add_signed(steps as isize * column_step),
+            )
+        };
         // Only where it first meets the goal's row or column can the goal lie ahead on that line.
         let to_goal_line = ((goal[0] - start[0]) * dx).min((goal[1] - start[1]) * dz);
-        let (last, mut steps) = (to_goal_line.max(0) + STRAY_STEPS, 0);
-        while steps < last {
-            let pause = if steps < to_goal_line { to_goal_line } else { last };
-            steps += 1;
-            while rows.step() & columns.step() && steps < pause {
-                steps += 1;
+        let mut done = 0;
+        while done < to_goal_line.max(0) + STRAY_STEPS {
+            let (in_rows, in_columns) = bits_after(done);
+            let across = flight::<S, EAST, SOUTH>(simd, rows.plane, in_rows);
+            let down = flight::<S, SOUTH, EAST>(simd, columns.plane, in_columns);
+            let legal = (across.blocked | 1 << STEPS).trailing_zeros();
+            let on_goal_line = 1 << ((to_goal_line - done - 1) as u32).min(STEPS as u32);
+            let (across, down) = (across.promising | on_goal_line, down.promising | on_goal_line);
+            let mut left = (across | down) & ((1 << legal) - 1);
+            while left != 0 {
+                let lane = left.trailing_zeros();
+                left &= left - 1;
+                let steps = done + lane as i32 + 1;
+                let (at, (in_rows, in_columns)) = (along(start, step, steps), bits_after(steps));
+                if across >> lane & 1 == 1
+                    && let scan @ (_, true) = rows.scan::<EAST>(in_rows)
+                {
+                    self.straight(at, steps, [dx, 0], scan);
+                }
+                if down >> lane & 1 == 1
+                    && let scan @ (_, true) = columns.scan::<SOUTH>(in_columns)
+                {
+                    self.straight(at, steps, [0, dz], scan);
+                }
             }
-            let at = along(start, step, steps);
-            let (across, down) = (rows.scan(), columns.scan());
-            if across.1 {
-                self.straight(at, steps, [dx, 0], across);
-            }
-            if down.1 {
-                self.straight(at, steps, [0, dz], down);
-            }
-            // With no free cell a scan began in a wall; with one, a wall is beside the next move.
-            let room = (across.0 + i32::from(across.1)).min(down.0 + i32::from(down.1));
-            if room <= 1 {
-                return self.tell(start, along(at, step, room - 1), false);
+            done += legal as i32;
+            if legal < STEPS as u32 {
+                return self.tell(start, along(start, step, done), false);
             }
         }
-        let cell = along(start, step, last);
-        self.found.push(Successor { cell, cost: last as u32 * DIAGONAL, heading: heading(step) });
+        let cell = along(start, step, done);
+        self.found.push(Successor { cell, cost: done as u32 * DIAGONAL, heading: heading(step) });
         self.tell(start, cell, true);
     }
 }

@@ -5,6 +5,7 @@ mod grid;
 mod jump;
 mod scan;
 mod search;
+mod stairs;
 
 pub use grid::{Cell, WalkGrid, cell_centre, cell_of};
 pub use search::{GridSearch, Routed};

@@ -4,11 +4,13 @@ use std::cmp::Reverse;
 use std::collections::binary_heap::{BinaryHeap, PeekMut};
 use std::f64::consts::SQRT_2;
 
+use fearless_simd::Simd;
+
 use super::around::NO_HEADING;
 use super::grid::{Cell, WalkGrid};
 use super::jump::{DIAGONAL, Jumper, STRAIGHT, Successor};
 use crate::crowd::Planner;
-use crate::math::with_wide_registers;
+use crate::math::with_vectors;
 use crate::trace::{CrowdEvent, Event, Observer};
 
 /// A queue entry is one word: f, above z and x.
@@ -18,6 +20,7 @@ const COORDINATE_BITS: u32 = 13;
 const COST_BITS: u32 = 38;
 const COST_MASK: u64 = (1 << COST_BITS) - 1;
 const HEADING_SHIFT: u32 = 32;
+const EXPANDED: u64 = 1 << 31;
 
 #[inline(always)]
 fn octile(a: Cell, b: Cell) -> u64 {
@@ -57,14 +60,9 @@ pub struct GridSearch {
 
 impl GridSearch {
     pub fn find(&mut self, grid: &WalkGrid, planner: Planner, start: Cell, goal: Cell) -> Routed {
-        with_wide_registers(
-            self,
-            #[inline(always)]
-            |search| search.find_observed(grid, planner, start, goal, &mut ()),
-        )
+        self.find_observed(grid, planner, start, goal, &mut ())
     }
 
-    #[inline(always)]
     pub fn find_observed<O: Observer>(
         &mut self,
         grid: &WalkGrid,
@@ -81,7 +79,10 @@ impl GridSearch {
         let mut routed = Routed { length: None, expanded: 0 };
         if grid.is_free(start) && grid.is_free(goal) {
             self.begin(grid);
-            if self.explore(grid, planner, [start, goal], &mut routed.expanded, observer) {
+            let (ends, expanded) = ([start, goal], &mut routed.expanded);
+            if with_vectors!(&mut *self, |simd, search| search
+                .explore(simd, grid, planner, ends, expanded, observer))
+            {
                 routed.length = Some(self.trace_back(grid, start, goal));
             }
         }
@@ -108,14 +109,17 @@ impl GridSearch {
     #[inline(always)]
     fn explore<O: Observer>(
         &mut self,
+        simd: impl Simd,
         grid: &WalkGrid,
         planner: Planner,
         [start, goal]: [Cell; 2],
         expanded: &mut u32,
         observer: &mut O,
     ) -> bool {
-        let (nodes, open, jumper) = (&mut self.nodes[..], &mut self.open, Jumper::new(grid, goal));
-        let visit = |g: u64| self.searches << COST_BITS | (COST_MASK - g);
+        let (nodes, open, jumper) =
+            (&mut self.nodes[..], &mut self.open, Jumper::new(simd, grid, goal));
+        let costless = self.searches << COST_BITS | COST_MASK;
+        let visit = |g: u64| costless - g;
         let entry = |f: u64, cell: Cell| f << (2 * COORDINATE_BITS) | pack(cell);
         nodes[grid.place(start)] = [visit(0), pack(start) | u64::from(NO_HEADING) << HEADING_SHIFT];
         // The best successor is often the next to be expanded, and then never enters the heap.
@@ -128,11 +132,13 @@ impl GridSearch {
                 (None, None) => return false,
             };
             let (at, f) = (unpack(top), top >> (2 * COORDINATE_BITS));
-            let ([known, parent], g) = (nodes[grid.place(at)], f - octile(at, goal));
-            // A cheaper way to this cell was queued after this entry.
-            if known != visit(g) {
+            let [known, way] = &mut nodes[grid.place(at)];
+            // A cheaper way to this cell was queued after this entry, and has had its turn.
+            if *way & EXPANDED != 0 {
                 continue;
             }
+            let (g, entered) = (!*known & COST_MASK, (*way >> HEADING_SHIFT) as u8);
+            *way |= EXPANDED;
             *expanded += 1;
             let in_cells = |cost: u64| cost as f32 / STRAIGHT as f32;
             observer.see(Event::Crowd(CrowdEvent::Expanded {
@@ -145,12 +151,7 @@ impl GridSearch {
             }
             self.successors.clear();
             match planner {
-                Planner::Jps => jumper.jump_points(
-                    at,
-                    (parent >> HEADING_SHIFT) as u8,
-                    observer,
-                    &mut self.successors,
-                ),
+                Planner::Jps => jumper.jump_points(at, entered, observer, &mut self.successors),
                 Planner::AStar => jumper.neighbours(at, &mut self.successors),
             }
             for &Successor { cell, cost, heading } in &self.successors {
