@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
 use mobstep_core::internals::crowd::Planner;
-use mobstep_core::internals::crowd::avoid::{Disc, HalfPlane, nearest_allowed};
+use mobstep_core::internals::crowd::avoid::{Disc, Planes, safe_velocity};
 use mobstep_core::internals::crowd::plan::{Cell, GridSearch, WalkGrid};
 use mobstep_core::internals::math::Vec2;
 use mobstep_core::internals::sim::{Scratch, State};
@@ -78,13 +78,12 @@ fn avoidance(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("avoidance");
     group.throughput(Throughput::Elements(encounters.len() as u64));
     group.bench_function("orca", |bencher| {
-        let solve = |discs: &Vec<Disc>| {
-            let planes: [_; NEIGHBOURS] = std::array::from_fn(|index| {
-                HalfPlane::between(&discs[0], &discs[index + 1], (1.0, 1.0 / TIME_STEP))
-            });
-            nearest_allowed(&planes, 0, preferred, SPEED).x
+        let (neighbours, mut planes) = (Vec::from_iter(1..=NEIGHBOURS as u32), Planes::default());
+        let mut solve = |discs: &Vec<Disc>| {
+            let rates = (1.0, 1.0 / TIME_STEP);
+            safe_velocity(&discs[0], (discs, &neighbours), rates, (preferred, SPEED), &mut planes).x
         };
-        bencher.iter(|| encounters.iter().map(solve).sum::<f32>());
+        bencher.iter(|| encounters.iter().map(&mut solve).sum::<f32>());
     });
     let theirs = |vector: Vec2| dodgy_2d::Vec2::new(vector.x, vector.z);
     let agent = |disc: &Disc| {

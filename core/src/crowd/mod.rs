@@ -3,7 +3,9 @@
 //! None of this is part of the game. Positions are relative to the corner of the walk grid.
 
 pub mod avoid;
+mod lanes;
 mod level;
+mod nearby;
 mod neighbours;
 mod placing;
 pub mod plan;

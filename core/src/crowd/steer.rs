@@ -1,12 +1,13 @@
 //! From a unit's preferred velocity to the one that it takes.
 
-use arrayvec::ArrayVec;
+use fearless_simd::Simd;
 
-use super::avoid::{Disc, Discs, HalfPlane, MAX_PLANES, nearest_allowed, sampled};
-use super::neighbours::{Near, Snapshot, rank};
+use super::avoid::{Disc, HalfPlane, Planes, nearest_allowed, sampled};
+use super::nearby::{Nearby, Ranking};
+use super::neighbours::Snapshot;
 use super::units::{TIME_STEP, Troop};
 use super::walls::{can_see, is_open_around, offsets_from_walls};
-use super::{Avoid, CrowdSpec, MAX_NEIGHBORS};
+use super::{Avoid, CrowdSpec};
 use crate::math::{Vec2, Vec3};
 use crate::trace::{CrowdEvent, Event, Observer};
 
@@ -32,8 +33,9 @@ pub struct Helm<'a> {
 /// One thread's buffers. Nothing in them changes a result.
 #[derive(Debug)]
 pub struct Lookout {
-    found: Vec<Near>,
-    nearest: [Near; MAX_NEIGHBORS + 1],
+    found: Nearby,
+    nearest: Ranking,
+    planes: Planes,
     /// How far the last unit had to look. Its successor in the sorted order stands in much the
     /// same crowd, and begins there rather than at the full neighbour distance.
     radius: f32,
@@ -44,8 +46,9 @@ pub struct Lookout {
 impl Default for Lookout {
     fn default() -> Self {
         Lookout {
-            found: Vec::new(),
-            nearest: [(0.0, 0); _],
+            found: Nearby::default(),
+            nearest: [0; _],
+            planes: Planes::default(),
             radius: f32::INFINITY,
             is_in_the_open: false,
         }
@@ -70,6 +73,7 @@ impl Helm<'_> {
     #[inline(always)]
     pub fn steer<O: Observer>(
         &self,
+        simd: impl Simd,
         place: usize,
         preferred: Vec2,
         lookout: &mut Lookout,
@@ -77,25 +81,18 @@ impl Helm<'_> {
         observer: &mut O,
     ) -> Vec2 {
         let (spec, own) = (self.spec(place), &self.snapshot.discs[place]);
-        let count = self.look_around(place, spec, lookout, contacts);
+        let count = self.look_around(simd, place, spec, lookout, contacts);
         let mut chosen = preferred;
         if count > 0 {
-            let mut planes = ArrayVec::<HalfPlane, MAX_PLANES>::new();
+            let (planes, nearest) = (&mut lookout.planes, &lookout.nearest[..count]);
+            planes.clear();
             if !lookout.is_in_the_open {
-                self.add_wall_planes(own, &mut planes);
+                self.add_wall_planes(own, planes);
             }
-            let (firm, rates) = (planes.len(), (1.0 / spec.time_horizon, 1.0 / TIME_STEP));
-            for group in lookout.nearest[..count].chunks(Discs::LANES) {
-                let mut discs = Discs::default();
-                for (lane, &(_, other)) in group.iter().enumerate() {
-                    discs.set(lane, &self.snapshot.discs[other as usize]);
-                }
-                let allowed = discs.half_planes(own, rates);
-                planes.extend((0..group.len()).map(|lane| allowed.get(lane)));
-            }
-            for (&(_, other), plane) in
-                lookout.nearest.iter().zip(&planes[firm..]).filter(|_| O::ACTIVE)
-            {
+            let (firm, rates) = (planes.count(), (1.0 / spec.time_horizon, 1.0 / TIME_STEP));
+            planes.add_neighbours(simd, own, &self.snapshot.discs, nearest, rates);
+            for (index, &other) in (firm..).zip(nearest).filter(|_| O::ACTIVE) {
+                let plane = planes.get(index);
                 let unit = self.troop.ids[self.snapshot.rows[other as usize] as usize];
                 observer.see(Event::Crowd(CrowdEvent::Avoiding {
                     unit,
@@ -105,9 +102,9 @@ impl Helm<'_> {
             }
             chosen = match spec.avoid {
                 Avoid::Sampled if preferred != Vec2::ZERO => {
-                    sampled(&planes[firm..], preferred, spec.max_speed)
+                    sampled(planes, firm, preferred, spec.max_speed)
                 }
-                _ => nearest_allowed(&planes, firm, preferred.turned(BIAS), spec.max_speed),
+                _ => nearest_allowed(simd, planes, firm, preferred.turned(BIAS), spec.max_speed),
             };
         }
         let chosen = within_limits(spec, own.velocity, chosen);
@@ -119,6 +116,7 @@ impl Helm<'_> {
     #[inline(always)]
     fn look_around(
         &self,
+        simd: impl Simd,
         place: usize,
         spec: &CrowdSpec,
         lookout: &mut Lookout,
@@ -137,24 +135,21 @@ impl Helm<'_> {
         let mut radius = lookout.radius.min(furthest).max(touching);
         let first_contact = contacts.len();
         loop {
-            let mut found = self.snapshot.within(place, radius, &mut lookout.found);
+            let found = &mut lookout.found;
+            self.snapshot.find_within(simd, place, radius, found);
             contacts.truncate(first_contact);
-            append_if(contacts, found, touching * touching);
+            found.list_within(simd, touching, contacts);
             let hidden = !is_open_around(grid, at, radius);
             lookout.is_in_the_open = !hidden && radius >= 1.0;
             if hidden || self.has_speed_groups || radius > furthest {
-                found = retain(found, |(squared, other)| {
+                found.retain(|squared, other| {
                     squared < furthest * furthest
-                        && self.spec(other as usize).speed_group == spec.speed_group
-                        && (!hidden || can_see(grid, at, self.snapshot.at[other as usize]))
+                        && self.spec(other).speed_group == spec.speed_group
+                        && (!hidden || can_see(grid, at, self.snapshot.at[other]))
                 });
             }
-            let count = rank(found, most, &mut lookout.nearest);
-            let needed = if count < most {
-                furthest
-            } else {
-                count.checked_sub(1).map_or(0.0, |last| lookout.nearest[last].0.sqrt())
-            };
+            let (count, to_last) = found.rank(simd, most, &mut lookout.nearest);
+            let needed = if count < most { furthest } else { to_last };
             // Ranking ignores the last bits of a distance, so the edge of the search must be clear
             // of the last neighbour, or the result could depend on where the search began.
             if needed < 0.999 * radius || radius >= furthest {
@@ -166,7 +161,7 @@ impl Helm<'_> {
     }
 
     #[inline(always)]
-    fn add_wall_planes(&self, own: &Disc, planes: &mut ArrayVec<HalfPlane, MAX_PLANES>) {
+    fn add_wall_planes(&self, own: &Disc, planes: &mut Planes) {
         let grid = &self.troop.level.grid;
         if !is_open_around(grid, own.at, 1.0) {
             for offset in offsets_from_walls(grid, own.at).filter(|&offset| offset != Vec2::ZERO) {
@@ -178,28 +173,6 @@ impl Helm<'_> {
             }
         }
     }
-}
-
-/// Appends the places of those nearer than the root of `limit`, without a branch for each.
-#[inline(always)]
-fn append_if(places: &mut Vec<u32>, found: &[Near], limit: f32) {
-    let mut length = places.len();
-    places.resize(length + found.len(), 0);
-    let slots = places.as_mut_slice();
-    for &(squared, place) in found {
-        slots[length] = place;
-        length += usize::from(squared < limit);
-    }
-    places.truncate(length);
-}
-
-fn retain(found: &mut [Near], keeps: impl Fn(Near) -> bool) -> &mut [Near] {
-    let mut kept = 0;
-    for index in 0..found.len() {
-        found[kept] = found[index];
-        kept += usize::from(keeps(found[index]));
-    }
-    &mut found[..kept]
 }
 
 /// Applies the acceleration and turn limits, if the unit has any.

@@ -59,9 +59,7 @@ fn for_runs<A: Send, B: Send>(
     run: usize,
     work: impl Fn(usize, &mut [A], &mut [B]) + Sync,
 ) {
-    let each = |(index, (items, companions))| {
-        with_vectors!(companions, |_, companions| work(index * RUN, items, companions));
-    };
+    let each = |(index, (items, companions))| work(index * RUN, items, companions);
     if items.len() > RUN && rayon::current_num_threads() > 1 {
         items.par_chunks_mut(RUN).zip(companions.par_chunks_mut(run)).enumerate().for_each(each);
     } else {
@@ -111,54 +109,39 @@ impl CrowdTools {
         before.resize(count, Vec2::ZERO);
         after.resize(count, Vec2::ZERO);
         self.runs.resize_with(count.div_ceil(RUN), Run::default);
-        for_runs(
-            before,
-            &mut self.runs,
-            1,
-            #[inline(always)]
-            |first, positions, runs| {
-                let Run { lookout, contacts, ends, .. } = &mut runs[0];
+        for_runs(before, &mut self.runs, 1, |first, positions, runs| {
+            with_vectors!(&mut runs[0], |simd, Run { lookout, contacts, ends, .. }| {
                 contacts.clear();
                 ends.clear();
                 for (place, position) in (first..).zip(positions) {
                     let preferred = self.preferred[helm.snapshot.rows[place] as usize];
-                    let velocity = helm.steer(place, preferred, lookout, contacts, &mut ());
-                    *position = helm.settle(
-                        place,
-                        helm.snapshot.at[place] + velocity * TIME_STEP,
-                        lookout.is_in_the_open,
-                    );
+                    let velocity = helm.steer(simd, place, preferred, lookout, contacts, &mut ());
+                    let wanted = helm.snapshot.at[place] + velocity * TIME_STEP;
+                    *position = helm.settle(place, wanted, lookout.is_in_the_open);
                     ends.push(contacts.len() as u32);
                 }
-            },
-        );
+            });
+        });
         self.unsettled.clear();
         self.unsettled.resize(count, true);
         // The pass after the last round only measures.
         for round in 0.. {
             after.copy_from_slice(before);
-            for_runs(
-                after,
-                &mut self.runs,
-                1,
-                #[inline(always)]
-                |first, positions, runs| {
-                    let (run, unsettled) =
-                        (&mut runs[0], &self.unsettled[first..first + positions.len()]);
-                    run.overlap = 0.0;
-                    run.pushed.clear();
-                    for unit in (0..unsettled.len()).filter(|&unit| unsettled[unit]) {
-                        let (push, overlap) =
-                            helm.pushes(first + unit, run.contacts_of(unit), before);
-                        if overlap > 0.0 {
-                            positions[unit] =
-                                helm.settle(first + unit, before[first + unit] + push, false);
-                            run.overlap = run.overlap.max(overlap);
-                            run.pushed.push(unit as u32);
-                        }
+            for_runs(after, &mut self.runs, 1, |first, positions, runs| {
+                let (run, unsettled) =
+                    (&mut runs[0], &self.unsettled[first..first + positions.len()]);
+                run.overlap = 0.0;
+                run.pushed.clear();
+                for unit in (0..unsettled.len()).filter(|&unit| unsettled[unit]) {
+                    let (push, overlap) = helm.pushes(first + unit, run.contacts_of(unit), before);
+                    if overlap > 0.0 {
+                        positions[unit] =
+                            helm.settle(first + unit, before[first + unit] + push, false);
+                        run.overlap = run.overlap.max(overlap);
+                        run.pushed.push(unit as u32);
                     }
-                },
-            );
+                }
+            });
             if round == SEPARATION_ROUNDS || self.runs.iter().all(|run| run.pushed.is_empty()) {
                 break;
             }
@@ -242,13 +225,9 @@ impl Crowds {
         tools.snapshot.take(&troop, &self.specs);
         if let Some(place) = tools.snapshot.rows.iter().position(|&other| other as usize == row) {
             let helm = helm(&troop, &self.specs, &self.players, &tools.snapshot);
-            helm.steer(
-                place,
-                tools.preferred[row],
-                &mut Lookout::default(),
-                &mut Vec::new(),
-                observer,
-            );
+            with_vectors!(&mut Lookout::default(), |simd, lookout| {
+                helm.steer(simd, place, tools.preferred[row], lookout, &mut Vec::new(), observer);
+            });
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The same map gives the same state at every tick: observed, rewound or threaded.
 
 use mobstep_core::internals::math::Rng;
+use mobstep_core::internals::math::without_avx2;
 use mobstep_core::internals::sim::{Scenario, Scratch, State, Timeline};
 use mobstep_core::internals::trace::Listener;
 use mobstep_core::internals::workload;
@@ -69,6 +70,14 @@ fn threads_change_no_tick_of_a_large_crowd() {
         pool.install(|| hashes(&scenario, 15, State::advance))
     });
     assert_eq!(one, three);
+}
+
+#[test]
+fn a_processor_without_avx2_gets_the_same_results() {
+    for scenario in busy_maps().into_iter().chain(["crossing", "doorway"].map(example)) {
+        let run = || hashes(&scenario, TICKS, State::advance);
+        assert_eq!(without_avx2(run), run(), "{}", scenario.title);
+    }
 }
 
 /// A change here is a change of results. If it is meant, accept it with `INSTA_UPDATE=always`.

@@ -1,15 +1,31 @@
 //! Optimal reciprocal collision avoidance (van den Berg, Guy, Lin and Manocha, 2011).
 
 mod half_plane;
-mod lanes;
+mod planes;
 mod solve;
 
-pub use half_plane::{Disc, HalfPlane};
-pub use lanes::Discs;
+pub use half_plane::{Disc, HalfPlane, Rates};
+pub use planes::Planes;
 use serde::Deserialize;
-pub use solve::{MAX_PLANES, nearest_allowed, sampled};
+pub use solve::{nearest_allowed, sampled};
 
-use crate::math::Vec2;
+use crate::math::{Vec2, with_vectors};
+
+/// The safe velocity of one disc among its neighbours, which are given by their places in `discs`,
+/// nearest first. `planes` is scratch space.
+pub fn safe_velocity(
+    own: &Disc,
+    (discs, neighbours): (&[Disc], &[u32]),
+    rates: Rates,
+    (preferred, max_speed): (Vec2, f32),
+    planes: &mut Planes,
+) -> Vec2 {
+    with_vectors!(planes, |simd, planes| {
+        planes.clear();
+        planes.add_neighbours(simd, own, discs, neighbours, rates);
+        nearest_allowed(simd, planes, 0, preferred, max_speed)
+    })
+}
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 pub struct Agent {
@@ -35,20 +51,23 @@ impl Encounter {
     pub fn velocities(&self) -> Vec<Vec2> {
         let disc =
             |agent: &Agent| Disc { at: agent.pos, velocity: agent.vel, radius: agent.radius };
+        let (discs, mut planes) = (Vec::from_iter(self.agents.iter().map(disc)), Planes::default());
+        let rates = (1.0 / self.time_horizon, 1.0 / self.time_step);
         let solve = |(index, agent): (usize, &Agent)| {
-            let distance = |other: &Agent| (other.pos - agent.pos).length_squared();
-            let is_near = |&(place, other): &(usize, &Agent)| {
-                place != index && distance(other) < self.neighbor_dist.powi(2)
+            let distance = |other: u32| (discs[other as usize].at - agent.pos).length_squared();
+            let is_near = |&other: &u32| {
+                other as usize != index && distance(other) < self.neighbor_dist.powi(2)
             };
-            let mut near: Vec<_> = self.agents.iter().enumerate().filter(is_near).collect();
-            near.sort_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
+            let mut near: Vec<_> = (0..discs.len() as u32).filter(is_near).collect();
+            near.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)));
             near.truncate(self.max_neighbors.min(super::MAX_NEIGHBORS));
-            let rates = (1.0 / self.time_horizon, 1.0 / self.time_step);
-            let planes: Vec<_> = near
-                .iter()
-                .map(|pair| HalfPlane::between(&disc(agent), &disc(pair.1), rates))
-                .collect();
-            nearest_allowed(&planes, 0, agent.pref, agent.max_speed)
+            safe_velocity(
+                &discs[index],
+                (&discs, &near),
+                rates,
+                (agent.pref, agent.max_speed),
+                &mut planes,
+            )
         };
         self.agents.iter().enumerate().map(solve).collect()
     }

@@ -3,17 +3,17 @@
 use std::f32::consts::TAU;
 use std::sync::LazyLock;
 
-use arrayvec::ArrayVec;
+use fearless_simd::f32x8;
+use fearless_simd::prelude::*;
 
-use super::HalfPlane;
-use crate::crowd::MAX_NEIGHBORS;
-use crate::math::Vec2;
+use super::half_plane::{HalfPlane, HalfPlanes};
+use super::planes::Planes;
+use crate::crowd::lanes::{LANES, Vec2s, counting};
+use crate::math::{Vec2, with_vectors};
 
 /// Lines whose directions differ by less than this count as parallel.
 const PARALLEL: f32 = 1e-5;
 const HEADINGS: usize = 24;
-/// One for each neighbour, and one for each cell of wall round a unit.
-pub const MAX_PLANES: usize = MAX_NEIGHBORS + 8;
 
 #[derive(Clone, Copy)]
 enum Wish {
@@ -25,52 +25,93 @@ enum Wish {
 /// The velocity nearest to `preferred` that is within every half-plane and the speed limit. If there
 /// is none, the one whose worst violation is least, among those within the first `firm` planes.
 #[inline(always)]
-pub fn nearest_allowed(planes: &[HalfPlane], firm: usize, preferred: Vec2, max_speed: f32) -> Vec2 {
-    match satisfy(planes, Wish::Near(preferred), max_speed) {
+pub fn nearest_allowed(
+    simd: impl Simd,
+    planes: &Planes,
+    firm: usize,
+    preferred: Vec2,
+    max_speed: f32,
+) -> Vec2 {
+    match satisfy(simd, planes, Wish::Near(preferred), max_speed) {
         Ok(velocity) => velocity,
         Err((failed, so_far)) => least_violation(planes, firm, failed, so_far, max_speed),
     }
 }
 
+/// The first half-plane, from `from` on, that a velocity is outside by more than `slack`.
+#[inline(always)]
+fn next_violated(
+    simd: impl Simd,
+    planes: &Planes,
+    from: usize,
+    velocity: Vec2,
+    slack: f32,
+) -> Option<usize> {
+    // Reading in the same groups as they were written lets the processor hand the values straight on.
+    let (mut first, mut wanted) = (from - from % LANES, u64::MAX << (from % LANES));
+    while first < planes.count() {
+        let violations = planes.eight(simd, first).violation(Vec2s::splat(simd, velocity));
+        let violated = violations.simd_gt(slack).to_bitmask() & wanted;
+        if violated != 0 {
+            return Some(first + violated.trailing_zeros() as usize)
+                .filter(|&index| index < planes.count());
+        }
+        (first, wanted) = (first + LANES, u64::MAX);
+    }
+    None
+}
+
 /// Adds the half-planes one at a time. `Err` holds the first that fails, and the best before it.
 #[inline(always)]
-fn satisfy(planes: &[HalfPlane], wish: Wish, max_speed: f32) -> Result<Vec2, (usize, Vec2)> {
+fn satisfy(
+    simd: impl Simd,
+    planes: &Planes,
+    wish: Wish,
+    max_speed: f32,
+) -> Result<Vec2, (usize, Vec2)> {
     let mut best = match wish {
         Wish::Near(velocity) => velocity.at_most(max_speed),
         Wish::Along(direction) => direction * max_speed,
     };
-    for (index, plane) in planes.iter().enumerate() {
-        if plane.violation(best) > 0.0 {
-            best = best_on_line(plane, &planes[..index], wish, max_speed).ok_or((index, best))?;
-        }
+    let mut from = 0;
+    while let Some(index) = next_violated(simd, planes, from, best, 0.0) {
+        best = best_on_line(simd, planes, index, wish, max_speed).ok_or((index, best))?;
+        from = index + 1;
     }
     Ok(best)
 }
 
-/// The best point of a line, within the interval that the speed limit and `earlier` leave of it.
+/// The best point of a half-plane's line, within the interval that the speed limit and the earlier
+/// half-planes leave of it.
 #[inline(always)]
 fn best_on_line(
-    line: &HalfPlane,
-    earlier: &[HalfPlane],
+    simd: impl Simd,
+    planes: &Planes,
+    index: usize,
     wish: Wish,
     max_speed: f32,
 ) -> Option<Vec2> {
+    let line = planes.get(index);
     let middle = -line.point.dot(line.direction);
     let half_squared = middle * middle + max_speed * max_speed - line.point.length_squared();
     if half_squared < 0.0 {
         return None;
     }
-    let (mut low, mut high) = (middle - half_squared.sqrt(), middle + half_squared.sqrt());
-    let mut shut_out = false;
-    for other in earlier {
-        let (slope, room) = (line.direction.det(other.direction), -other.violation(line.point));
+    let mut lows = f32x8::splat(simd, middle - half_squared.sqrt());
+    let mut highs = f32x8::splat(simd, middle + half_squared.sqrt());
+    let (own, mut shut_out) = (HalfPlanes::splat(simd, line), false);
+    for first in (0..index).step_by(LANES) {
+        let (others, is_earlier) =
+            (planes.eight(simd, first), counting(simd, first).simd_lt(index as i32));
+        let (slope, room) = (own.direction.det(others.direction), -others.violation(own.point));
         let crossing = room / slope;
-        shut_out |= (slope.abs() <= PARALLEL) & (room < 0.0);
-        let upper = if slope > PARALLEL { crossing } else { f32::INFINITY };
-        let lower = if slope < -PARALLEL { crossing } else { f32::NEG_INFINITY };
-        high = if upper < high { upper } else { high };
-        low = if lower > low { lower } else { low };
+        shut_out |= (is_earlier & slope.abs().simd_le(PARALLEL) & room.simd_lt(0.0)).any_true();
+        highs = (is_earlier & slope.simd_gt(PARALLEL) & crossing.simd_lt(highs))
+            .select(crossing, highs);
+        lows =
+            (is_earlier & slope.simd_lt(-PARALLEL) & crossing.simd_gt(lows)).select(crossing, lows);
     }
+    let (low, high) = (lows.reduce_max(), highs.reduce_min());
     let wanted = match wish {
         Wish::Near(velocity) => line.direction.dot(velocity - line.point),
         Wish::Along(direction) => f32::MAX.copysign(direction.dot(line.direction)),
@@ -82,50 +123,65 @@ fn best_on_line(
 
 /// The dense fallback. Each plane that the best so far violates most is relaxed as little as it can
 /// be while no earlier one is violated more.
+#[inline(never)]
 fn least_violation(
-    planes: &[HalfPlane],
+    planes: &Planes,
     firm: usize,
     failed: usize,
-    mut best: Vec2,
+    so_far: Vec2,
     max_speed: f32,
 ) -> Vec2 {
-    let mut worst = 0.0;
-    let mut no_worse = ArrayVec::<HalfPlane, MAX_PLANES>::new();
-    for (index, plane) in planes.iter().enumerate().skip(failed) {
-        if plane.violation(best) <= worst {
-            continue;
+    with_vectors!(&mut Planes::default(), |simd, no_worse| {
+        let (mut best, mut worst, mut from) = (so_far, 0.0, failed);
+        while let Some(index) = next_violated(simd, planes, from, best, worst) {
+            no_worse.clear();
+            (0..firm.min(index)).for_each(|wall| no_worse.push(planes.get(wall)));
+            let plane = planes.get(index);
+            add_bisectors(simd, plane, planes, no_worse.count()..index, no_worse);
+            let inward = Vec2::new(-plane.direction.z, plane.direction.x);
+            // The best so far satisfies these, so only rounding can make this fail.
+            best = satisfy(simd, no_worse, Wish::Along(inward), max_speed).unwrap_or(best);
+            (worst, from) = (plane.violation(best), index + 1);
         }
-        no_worse.clear();
-        no_worse.extend(planes[..firm.min(index)].iter().copied());
-        for other in &planes[firm.min(index)..index] {
-            // Where the two are violated equally: through their crossing, or midway if they are opposed.
-            let slope = plane.direction.det(other.direction);
-            let point = if slope.abs() > PARALLEL {
-                plane.point - plane.direction * (other.violation(plane.point) / slope)
-            } else if plane.direction.dot(other.direction) < 0.0 {
-                (plane.point + other.point) * 0.5
-            } else {
-                continue;
-            };
-            no_worse
-                .push(HalfPlane { point, direction: (other.direction - plane.direction).unit() });
-        }
-        let inward = Vec2::new(-plane.direction.z, plane.direction.x);
-        // The best so far satisfies these, so only rounding can make this fail.
-        best = satisfy(&no_worse, Wish::Along(inward), max_speed).unwrap_or(best);
-        worst = plane.violation(best);
-    }
-    best
+        best
+    })
 }
 
-/// The allowed heading, at full speed, that is nearest to the preferred one.
-pub fn sampled(planes: &[HalfPlane], preferred: Vec2, max_speed: f32) -> Vec2 {
+/// Adds, for each of `others`, the half-plane in which it is violated no more than `plane` is.
+#[inline(always)]
+fn add_bisectors(
+    simd: impl Simd,
+    plane: HalfPlane,
+    planes: &Planes,
+    others: std::ops::Range<usize>,
+    bisectors: &mut Planes,
+) {
+    let (own, end) = (HalfPlanes::splat(simd, plane), others.end);
+    for first in others.step_by(LANES) {
+        let other = planes.eight(simd, first);
+        // The boundary runs through their crossing, or midway between them if they are opposed.
+        let slope = own.direction.det(other.direction);
+        let crosses = slope.abs().simd_gt(PARALLEL);
+        let crossing = own.point - own.direction * (other.violation(own.point) / slope);
+        let midway = (own.point + other.point) * f32x8::splat(simd, 0.5);
+        let (point, direction) =
+            (Vec2s::pick(crosses, crossing, midway), (other.direction - own.direction).unit());
+        let is_opposed = own.direction.dot(other.direction).simd_lt(0.0);
+        let kept = counting(simd, first).simd_lt(end as i32) & (crosses | is_opposed);
+        bisectors.push_where(HalfPlanes { point, direction }, kept);
+    }
+}
+
+/// The heading at full speed that is nearest to the preferred one, among those that the half-planes
+/// from `first` on allow.
+pub fn sampled(planes: &Planes, first: usize, preferred: Vec2, max_speed: f32) -> Vec2 {
     static COMPASS: LazyLock<[Vec2; HEADINGS]> = LazyLock::new(|| {
         std::array::from_fn(|index| Vec2::at_angle(TAU * index as f32 / HEADINGS as f32))
     });
     let candidates = COMPASS.iter().map(|&heading| heading * max_speed);
-    let allowed =
-        candidates.filter(|&velocity| planes.iter().all(|plane| plane.violation(velocity) <= 0.0));
+    let allowed = candidates.filter(|&velocity| {
+        (first..planes.count()).all(|index| planes.get(index).violation(velocity) <= 0.0)
+    });
     // `min_by` keeps the first of equals.
     allowed.min_by(|a, b| b.dot(preferred).total_cmp(&a.dot(preferred))).unwrap_or(preferred)
 }

@@ -2,16 +2,15 @@
 
 use bitvec::prelude::*;
 
-use crate::math::Vec2;
+use crate::math::{Vec2, floor};
 
 /// (x, z), from the grid's corner.
 pub type Cell = [i32; 2];
 
-/// The cell that a point lies in. Points are never more than a cell outside the grid.
+/// The cell that a point lies in.
 #[inline(always)]
 pub fn cell_of(point: Vec2) -> Cell {
-    let floor = |value: f32| value as i32 - i32::from(value < 0.0);
-    [floor(point.x), floor(point.z)]
+    [floor(point.x.into()), floor(point.z.into())]
 }
 
 #[inline(always)]
