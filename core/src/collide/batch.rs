@@ -64,25 +64,24 @@ impl SweepBatch {
         collider: &mut Collider,
         observer: &mut O,
     ) {
-        self.moved.clear();
-        self.blocks_read.clear();
+        let rows = self.len();
+        self.moved.resize(rows, Vec3::ZERO);
+        self.blocks_read.resize(rows, 0);
+        // Cut to one length here, the columns need no bounds checks in the loop.
+        let (at, motion, sizes) = (&self.at[..rows], &self.motion[..rows], &self.sizes[..rows]);
+        let (on_ground, fall_distance) = (&self.on_ground[..rows], &self.fall_distance[..rows]);
+        let (moved, blocks_read) = (&mut self.moved[..rows], &mut self.blocks_read[..rows]);
         let mut solids_start = 0;
-        for row in 0..self.len() {
-            let [width, height, step_height] = self.sizes[row];
-            let (at, motion, on_ground) = (self.at[row], self.motion[row], self.on_ground[row]);
+        for (row, &solids_end) in self.solids_end[..rows].iter().enumerate() {
+            let [width, height, step_height] = sizes[row];
+            let (at, motion, on_ground) = (at[row], motion[row], on_ground[row]);
             let sweep = Sweep { at, width, height, motion, step_height, on_ground };
-            let mover =
-                Mover { feet: at.y, fall_distance: self.fall_distance[row], ..Mover::default() };
-            let solids = &self.solids[solids_start..self.solids_end[row]];
-            solids_start = self.solids_end[row];
+            let mover = Mover { feet: at.y, fall_distance: fall_distance[row], ..Mover::default() };
+            let around = Surroundings { world, solids: &self.solids[solids_start..solids_end] };
+            solids_start = solids_end;
             collider.blocks_read = 0;
-            self.moved.push(collider.sweep(
-                Surroundings { world, solids },
-                &sweep,
-                &mover,
-                observer,
-            ));
-            self.blocks_read.push(collider.blocks_read);
+            moved[row] = collider.sweep(around, &sweep, &mover, observer);
+            blocks_read[row] = collider.blocks_read;
         }
     }
 }

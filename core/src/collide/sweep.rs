@@ -7,7 +7,7 @@ use super::legs::clip_legs;
 use super::level::free_step;
 use super::obstacle::{Mover, Piece};
 use super::scan::with_shell;
-use crate::math::{Aabb, BlockBox, EPSILON, Vec3, floor, named_enum};
+use crate::math::{Aabb, EPSILON, Vec3, floor, named_enum, with_vectors};
 use crate::trace::{Event, Observer, SweepEvent};
 use crate::world::World;
 
@@ -99,28 +99,35 @@ impl Collider {
         mover: &Mover,
         observer: &mut O,
     ) -> Vec3 {
+        let Surroundings { world, solids } = around;
+        let is_near =
+            |solid: &Aabb| solid.overlaps(&sweep.body().stretched(sweep.motion).grown(EPSILON));
         // An observer is owed the shapes, and the `box` gather is there to read as the game does.
         if !O::ACTIVE
             && self.gather == Gather::Axis
-            && let Some(moved) = self.sweep_among_cubes(around, sweep)
+            && world.setting.border.is_none()
+            && (solids.is_empty() || !solids.iter().any(is_near))
         {
-            return moved;
+            if let Some(cells) = free_step(world, sweep) {
+                self.blocks_read = self.blocks_read.saturating_add(cells.into());
+                // Adding zero turns -0 into 0.
+                return Vec3::new(sweep.motion.x + 0.0, 0.0, sweep.motion.z + 0.0);
+            } else if let Some(moved) = self.sweep_among_cubes(world, *sweep) {
+                return moved;
+            }
         }
         self.sweep_among_shapes(around, *sweep, *mover, observer)
     }
 
+    /// Out of line, so that it leaves the registers to a level step.
+    #[inline(never)]
+    fn sweep_among_cubes(&mut self, world: &World, sweep: Sweep) -> Option<Vec3> {
+        with_vectors!(self, |_, collider| collider.clip_on_cubes(world, &sweep))
+    }
+
     #[inline(always)]
-    fn sweep_among_cubes(&mut self, around: Surroundings, sweep: &Sweep) -> Option<Vec3> {
-        let (world, body, wanted) = (around.world, sweep.body(), sweep.motion);
-        let is_near = |solid: &Aabb| solid.overlaps(&body.stretched(wanted).grown(EPSILON));
-        if world.setting.border.is_some() || around.solids.iter().any(is_near) {
-            return None;
-        }
-        if let Some(cells) = free_step(world, sweep, &body) {
-            self.count_read(world, cells);
-            // Adding zero turns -0 into 0.
-            return Some(Vec3::new(wanted.x + 0.0, 0.0, wanted.z + 0.0));
-        }
+    fn clip_on_cubes(&mut self, world: &World, sweep: &Sweep) -> Option<Vec3> {
+        let (body, wanted) = (sweep.body(), sweep.motion);
         let cubes =
             Cubes::around(world, sweep, &body).filter(|_| wanted.length_squared() != 0.0)?;
         let moved = cubes.clip(&body, wanted)?;
@@ -132,13 +139,8 @@ impl Collider {
         if sweep.may_step_up(moved) & !has_no_ledge {
             return None;
         }
-        self.count_read(world, cubes.cells);
+        self.blocks_read = self.blocks_read.saturating_add(with_shell(world, cubes.cells).volume());
         Some(moved)
-    }
-
-    #[inline(always)]
-    fn count_read(&mut self, world: &World, cells: BlockBox) {
-        self.blocks_read = self.blocks_read.saturating_add(with_shell(world, cells).volume());
     }
 
     #[inline(never)]
