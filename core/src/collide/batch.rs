@@ -1,5 +1,6 @@
 //! Many sweeps at once, held as columns.
 
+use super::level::free_step;
 use super::{Collider, Mover, Surroundings, Sweep};
 use crate::math::{Aabb, Vec3, with_vectors};
 use crate::trace::Observer;
@@ -17,6 +18,8 @@ pub struct SweepBatch {
     /// Where each sweep's solid entities end in `solids`.
     solids_end: Vec<usize>,
     solids: Vec<Aabb>,
+    /// The rows of this run that are not plain level steps.
+    hindered: Vec<usize>,
     /// The results of the last run.
     pub moved: Vec<Vec3>,
     pub blocks_read: Vec<u64>,
@@ -64,24 +67,47 @@ impl SweepBatch {
         collider: &mut Collider,
         observer: &mut O,
     ) {
-        let rows = self.len();
-        self.moved.resize(rows, Vec3::ZERO);
-        self.blocks_read.resize(rows, 0);
-        // Cut to one length here, the columns need no bounds checks in the loop.
-        let (at, motion, sizes) = (&self.at[..rows], &self.motion[..rows], &self.sizes[..rows]);
-        let (on_ground, fall_distance) = (&self.on_ground[..rows], &self.fall_distance[..rows]);
-        let (moved, blocks_read) = (&mut self.moved[..rows], &mut self.blocks_read[..rows]);
-        let mut solids_start = 0;
-        for (row, &solids_end) in self.solids_end[..rows].iter().enumerate() {
-            let [width, height, step_height] = sizes[row];
-            let (at, motion, on_ground) = (at[row], motion[row], on_ground[row]);
+        self.moved.resize(self.len(), Vec3::ZERO);
+        self.blocks_read.resize(self.len(), 0);
+        self.hindered.clear();
+        self.hindered.reserve(self.len());
+        if collider.has_shortcuts::<O>(world) {
+            self.take_level_steps(world);
+        } else {
+            self.hindered.extend(0..self.len());
+        }
+        for &row in &self.hindered {
+            let (at, [width, height, step_height]) = (self.at[row], self.sizes[row]);
+            let (motion, on_ground) = (self.motion[row], self.on_ground[row]);
             let sweep = Sweep { at, width, height, motion, step_height, on_ground };
-            let mover = Mover { feet: at.y, fall_distance: fall_distance[row], ..Mover::default() };
-            let around = Surroundings { world, solids: &self.solids[solids_start..solids_end] };
-            solids_start = solids_end;
+            let mover =
+                Mover { feet: at.y, fall_distance: self.fall_distance[row], ..Mover::default() };
+            let solids_start = row.checked_sub(1).map_or(0, |before| self.solids_end[before]);
+            let around =
+                Surroundings { world, solids: &self.solids[solids_start..self.solids_end[row]] };
             collider.blocks_read = 0;
-            moved[row] = collider.sweep(around, &sweep, &mover, observer);
-            blocks_read[row] = collider.blocks_read;
+            self.moved[row] = collider.sweep_unless_level(around, &sweep, &mover, observer);
+            self.blocks_read[row] = collider.blocks_read;
+        }
+    }
+
+    /// Most rows are settled here, in a loop that is small enough to keep to the registers.
+    #[inline(always)]
+    fn take_level_steps(&mut self, world: &World) {
+        // Cut to one length here, the columns need no bounds checks in the loop.
+        let rows = self.len();
+        let (at, motion, sizes) = (&self.at[..rows], &self.motion[..rows], &self.sizes[..rows]);
+        let (moved, blocks_read) = (&mut self.moved[..rows], &mut self.blocks_read[..rows]);
+        let (solids_end, mut solids_start) = (&self.solids_end[..rows], 0);
+        for row in 0..rows {
+            let ([width, height, step_height], at, motion) = (sizes[row], at[row], motion[row]);
+            let sweep = Sweep { at, width, height, motion, step_height, on_ground: true };
+            let is_alone = std::mem::replace(&mut solids_start, solids_end[row]) == solids_end[row];
+            if is_alone && let Some((motion, cells)) = free_step(world, &sweep) {
+                (moved[row], blocks_read[row]) = (motion, cells.into());
+            } else {
+                self.hindered.push(row);
+            }
         }
     }
 }

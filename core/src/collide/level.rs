@@ -1,7 +1,7 @@
 //! The commonest move of all: a step on level ground, with nothing in the way.
 
 use super::sweep::Sweep;
-use crate::math::{BlockPos, EPSILON};
+use crate::math::{BlockPos, EPSILON, Vec3};
 use crate::world::{ShapeRows, World, section_of};
 
 /// A box this thin could have a cell ahead of it on both sides.
@@ -49,10 +49,10 @@ impl<'a> Layers<'a> {
     }
 }
 
-/// If a move is sure to keep its height and all of its motion across, the number of cells that
-/// gathering for it would read.
+/// If a move is sure to keep its height and all of its motion across: that motion, and the number
+/// of cells that gathering for it would read.
 #[inline(always)]
-pub fn free_step(world: &World, sweep: &Sweep) -> Option<u32> {
+pub fn free_step(world: &World, sweep: &Sweep) -> Option<(Vec3, u32)> {
     let Sweep { at, motion, width, height, .. } = *sweep;
     // A test apiece is less work than joining them, since each nearly always goes the same way.
     let is_level = (-1.0..=-EPSILON).contains(&motion.y)
@@ -78,7 +78,9 @@ pub fn free_step(world: &World, sweep: &Sweep) -> Option<u32> {
         is_free_across_sections(world, feet, min, max.with_y(top))
     };
     // The ground counts, and so does the layer below it, for the sake of fences.
-    is_free.then_some((across * along * (top - feet.y + 3)) as u32)
+    let cells_read = across * along * (top - feet.y + 3);
+    // Adding zero turns -0 into 0.
+    is_free.then_some((Vec3::new(motion.x + 0.0, 0.0, motion.z + 0.0), cells_read as u32))
 }
 
 /// The same test, column by column.

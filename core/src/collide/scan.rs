@@ -31,7 +31,17 @@ pub fn scan<T>(
         return ControlFlow::Continue(());
     };
     let (first, last) = (section_of(cells.min), section_of(cells.max));
-    // Nearly every box lies in one section or two, so the last one is kept in hand.
+    if first == last {
+        let Some(section) = world.section(first) else { return ControlFlow::Continue(()) };
+        for z in cells.min.z..cells.max.z + 1 {
+            for y in cells.min.y..cells.max.y + 1 {
+                let start = BlockPos::new(first.x << 4, y, z);
+                scan_row(section, start, cells, y < inner.min.y, &mut visit)?;
+            }
+        }
+        return ControlFlow::Continue(());
+    }
+    // Most other boxes lie in two sections, so the last one is kept in hand.
     let mut held = (first, world.section(first));
     for z in cells.min.z..cells.max.z + 1 {
         for y in cells.min.y..cells.max.y + 1 {

@@ -7,7 +7,7 @@ use super::legs::clip_legs;
 use super::level::free_step;
 use super::obstacle::{Mover, Piece};
 use super::scan::with_shell;
-use crate::math::{Aabb, EPSILON, Vec3, floor, named_enum, with_vectors};
+use crate::math::{Aabb, EPSILON, Vec3, floor, named_enum};
 use crate::trace::{Event, Observer, SweepEvent};
 use crate::world::World;
 
@@ -99,30 +99,44 @@ impl Collider {
         mover: &Mover,
         observer: &mut O,
     ) -> Vec3 {
-        let Surroundings { world, solids } = around;
-        let is_near =
-            |solid: &Aabb| solid.overlaps(&sweep.body().stretched(sweep.motion).grown(EPSILON));
-        // An observer is owed the shapes, and the `box` gather is there to read as the game does.
-        if !O::ACTIVE
-            && self.gather == Gather::Axis
-            && world.setting.border.is_none()
-            && (solids.is_empty() || !solids.iter().any(is_near))
+        if self.may_skip_shapes::<O>(around, sweep)
+            && let Some((moved, cells)) = free_step(around.world, sweep)
         {
-            if let Some(cells) = free_step(world, sweep) {
-                self.blocks_read = self.blocks_read.saturating_add(cells.into());
-                // Adding zero turns -0 into 0.
-                return Vec3::new(sweep.motion.x + 0.0, 0.0, sweep.motion.z + 0.0);
-            } else if let Some(moved) = self.sweep_among_cubes(world, *sweep) {
-                return moved;
-            }
+            self.blocks_read = self.blocks_read.saturating_add(cells.into());
+            return moved;
         }
-        self.sweep_among_shapes(around, *sweep, *mover, observer)
+        self.sweep_unless_level(around, sweep, mover, observer)
     }
 
-    /// Out of line, so that it leaves the registers to a level step.
-    #[inline(never)]
-    fn sweep_among_cubes(&mut self, world: &World, sweep: Sweep) -> Option<Vec3> {
-        with_vectors!(self, |_, collider| collider.clip_on_cubes(world, &sweep))
+    /// An observer is owed the shapes, and the `box` gather is there to read as the game does.
+    #[inline(always)]
+    pub(super) fn has_shortcuts<O: Observer>(&self, world: &World) -> bool {
+        !O::ACTIVE && self.gather == Gather::Axis && world.setting.border.is_none()
+    }
+
+    #[inline(always)]
+    fn may_skip_shapes<O: Observer>(&self, around: Surroundings, sweep: &Sweep) -> bool {
+        let is_near =
+            |solid: &Aabb| solid.overlaps(&sweep.body().stretched(sweep.motion).grown(EPSILON));
+        self.has_shortcuts::<O>(around.world)
+            && (around.solids.is_empty() || !around.solids.iter().any(is_near))
+    }
+
+    /// As [`Collider::sweep`], without trying for a level step first.
+    #[inline(always)]
+    pub(super) fn sweep_unless_level<O: Observer>(
+        &mut self,
+        around: Surroundings,
+        sweep: &Sweep,
+        mover: &Mover,
+        observer: &mut O,
+    ) -> Vec3 {
+        if self.may_skip_shapes::<O>(around, sweep)
+            && let Some(moved) = self.clip_on_cubes(around.world, sweep)
+        {
+            return moved;
+        }
+        self.sweep_among_shapes(around, *sweep, *mover, observer)
     }
 
     #[inline(always)]

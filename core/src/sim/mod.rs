@@ -2,6 +2,7 @@
 //! timeline, and spawn rates over many hours.
 
 mod rates;
+mod roster;
 mod scenario;
 mod setup;
 mod state;
@@ -9,6 +10,7 @@ mod timeline;
 mod translate;
 
 pub use rates::{Counts, Rates, RatesRequest, SpawnerTrouble, measure_rates, rehearse};
+pub use roster::Roster;
 pub use scenario::*;
 pub use setup::SetupError;
 pub use state::{Scratch, State};

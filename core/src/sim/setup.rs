@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::state::Fixtures;
-use super::{Aim, MobSpec, Orders, Scenario, Scratch, State};
+use super::{Aim, MobSpec, Orders, Roster, Scenario, Scratch, State};
 use crate::collide::{Mover, Surroundings};
 use crate::crowd::{CrowdError, Crowds};
 use crate::entity::{Entities, Errand, Goal, MAX_ENTITIES};
@@ -26,26 +26,14 @@ pub enum SetupError {
     TooManyEntities(usize),
 }
 
-impl Scenario {
-    fn errand(&self, orders: Option<&Orders>) -> Result<Option<Errand>, UnknownName> {
-        let Some(Orders { aim, reach, speed }) = orders else { return Ok(None) };
-        let goal = match aim {
-            Aim::Goto(cell) => Goal::Cell(*cell),
-            Aim::GotoAny(cells) => Goal::Cells(cells.as_slice().into()),
-            Aim::Chase(name) => Goal::Entity(self.id_of(name)?),
-        };
-        Ok(Some(Errand { goal, reach: *reach, speed: *speed }))
-    }
-
-    pub fn id_of(&self, name: &str) -> Result<u32, UnknownName> {
-        let found = self
-            .names()
-            .find(|known| known.0.eq_ignore_ascii_case(name.trim()))
-            .map(|known| known.1);
-        found.ok_or_else(|| {
-            UnknownName::new("name of a mob or player", name, self.names().map(|known| known.0))
-        })
-    }
+fn errand_of(orders: Option<&Orders>, roster: &Roster) -> Result<Option<Errand>, UnknownName> {
+    let Some(Orders { aim, reach, speed }) = orders else { return Ok(None) };
+    let goal = match aim {
+        Aim::Goto(cell) => Goal::Cell(*cell),
+        Aim::GotoAny(cells) => Goal::Cells(cells.as_slice().into()),
+        Aim::Chase(name) => Goal::Entity(roster.id_of(name)?),
+    };
+    Ok(Some(Errand { goal, reach: *reach, speed: *speed }))
 }
 
 impl State {
@@ -62,9 +50,9 @@ impl State {
         let solids: Vec<Aabb> = scenario.solids.iter().map(|solid| solid.bounds()).collect();
         let around = Surroundings { world: &world, solids: &solids };
         let mut entities = Entities { seed: scenario.seed, ..Entities::default() };
-        let mut errands = Vec::new();
+        let (roster, mut errands) = (Roster::of(scenario), Vec::new());
         for mob in &scenario.mobs {
-            let errand = scenario.errand(mob.orders.as_ref())?;
+            let errand = errand_of(mob.orders.as_ref(), &roster)?;
             let attacks = errand.as_ref().is_some_and(|errand| errand.is_attack(mob.kind));
             let traits = Traits {
                 has_target: mob.has_target.unwrap_or(attacks),
@@ -93,7 +81,7 @@ impl State {
             }
         }
         let with_errand = |(spec, orders): &(_, Option<Orders>)| {
-            Ok((Clone::clone(spec), scenario.errand(orders.as_ref())?))
+            Ok((Clone::clone(spec), errand_of(orders.as_ref(), &roster)?))
         };
         let specs =
             scenario.spawners.iter().map(with_errand).collect::<Result<_, UnknownName>>()?;

@@ -88,7 +88,9 @@ pub struct Section {
     palette: Vec<(StateId, &'static Block)>,
     /// The width of an index: 0, 1, 2, 4, 8 or 16. A power of two never spans two words.
     bits: usize,
-    indices: BitVec<u64, Lsb0>,
+    /// Written through bitvec, but held as plain words: finding those of a `BitVec` costs a third of
+    /// a read.
+    indices: Vec<u64>,
     /// The flags of every palette entry together: what the section may hold.
     flags: BlockFlags,
     has_fluid: bool,
@@ -107,7 +109,7 @@ impl Section {
         Section {
             palette: vec![(state, block)],
             bits: 0,
-            indices: BitVec::new(),
+            indices: Vec::new(),
             flags: block.flags,
             has_fluid: block.fluid.is_some(),
             hazards: block.hazard.map(|_| Box::new([u16::MAX; ROWS])),
@@ -121,7 +123,7 @@ impl Section {
     #[inline(always)]
     fn entry(&self, index: usize) -> usize {
         let bit = index * self.bits;
-        let word = self.indices.as_raw_slice().get(bit / 64).copied().unwrap_or(0);
+        let word = self.indices.get(bit / 64).copied().unwrap_or(0);
         (word >> (bit % 64)) as usize & ((1 << self.bits) - 1)
     }
 
@@ -175,14 +177,14 @@ impl Section {
         size_of::<Self>()
             + self.hazards.as_deref().map_or(0, size_of_val)
             + size_of_val(&*self.palette)
-            + size_of_val(self.indices.as_raw_slice())
+            + size_of_val(&*self.indices)
     }
 
     pub fn set(&mut self, index: usize, state: StateId, block: &'static Block) {
         let listed = self.palette.iter().position(|entry| entry.0 == state);
         let entry = listed.unwrap_or_else(|| self.add_to_palette(state, block));
         if self.bits > 0 {
-            self.indices[index * self.bits..][..self.bits].store_le(entry);
+            self.indices.view_bits_mut::<Lsb0>()[index * self.bits..][..self.bits].store_le(entry);
         }
         let (row, bit) = (index / 16, 1 << (index % 16));
         self.rows.0[row].set(bit, block);
@@ -202,7 +204,7 @@ impl Section {
                     slot.store_le(self.entry(index));
                 }
             }
-            (self.bits, self.indices) = (bits, indices);
+            (self.bits, self.indices) = (bits, indices.into_vec());
         }
         self.flags |= block.flags;
         self.has_fluid |= block.fluid.is_some();

@@ -9,7 +9,7 @@ use super::{FORMAT, actors, blocks, machines};
 use crate::map::{LoadOptions, MapError, limits, load_path};
 use crate::math::{BlockBox, BlockPos};
 use crate::rules::{Difficulty, Dimension, Outside, Role, Rules, Setting, Time};
-use crate::sim::{Scenario, SetupError, State};
+use crate::sim::{Roster, Scenario, SetupError, State};
 
 const KEYS: [&str; 26] = [
     "format",
@@ -170,7 +170,7 @@ fn inhabitants(root: &Node, scenario: &mut Scenario, allow_unknown: bool) -> Rea
 
 /// What can only be judged once everything has been read.
 fn check(root: &Node, scenario: &Scenario) -> Read<()> {
-    let mut names = FxHashSet::default();
+    let (roster, mut names) = (Roster::of(scenario), FxHashSet::default());
     for key in ["mob", "player", "spawner"] {
         root.each(key, |node| {
             if let Some(name) = node.get("name")
@@ -179,7 +179,7 @@ fn check(root: &Node, scenario: &Scenario) -> Read<()> {
                 return Err(name.fault("another mob or player has this name"));
             }
             let Some(chase) = node.get("chase") else { return Ok(()) };
-            scenario.id_of(&chase.text()?).map_err(|error| chase.fault(error))?;
+            roster.id_of(&chase.text()?).map_err(|error| chase.fault(error))?;
             if node.optional("name", Node::text)? == Some(chase.text()?) {
                 Err(chase.fault("a mob cannot chase itself"))
             } else {

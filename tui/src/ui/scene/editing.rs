@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 use mobstep_core::internals::map::changes_to_place;
 use mobstep_core::internals::math::{BlockPos, Vec3};
 use mobstep_core::internals::rules::{StateId, StateText};
-use mobstep_core::internals::sim::{Aim, Edit, MobSpec, Orders, PlayerSpec, Scenario};
+use mobstep_core::internals::sim::{Aim, Edit, MobSpec, Orders, PlayerSpec, Roster, Scenario};
 use mobstep_core::internals::spawn::{Entry, SpawnerSpec};
 
 use super::{Scene, Subject};
@@ -22,7 +22,8 @@ enum Listed {
 /// Takes away the orders to chase a name that no longer stands for anything.
 fn drop_lost_chases(scenario: &mut Scenario) {
     let before = scenario.clone();
-    let is_lost = |orders: &mut Orders| matches!(&orders.aim, Aim::Chase(name) if before.id_of(name).is_err());
+    let roster = Roster::of(&before);
+    let is_lost = |orders: &mut Orders| matches!(&orders.aim, Aim::Chase(name) if roster.find(name).is_none());
     let of_spawners = scenario.spawners.iter_mut().map(|spawner| &mut spawner.1);
     for orders in scenario.mobs.iter_mut().map(|mob| &mut mob.orders).chain(of_spawners) {
         orders.take_if(is_lost);
