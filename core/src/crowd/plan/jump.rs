@@ -10,7 +10,7 @@ use crate::trace::{CrowdEvent, Event, Observer};
 
 /// A diagonal that has led away from the goal for at least this many steps is queued, to go on in its turn.
 /// That often never comes.
-const STRAY_STEPS: i32 = 12;
+const STRAY_STEPS: i32 = 16;
 
 /// Whole-number costs, whose ratio is within one part in 10^8 of the square root of 2.
 pub const STRAIGHT: u32 = 5741;
