@@ -13,7 +13,7 @@ fn ticks(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("ticks");
     let scenes = [
         ("1,000 mobs chasing", workload::chase(64, 1000), 100),
-        ("10,000 mobs chasing", workload::chase(202, 10_000), 20),
+        ("10,000 mobs chasing", workload::chase(202, 10_000), 100),
         ("10,000 spawners", workload::spawners(10_000), 500),
         ("flushed farm", example("flushed-farm"), 20_000),
     ];

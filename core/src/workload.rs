@@ -22,6 +22,7 @@ const CLUTTER: [&str; 6] =
 const CLUTTER_CHANCE: f64 = 0.12;
 /// How far along x and z a goal may be from its mob.
 const ERRAND_LENGTH: i32 = 20;
+const LEAST_YARD_SIDE: i32 = 64;
 const ROOM_SIDE: i32 = 16;
 
 fn species(name: &str) -> &'static Species {
@@ -93,13 +94,22 @@ pub fn searches(kind: &str, side: i32, count: usize) -> Scenario {
     scenario
 }
 
-/// Zombies all over a square of terrain, after a player in its middle.
+/// Zombies all over a square of terrain. It is shared out in equal yards, each with a player in
+/// its middle whom its zombies chase, so that a mob has much the same work on any size of map.
 pub fn chase(side: i32, count: usize) -> Scenario {
     let mut scenario = searches("zombie", side, count);
-    scenario.mobs.iter_mut().for_each(|mob| mob.aim_at(Aim::Chase("player".into())));
-    scenario
-        .players
-        .push(PlayerSpec { at: surface(side / 2, side / 2).bottom_centre(), name: None });
+    let across = (side / LEAST_YARD_SIDE).max(1);
+    let name = |x: i32, z: i32| format!("player {x} {z}");
+    let yard_of = |place: i32| place * across / side;
+    let middle_of = |yard: i32| (2 * yard + 1) * side / (2 * across);
+    for mob in &mut scenario.mobs {
+        let cell = mob.at.cell();
+        mob.aim_at(Aim::Chase(name(yard_of(cell.x), yard_of(cell.z))));
+    }
+    for (x, z) in (0..across * across).map(|yard| (yard % across, yard / across)) {
+        let at = surface(middle_of(x), middle_of(z)).bottom_centre();
+        scenario.players.push(PlayerSpec { at, name: Some(name(x, z)) });
+    }
     scenario
 }
 

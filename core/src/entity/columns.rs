@@ -114,6 +114,10 @@ impl Entities {
     }
 
     pub fn row_of(&self, id: u32) -> Option<usize> {
+        // Until one before it leaves, an entity's row is its id.
+        if self.identities.get(id as usize).is_some_and(|identity| identity.id == id) {
+            return Some(id as usize);
+        }
         self.identities.binary_search_by_key(&id, |identity| identity.id).ok()
     }
 
