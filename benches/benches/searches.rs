@@ -43,13 +43,18 @@ fn warm(criterion: &mut Criterion) {
     }
 }
 
-/// Each search here is the first: with no cell typed yet, or since a block at the mob's feet changed.
+/// Each search here is the first: of its pathfinder, with no cell typed yet, or since a block at the
+/// mob's feet changed.
 fn cold(criterion: &mut Criterion) {
     let state = State::placed(&workload::searches("zombie", SIDE, SEARCHES)).unwrap();
     let (queries, mut pathfinder, mut path) =
         (queries(&state), Pathfinder::default(), Path::default());
     let mut group = criterion.benchmark_group("first search");
     group.throughput(Throughput::Elements(expand_all(&queries, &mut pathfinder, &mut path)));
+    group.bench_function("of a new pathfinder", |bencher| {
+        let mut search = |query: &Query| query.run(&mut Pathfinder::default(), &mut path);
+        bencher.iter(|| queries.iter().filter_map(|query| search(query).ok()).count());
+    });
     group.bench_function("in a fresh world", |bencher| {
         let mut search = |query: &Query| {
             pathfinder.forget_the_world();

@@ -38,7 +38,8 @@ macro_rules! with_evaluator {
     }};
 }
 
-/// Scratch space: replacing it changes no result. After warm-up a search allocates nothing.
+/// Scratch space: replacing it changes no result. After warm-up, which takes two searches at least, a
+/// search allocates nothing.
 #[derive(Debug, Default)]
 pub struct Pathfinder {
     arena: Bump,
@@ -48,6 +49,7 @@ pub struct Pathfinder {
     slots: SlotStore,
     moves: MoveTable,
     types: TypeCache,
+    has_searched: bool,
 }
 
 impl Pathfinder {
@@ -75,15 +77,22 @@ impl Pathfinder {
         let allowed =
             if request.targets.is_empty() { Err(NoPath::NoTargets) } else { seeker.may_search() };
         allowed.inspect_err(|&why| observer.see(Event::Search(SearchEvent::Declined(why))))?;
+        // The window and the table of moves take longer to set up than a short search does to run,
+        // and a first search is often the only one.
+        let is_short = seeker.traits.most_pops() as usize <= FIRST_CAPACITY;
+        let uses_tables = std::mem::replace(&mut self.has_searched, true) || !is_short;
+        if uses_tables {
+            self.slots.add_window();
+        }
         // An observer is owed the reason for each refusal, which only the evaluator knows.
-        let mut takes_known_moves = !O::ACTIVE;
+        let mut takes_known_moves = uses_tables && !O::ACTIVE;
         while let Err(Tangled) =
             self.attempt(world, seeker, request, takes_known_moves, path, observer)
         {
             takes_known_moves = false;
             path.clear();
         }
-        // Grown now rather than at the next search, so that one search is all the warm-up needed.
+        // Grown now rather than at the next search, so that repeating a search needs no more.
         self.size_arena(request.targets.len());
         Ok(())
     }
@@ -100,7 +109,7 @@ impl Pathfinder {
         self.size_arena(request.targets.len());
         let profile = Profile::of(world, seeker);
         let known = takes_known_moves.then(|| self.moves.open(world, seeker, profile)).flatten();
-        let nodes = NodePool::new(&self.arena, self.slots.open(), seeker.at.cell(), self.capacity);
+        let nodes = NodePool::new(&self.arena, self.slots.open(seeker.at.cell()), self.capacity);
         let mut context =
             Context::new(world, seeker, self.types.open(world, profile), nodes, observer);
         let outcome = with_evaluator!(context, evaluator => search(&mut context, evaluator, known, &self.arena, request, path));
@@ -165,7 +174,7 @@ impl Pathfinder {
         work: impl FnOnce(&mut Context<O>) -> T,
     ) -> T {
         self.size_arena(0);
-        let nodes = NodePool::new(&self.arena, self.slots.open(), seeker.at.cell(), self.capacity);
+        let nodes = NodePool::new(&self.arena, self.slots.open(seeker.at.cell()), self.capacity);
         let cache = self.types.open(world, Profile::of(world, seeker));
         work(&mut Context::new(world, seeker, cache, nodes, observer))
     }

@@ -8,7 +8,7 @@ use bumpalo::collections::Vec;
 
 use super::Heap;
 use super::moves::MOST_RISE;
-use super::window::{Slot, Slots, Window, has_layers_around};
+use super::window::{Slot, Slots, has_layers_around};
 use crate::math::BlockPos;
 use crate::rules::PathType;
 
@@ -78,7 +78,6 @@ pub struct NodePool<'a> {
     nodes: Vec<'a, Node>,
     count: NodeId,
     slots: Slots<'a>,
-    window: Window,
     /// The columns beside the nodes that were blocked after being queued: a bit for each x, in a
     /// word for each z, both modulo 64.
     marred: [u64; 64],
@@ -90,17 +89,9 @@ pub struct NodePool<'a> {
 impl<'a> NodePool<'a> {
     pub const BYTES_PER_NODE: usize = size_of::<Node>() + Heap::BYTES_PER_ITEM;
 
-    pub fn new(arena: &'a Bump, slots: Slots<'a>, centre: BlockPos, capacity: usize) -> Self {
+    pub fn new(arena: &'a Bump, slots: Slots<'a>, capacity: usize) -> Self {
         let (nodes, heap) = (Vec::with_capacity_in(capacity, arena), Heap::new(arena, capacity));
-        let mut pool = NodePool {
-            nodes,
-            count: 0,
-            slots,
-            window: Window::around(centre),
-            heap,
-            marred: [0; _],
-            is_tangled: false,
-        };
+        let mut pool = NodePool { nodes, count: 0, slots, heap, marred: [0; _], is_tangled: false };
         pool.lay_out_blanks();
         pool.count = 1;
         pool
@@ -150,7 +141,7 @@ impl<'a> NodePool<'a> {
     /// The node for a cell, made fresh if there is none.
     #[inline(always)]
     pub fn get(&mut self, at: BlockPos) -> NodeId {
-        let slot = match self.window.slot(at) {
+        let slot = match self.slots.of(at) {
             Slot::Own(slot) => slot,
             Slot::Spare(slot) => return self.get_spare(at, slot),
             Slot::Shared(slot) => {

@@ -16,40 +16,45 @@ const SLOTS: usize = (LAYER * HEIGHT) as usize;
 /// For the cells outside the window. Those within 64 of each other across, and 16 in height, never
 /// share one.
 const SPARE_SLOTS: usize = 64 * 64 * 16;
+/// A store without a window has two to this power slots, all spare.
+const FEW_SLOTS_BITS: u32 = 11;
+/// 2^32 over the golden ratio, which spreads neighbouring keys evenly.
+const SPREAD: u32 = 0x9E37_79B9;
 
-/// A power of two, so that a mask can stand in for a bounds check.
-const ALL_SLOTS: usize = (SLOTS + SPARE_SLOTS).next_power_of_two();
-
-/// The first node of each slot. It outlives a search, which leaves it empty. Its memory is zeroed
-/// by the system, page by page, as searches come to use it.
+/// The first node of each slot. It outlives a search, which leaves it empty.
 #[derive(Debug)]
-pub struct SlotStore(Box<[NodeId; ALL_SLOTS]>);
+pub struct SlotStore(Vec<NodeId>);
 
 impl Default for SlotStore {
+    /// One without a window.
     fn default() -> Self {
-        SlotStore(vec![0; ALL_SLOTS].try_into().expect("the length is right"))
+        SlotStore(vec![0; 1 << FEW_SLOTS_BITS])
     }
 }
 
 impl SlotStore {
-    pub fn open(&mut self) -> Slots<'_> {
-        Slots(&mut self.0)
+    fn has_window(&self) -> bool {
+        self.0.len() > SLOTS
+    }
+
+    /// Its memory is zeroed by the system, page by page, as searches come to use it.
+    pub fn add_window(&mut self) {
+        if !self.has_window() {
+            self.0 = vec![0; SLOTS + SPARE_SLOTS];
+        }
+    }
+
+    /// The store as a search from `centre` uses it.
+    pub fn open(&mut self, centre: BlockPos) -> Slots<'_> {
+        let corner = self.has_window().then(|| centre.offset(-SIDE / 2, -HEIGHT / 2, -SIDE / 2));
+        Slots { firsts: &mut self.0, corner }
     }
 }
 
-/// The store as one search uses it, with one pointer fewer to follow.
-pub struct Slots<'a>(&'a mut [NodeId; ALL_SLOTS]);
-
-impl Slots<'_> {
-    #[inline(always)]
-    pub fn at(&mut self, slot: u32) -> &mut NodeId {
-        &mut self.0[slot as usize % ALL_SLOTS]
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct Window {
-    corner: BlockPos,
+pub struct Slots<'a> {
+    firsts: &'a mut [NodeId],
+    /// The lowest cell of the window, if there is one.
+    corner: Option<BlockPos>,
 }
 
 /// Where a cell's node is listed. Cells with equal keys always get the same slot.
@@ -72,20 +77,24 @@ pub fn has_layers_around(slot: u32, height: i32) -> bool {
     (height * LAYER..(HEIGHT - height) * LAYER).contains(&(slot as i32))
 }
 
-impl Window {
-    pub fn around(centre: BlockPos) -> Self {
-        Window { corner: centre.offset(-SIDE / 2, -HEIGHT / 2, -SIDE / 2) }
+impl Slots<'_> {
+    #[inline(always)]
+    pub fn at(&mut self, slot: u32) -> &mut NodeId {
+        &mut self.firsts[slot as usize]
     }
 
     #[inline(always)]
-    pub fn slot(&self, at: BlockPos) -> Slot {
-        let inside = at.zip(self.corner, i32::wrapping_sub);
+    pub fn of(&self, at: BlockPos) -> Slot {
+        let Some(corner) = self.corner else {
+            return Slot::Spare(key(at).wrapping_mul(SPREAD) >> (u32::BITS - FEW_SLOTS_BITS));
+        };
+        let inside = at.zip(corner, i32::wrapping_sub);
         let wrapped =
             BlockPos::new(inside.x & (SIDE - 1), inside.y & (HEIGHT - 1), inside.z & (SIDE - 1));
         let own_slot = (wrapped.y * LAYER + wrapped.z * ROW + wrapped.x) as u32;
         if wrapped == inside {
             Slot::Own(own_slot)
-        } else if key(wrapped + self.corner) == key(at) {
+        } else if key(wrapped + corner) == key(at) {
             Slot::Shared(own_slot)
         } else {
             // Only bits that the key keeps whole take part.

@@ -12,20 +12,25 @@ use crate::scenes::{errands, parse, pick, seeded};
 const WALKERS: [&str; 8] =
     ["zombie", "villager", "spider", "chicken", "iron_golem", "strider", "fox", "creeper"];
 
-/// An observed search takes no noted moves, so this also holds those equal to the evaluator.
+/// An observed search takes no noted moves, so this also holds those equal to the evaluator. A new
+/// pathfinder finds its nodes by hash, and a used one by position.
 fn assert_searches_agree(state: &State, used: &mut Pathfinder) {
-    let (mut fresh, mut plain, mut observed) =
+    let (mut watched, mut plain, mut observed) =
         (Pathfinder::default(), Path::default(), Path::default());
     for query in state.aimed_rows().filter_map(|row| state.query(row)) {
         let mut pops = 0;
         let mut count =
             |event| pops += u32::from(matches!(event, Event::Search(SearchEvent::Popped(_))));
-        let outcome = query.run_observed(&mut fresh, &mut observed, &mut Listener(&mut count));
+        let outcome = query.run_observed(&mut watched, &mut observed, &mut Listener(&mut count));
         assert_eq!(
             (query.run(used, &mut plain), &plain, pops),
             (outcome, &observed, observed.expanded)
         );
         assert_eq!((without_avx2(|| query.run(used, &mut plain)), &plain), (outcome, &observed));
+        assert_eq!(
+            (query.run(&mut Pathfinder::default(), &mut plain), &plain),
+            (outcome, &observed)
+        );
     }
 }
 
