@@ -11,6 +11,7 @@ use mobstep_core::internals::crowd::plan::GridSearch;
 use mobstep_core::internals::path::{Path, Pathfinder};
 use mobstep_core::internals::sim::{Scenario, Scratch, State};
 use mobstep_core::internals::workload;
+use mobstep_core::{Map, Simulation};
 
 thread_local! {
     static ALLOCATIONS: Cell<u64> = const { Cell::new(0) };
@@ -61,6 +62,18 @@ fn searches_of_every_evaluator_and_their_results() {
         });
         assert!(expanded > 200, "{kind}");
     }
+}
+
+#[test]
+fn searches_through_the_public_interface() {
+    let map = Map::parse("Z..#...\n...#..X\n.......").unwrap();
+    let (zombie, simulation) = (map.mobs().next().unwrap(), Simulation::new(&map).unwrap());
+    let mut pathfinder = mobstep_core::Pathfinder::new();
+    assert_second_round_is_free("find", || {
+        for goal in [[6, 1, 1], [6, 1, 0]] {
+            assert!(pathfinder.find(&simulation, zombie, goal).unwrap().reached());
+        }
+    });
 }
 
 #[test]

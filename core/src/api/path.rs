@@ -4,7 +4,9 @@ use std::fmt;
 
 use super::{Error, MobId, Simulation};
 use crate::explain;
-use crate::path::{self, Query, snap};
+use crate::math::BlockPos;
+use crate::path::{self, Query, Request, Seeker, snap};
+use crate::sim::State;
 use crate::world::check_position;
 
 /// What a search gave. One that falls short still leads somewhere near, and a mob follows it.
@@ -30,6 +32,8 @@ impl Path {
 
 /// Runs searches, and keeps its memory from one to the next. Use one for each thread.
 ///
+/// Its second search sets up the tables that make later ones fast.
+///
 /// ```
 /// use mobstep_core::{Map, Pathfinder, Simulation};
 ///
@@ -51,19 +55,20 @@ pub struct Pathfinder {
     path: Path,
 }
 
-/// A mob's "move to this block", from where it now stands.
-fn query(simulation: &Simulation, mob: MobId, goal: [i32; 3]) -> Result<Query<'_>, Error> {
-    let state = simulation.timeline.state();
+/// How near its goal a mob's "move to this block" must end.
+const REACH: u32 = 1;
+
+/// A mob where it now stands, and the block that it would aim at to get to a goal.
+fn aim(state: &State, mob: MobId, goal: [i32; 3]) -> Result<(Seeker<'_>, BlockPos), Error> {
     let seeker =
         state.entities.row_of(mob.0).and_then(|row| state.entities.seeker(row, &state.world));
     let seeker = seeker.ok_or_else(|| Error::new("that mob is not on the map at this tick"))?;
     check_position(goal.into()).map_err(Error::new)?;
-    let targets = vec![snap(&state.world, seeker.traits.navigation, goal.into())];
-    Ok(Query { world: &state.world, seeker, targets, reach: 1 })
+    Ok((seeker, snap(&state.world, seeker.traits.navigation, goal.into())))
 }
 
 impl Pathfinder {
-    /// One that has yet to take any memory for nodes.
+    /// One that has yet to search.
     pub fn new() -> Self {
         Pathfinder::default()
     }
@@ -75,8 +80,11 @@ impl Pathfinder {
         mob: MobId,
         goal: [i32; 3],
     ) -> Result<&Path, Error> {
+        let state = simulation.timeline.state();
+        let (seeker, target) = aim(state, mob, goal)?;
+        let request = Request { targets: &[target], reach: REACH };
         // A search that cannot run leaves the path empty.
-        _ = query(simulation, mob, goal)?.run(&mut self.inner, &mut self.path.0);
+        _ = self.inner.find(&state.world, &seeker, request, &mut self.path.0);
         Ok(&self.path)
     }
 
@@ -87,9 +95,10 @@ impl Pathfinder {
         mob: MobId,
         goal: [i32; 3],
     ) -> Result<Option<String>, Error> {
-        Ok(explain::why(&query(simulation, mob, goal)?, &mut self.inner)
-            .cause
-            .map(|cause| cause.text))
+        let state = simulation.timeline.state();
+        let (seeker, target) = aim(state, mob, goal)?;
+        let query = Query { world: &state.world, seeker, targets: vec![target], reach: REACH };
+        Ok(explain::why(&query, &mut self.inner).cause.map(|cause| cause.text))
     }
 }
 
