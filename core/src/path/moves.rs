@@ -58,12 +58,18 @@ impl Moves<'_> {
     }
 }
 
-/// The cell and the gait's stamp.
-type Tag = [[u8; 4]; 4];
+/// The cell, and above it the gait's stamp. As one number it is compared without a trip through memory.
+type Tag = u128;
+const STAMP_SHIFT: u32 = 96;
 /// A tag, and then the moves. Plain bytes, so that the system zeroes the table.
 type Entry = [u8; ENTRY_BYTES];
 const TAG_BYTES: usize = size_of::<Tag>();
 const ENTRY_BYTES: usize = TAG_BYTES + 2 * MOVES;
+
+#[inline(always)]
+fn tag_of(entry: &Entry) -> Tag {
+    Tag::from_ne_bytes(entry.as_chunks().0[0])
+}
 
 /// All that a mob's moves depend on.
 #[derive(Clone, Copy, Debug)]
@@ -191,15 +197,16 @@ impl KnownMoves<'_> {
 
     #[inline(always)]
     fn tag(&self, at: BlockPos) -> Tag {
-        [at.x.to_ne_bytes(), at.y.to_ne_bytes(), at.z.to_ne_bytes(), self.stamp.to_ne_bytes()]
+        let bits = |value: i32| Tag::from(value as u32);
+        bits(at.x) | bits(at.y) << 32 | bits(at.z) << 64 | bits(self.stamp) << STAMP_SHIFT
     }
 
     #[inline(always)]
     pub fn from(&self, at: BlockPos) -> Option<Moves<'_>> {
         let [first, second] = self.places(at);
         let moves = |place: usize| {
-            let (tag, moves) = self.entries[place].split_last_chunk()?;
-            (tag == self.tag(at).as_flattened()).then_some(Moves(moves))
+            let entry = &self.entries[place];
+            entry.last_chunk().filter(|_| tag_of(entry) == self.tag(at)).map(Moves)
         };
         moves(first).or_else(|| moves(second))
     }
@@ -226,9 +233,9 @@ impl KnownMoves<'_> {
         }
         let ([first, second], tag) = (self.places(at), self.tag(at));
         // The first place stays with its holder until the world changes.
-        let holder = i32::from_ne_bytes(self.entries[first].as_chunks().0[3]);
+        let holder = (tag_of(&self.entries[first]) >> STAMP_SHIFT) as i32;
         let entry = &mut self.entries[if holder >= self.first_of_world { second } else { first }];
-        entry[..TAG_BYTES].copy_from_slice(tag.as_flattened());
+        entry[..TAG_BYTES].copy_from_slice(&tag.to_ne_bytes());
         entry[TAG_BYTES..].copy_from_slice(moves.as_flattened());
     }
 }

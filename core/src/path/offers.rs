@@ -7,7 +7,7 @@ use fearless_simd::{f32x8, i32x8};
 use super::moves::{KnownMoves, MOVES, Moves};
 use super::nodes::{Node, NodeId, NodePool};
 use super::search::WEIGHT;
-use super::targets::{Targets, distance};
+use super::targets::{Targets, squared_distance};
 use super::window::slots_beside;
 use crate::math::{BlockPos, with_vectors};
 
@@ -23,12 +23,14 @@ pub fn expand_routine(
     most: u32,
 ) -> u32 {
     with_vectors!(nodes, |simd, nodes| {
+        // A node so near the edge that rounding could matter is left to the exact test.
+        let well_inside = range * range - 1.0;
         let mut left = most;
         while left > 0
             && let Some((current, _)) = nodes.heap.peek()
             && let from = nodes[current]
             && !from.tangles()
-            && distance(origin, from.at) < range
+            && squared_distance(origin, from.at) <= well_inside
             && nodes.is_plain_around(&from)
             && !targets.is_any_reached_from(from.at)
             && let Some(moves) = known.from(from.at)
@@ -59,7 +61,7 @@ struct Offers {
     places: [i32; MOVES],
 }
 
-/// As [`distance`], of each lane from the origin.
+/// As [`distance`](super::targets::distance), of each lane from the origin.
 #[inline(always)]
 fn lengths<S: Simd>([x, y, z]: [i32x8<S>; 3]) -> f32x8<S> {
     let [x, y, z]: [f32x8<S>; 3] = [x.to_float(), y.to_float(), z.to_float()];
@@ -133,7 +135,7 @@ impl Offers {
             let (id, node) = nodes.claim(at, self.slots[lane]);
             (node.walked, node.malus, node.kind) = (self.walked[lane], self.maluses[lane], kind);
             (node.parent, node.g, node.bar) = (current, g, g);
-            let h = targets.score_given_first(id, at, self.remaining[lane]);
+            let h = targets.score_given_first(id, &node.at, self.remaining[lane]);
             known.warm(self.places[lane]);
             nodes.heap.lift(id, g + h * WEIGHT);
         }

@@ -13,8 +13,13 @@ use crate::math::BlockPos;
 /// The straight distance between two cells, summed in floats as the game does.
 #[inline(always)]
 pub fn distance(a: BlockPos, b: BlockPos) -> f32 {
+    squared_distance(a, b).sqrt()
+}
+
+#[inline(always)]
+pub fn squared_distance(a: BlockPos, b: BlockPos) -> f32 {
     let (dx, dy, dz) = ((a.x - b.x) as f32, (a.y - b.y) as f32, (a.z - b.z) as f32);
-    (dx * dx + dy * dy + dz * dz).sqrt()
+    dx * dx + dy * dy + dz * dz
 }
 
 struct Target {
@@ -74,7 +79,7 @@ impl<'a> Targets<'a> {
     /// The distance from a node to the nearest target. Notes any record that it sets.
     #[inline(always)]
     pub fn score(&mut self, node: NodeId, at: BlockPos) -> f32 {
-        self.score_given_first(node, at, distance(at, self.first.at))
+        self.score_given_first(node, &at, distance(at, self.first.at))
     }
 
     #[inline(always)]
@@ -82,15 +87,16 @@ impl<'a> Targets<'a> {
         self.first.at
     }
 
-    /// As [`Targets::score`], given the distance to the first target.
+    /// As [`Targets::score`], given the distance to the first target. The cell is borrowed so that
+    /// the search need not copy it for a call that it seldom makes.
     #[inline(always)]
-    pub fn score_given_first(&mut self, node: NodeId, at: BlockPos, to_first: f32) -> f32 {
+    pub fn score_given_first(&mut self, node: NodeId, at: &BlockPos, to_first: f32) -> f32 {
         self.first.note(node, to_first);
         if self.others.is_empty() { to_first } else { self.score_others(node, at, to_first) }
     }
 
     #[cold]
-    fn score_others(&mut self, node: NodeId, at: BlockPos, mut least: f32) -> f32 {
+    fn score_others(&mut self, node: NodeId, &at: &BlockPos, mut least: f32) -> f32 {
         for target in self.others.iter_mut() {
             let distance = target.note(node, distance(at, target.at));
             least = if distance < least { distance } else { least };
