@@ -111,12 +111,12 @@ impl<'a> NodePool<'a> {
     /// The latest node of a slot.
     #[inline(always)]
     pub fn in_slot(&mut self, slot: u32) -> NodeId {
-        *self.slots.at(slot)
+        *self.slots.first_in(slot)
     }
 
     #[inline(always)]
     fn add(&mut self, at: BlockPos, slot: u32) -> NodeId {
-        let next = std::mem::replace(self.slots.at(slot), NO_NODE);
+        let next = std::mem::replace(self.slots.first_in(slot), NO_NODE);
         let (id, node) = self.claim(at, slot);
         node.next = next;
         id
@@ -129,7 +129,7 @@ impl<'a> NodePool<'a> {
         if self.count as usize == self.nodes.len() {
             self.lay_out_blanks();
         }
-        let holder = self.slots.at(slot);
+        let holder = self.slots.first_in(slot);
         let is_fresh = *holder == NO_NODE;
         let id = select_unpredictable(is_fresh, self.count, *holder);
         (*holder, self.count) = (id, self.count + u32::from(is_fresh));
@@ -211,7 +211,7 @@ impl<'a> NodePool<'a> {
 impl Drop for NodePool<'_> {
     fn drop(&mut self) {
         for node in &self.nodes[..self.count as usize] {
-            *self.slots.at(node.slot) = NO_NODE;
+            *self.slots.first_in(node.slot) = NO_NODE;
         }
     }
 }

@@ -51,12 +51,6 @@ impl SlotStore {
     }
 }
 
-pub struct Slots<'a> {
-    firsts: &'a mut [NodeId],
-    /// The lowest cell of the window, if there is one.
-    corner: Option<BlockPos>,
-}
-
 /// Where a cell's node is listed. Cells with equal keys always get the same slot.
 pub enum Slot {
     Own(u32),
@@ -77,9 +71,16 @@ pub fn has_layers_around(slot: u32, height: i32) -> bool {
     (height * LAYER..(HEIGHT - height) * LAYER).contains(&(slot as i32))
 }
 
+/// A store, and where its window lies for one search.
+pub struct Slots<'a> {
+    firsts: &'a mut [NodeId],
+    /// The lowest cell of the window, if there is one.
+    corner: Option<BlockPos>,
+}
+
 impl Slots<'_> {
     #[inline(always)]
-    pub fn at(&mut self, slot: u32) -> &mut NodeId {
+    pub fn first_in(&mut self, slot: u32) -> &mut NodeId {
         &mut self.firsts[slot as usize]
     }
 
