@@ -17,6 +17,8 @@ use crate::world::World;
 
 /// Enough for most searches at a mob's usual budget.
 const FIRST_CAPACITY: usize = 1024;
+/// A search that may expand more nodes than this is worth the tables, even as the only one.
+const MOST_POPS_WITHOUT_TABLES: u32 = 1024;
 /// For alignment, and the heap's sentinels.
 const ARENA_SLACK: usize = 256;
 
@@ -79,7 +81,7 @@ impl Pathfinder {
         allowed.inspect_err(|&why| observer.see(Event::Search(SearchEvent::Declined(why))))?;
         // The window and the table of moves take longer to set up than a short search does to run,
         // and a first search is often the only one.
-        let is_short = seeker.traits.most_pops() as usize <= FIRST_CAPACITY;
+        let is_short = seeker.traits.most_pops() <= MOST_POPS_WITHOUT_TABLES;
         let uses_tables = std::mem::replace(&mut self.has_searched, true) || !is_short;
         if uses_tables {
             self.slots.add_window();

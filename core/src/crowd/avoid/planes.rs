@@ -8,8 +8,10 @@ use crate::crowd::MAX_NEIGHBORS;
 use crate::crowd::lanes::{LANES, Vec2s};
 use crate::math::Vec2;
 
-/// One for each neighbour, one for each cell of wall round a unit, and room to write eight at the end.
-const ROOM: usize = MAX_NEIGHBORS + 8 + LANES;
+/// Each of the cells round a unit can be a wall.
+const MOST_WALLS: usize = 8;
+/// A plane for each neighbour and wall, and room to write a whole vector at the end.
+const ROOM: usize = MAX_NEIGHBORS + MOST_WALLS + LANES;
 
 #[derive(Debug)]
 #[repr(align(32))]

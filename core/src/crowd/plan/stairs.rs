@@ -8,6 +8,9 @@ use fearless_simd::{i64x4, u64x4};
 use super::grid::PlaneView;
 
 pub const STEPS: usize = 4;
+/// A word's highest bit.
+const TOP: u64 = 1 << (u64::BITS - 1);
+const EVERY_STEP: u64 = (1 << STEPS) - 1;
 
 /// A bit for each step, the first lowest.
 pub struct Flight {
@@ -44,7 +47,8 @@ pub fn flight<S: Simd, const FORWARD: bool, const LATER: bool>(
         let cell = u64x4::load_array(simd, [2, 4, 8, 16]) << start;
         (cell, cell ^ (u64x4::splat(simd, 0) - cell))
     } else {
-        let cell = u64x4::load_array(simd, [1 << 62, 1 << 61, 1 << 60, 1 << 59]) >> (63 - start);
+        let cell = u64x4::load_array(simd, [TOP >> 1, TOP >> 2, TOP >> 3, TOP >> 4])
+            >> (TOP.ilog2() - start);
         (cell, cell - 1)
     };
     let walls = beyond & !own;
@@ -55,7 +59,7 @@ pub fn flight<S: Simd, const FORWARD: bool, const LATER: bool>(
         ((stops - 1) & walls).simd_eq(walls).to_bitmask()
     } else {
         let (walls, turns): (i64x4<S>, i64x4<S>) = (walls.bitcast(), turns.bitcast());
-        walls.simd_gt(turns).to_bitmask() ^ 0b1111
+        walls.simd_gt(turns).to_bitmask() ^ EVERY_STEP
     };
     let blocked = (own & earlier(own) & behind & cell).simd_eq(0).to_bitmask();
     Flight { promising: promising as u32, blocked: blocked as u32 }
