@@ -10,7 +10,7 @@ const SIDE: i32 = 128;
 const SEARCHES: usize = 300;
 
 fn queries(state: &State) -> Vec<Query<'_>> {
-    state.aimed_rows().filter_map(|row| state.query(row)).collect()
+    state.rows_with_orders().filter_map(|row| state.query(row)).collect()
 }
 
 fn expand_all(queries: &[Query], pathfinder: &mut Pathfinder, path: &mut Path) -> u64 {
@@ -57,14 +57,14 @@ fn cold(criterion: &mut Criterion) {
     });
     group.bench_function("in a fresh world", |bencher| {
         let mut search = |query: &Query| {
-            pathfinder.forget_the_world();
+            pathfinder.clear_caches();
             query.run(&mut pathfinder, &mut path)
         };
         bencher.iter(|| queries.iter().filter_map(|query| search(query).ok()).count());
     });
     // The block is put back, so that the searches are the same; the caches see only that it changed.
     let edited = |query: &Query| {
-        let (mut world, cell) = (state.world.clone(), query.seeker.at.cell().below());
+        let (mut world, cell) = (state.world.clone(), query.search_mob.at.cell().below());
         let old = world.set(cell, StateId::AIR).unwrap();
         world.set(cell, old).unwrap();
         world

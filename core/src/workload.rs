@@ -4,8 +4,8 @@ use crate::collide::Sweep;
 use crate::crowd::CrowdSpec;
 use crate::crowd::plan::{Cell, WalkGrid};
 use crate::math::{BlockBox, BlockPos, Rng, Vec3};
-use crate::rules::{Evaluator, Rules, Species};
-use crate::sim::{Aim, MobSpec, Orders, PlayerSpec, Scenario, SweepSpec};
+use crate::rules::{Evaluator, MobKind, Rules};
+use crate::sim::{DestinationSpec, MobSpec, MoveOrderSpec, PlayerSpec, Scenario, SweepSpec};
 use crate::spawn::{Entry, SpawnerSpec};
 
 /// In blocks a tick.
@@ -21,12 +21,12 @@ const CLUTTER: [&str; 6] =
     ["oak_fence", "stone_slab", "oak_log", "oak_log", "cactus", "oak_stairs"];
 const CLUTTER_CHANCE: f64 = 0.12;
 /// How far along x and z a goal may be from its mob.
-const ERRAND_LENGTH: i32 = 20;
-const LEAST_YARD_SIDE: i32 = 64;
+const MAX_GOAL_DISTANCE: i32 = 20;
+const MIN_YARD_SIDE: i32 = 64;
 const ROOM_SIDE: i32 = 16;
 
-fn species(name: &str) -> &'static Species {
-    Rules::standard().species(name).expect("a kind of the standard rules")
+fn species(name: &str) -> &'static MobKind {
+    Rules::standard().mob_kind(name).expect("a kind of the standard rules")
 }
 
 fn fill(scenario: &mut Scenario, [a, b]: [BlockPos; 2], block: &'static str) {
@@ -86,10 +86,11 @@ pub fn searches(kind: &str, side: i32, count: usize) -> Scenario {
         terrain(side, if kind.evaluator == Evaluator::Swim { SEA_LEVEL } else { POND_LEVEL });
     for _ in 0..count {
         let start = pick(&free, &mut rng);
-        let [x, z] = [start.x, start.z]
-            .map(|from| (from + rng.between(-ERRAND_LENGTH, ERRAND_LENGTH)).clamp(0, side - 1));
-        let orders = Some(Orders::new(Aim::GotoAny(vec![surface(x, z)])));
-        scenario.mobs.push(MobSpec { orders, ..MobSpec::new(kind, start.bottom_centre()) });
+        let [x, z] = [start.x, start.z].map(|from| {
+            (from + rng.between(-MAX_GOAL_DISTANCE, MAX_GOAL_DISTANCE)).clamp(0, side - 1)
+        });
+        let order = Some(MoveOrderSpec::new(DestinationSpec::GotoAny(vec![surface(x, z)])));
+        scenario.mobs.push(MobSpec { order, ..MobSpec::new(kind, start.bottom_centre()) });
     }
     scenario
 }
@@ -98,13 +99,13 @@ pub fn searches(kind: &str, side: i32, count: usize) -> Scenario {
 /// its middle whom its zombies chase, so that a mob has much the same work on any size of map.
 pub fn chase(side: i32, count: usize) -> Scenario {
     let mut scenario = searches("zombie", side, count);
-    let across = (side / LEAST_YARD_SIDE).max(1);
+    let across = (side / MIN_YARD_SIDE).max(1);
     let name = |x: i32, z: i32| format!("player {x} {z}");
     let yard_of = |place: i32| place * across / side;
     let middle_of = |yard: i32| (2 * yard + 1) * side / (2 * across);
     for mob in &mut scenario.mobs {
         let cell = mob.at.cell();
-        mob.aim_at(Aim::Chase(name(yard_of(cell.x), yard_of(cell.z))));
+        mob.set_destination(DestinationSpec::Chase(name(yard_of(cell.x), yard_of(cell.z))));
     }
     for (x, z) in (0..across * across).map(|yard| (yard % across, yard / across)) {
         let at = surface(middle_of(x), middle_of(z)).bottom_centre();

@@ -52,7 +52,7 @@ fn assert_second_round_is_free(name: &str, mut round: impl FnMut()) {
 fn searches_of_every_evaluator_and_their_results() {
     for kind in ["zombie", "iron_golem", "bee", "cod", "axolotl", "frog"] {
         let state = State::placed(&workload::searches(kind, 48, 20)).unwrap();
-        let queries: Vec<_> = state.aimed_rows().filter_map(|row| state.query(row)).collect();
+        let queries: Vec<_> = state.rows_with_orders().filter_map(|row| state.query(row)).collect();
         let (mut pathfinder, mut path, mut expanded) = (Pathfinder::default(), Path::default(), 0);
         assert_second_round_is_free(kind, || {
             for query in &queries {

@@ -54,7 +54,7 @@ fn rectangle([x, y, width, height]: [u16; 4], colour: Color) -> String {
 }
 
 fn draw(cell: &Cell, [x, y]: [u16; 2], background: Color) -> String {
-    let (ink, paper) = if cell.inverse() {
+    let (coloured, paper) = if cell.inverse() {
         (cell.bgcolor(), cell.fgcolor())
     } else {
         (cell.fgcolor(), cell.bgcolor())
@@ -63,7 +63,7 @@ fn draw(cell: &Cell, [x, y]: [u16; 2], background: Color) -> String {
         if paper == background { String::new() } else { rectangle([x, y, WIDTH, HEIGHT], paper) };
     let symbol = cell.contents().chars().next().unwrap_or(' ');
     match QUARTERS.chars().position(|known| known == symbol) {
-        Some(15) => shapes += &rectangle([x, y, WIDTH, HEIGHT], ink),
+        Some(15) => shapes += &rectangle([x, y, WIDTH, HEIGHT], coloured),
         Some(filled) => {
             shapes.extend((0..4).filter(|quarter| filled >> quarter & 1 == 1).map(|quarter| {
                 rectangle(
@@ -73,7 +73,7 @@ fn draw(cell: &Cell, [x, y]: [u16; 2], background: Color) -> String {
                         WIDTH / 2,
                         HEIGHT / 2,
                     ],
-                    ink,
+                    coloured,
                 )
             }));
         }
@@ -81,7 +81,7 @@ fn draw(cell: &Cell, [x, y]: [u16; 2], background: Color) -> String {
             shapes += &format!(
                 r#"<text x="{x}" y="{}" fill="{}">&#{};</text>"#,
                 y + 12,
-                hex(ink),
+                hex(coloured),
                 u32::from(symbol)
             );
         }

@@ -7,7 +7,7 @@ use crate::commands::{
 };
 use crate::input::MapFlags;
 
-const MOST_THREADS: i64 = 256;
+const MAX_THREADS: i64 = 256;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -40,7 +40,7 @@ pub struct Cli {
     #[arg(long, global = true)]
     pub ascii: bool,
     /// How many threads to use. No result depends on it [default: all cores; 1 for bench]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
     pub threads: Option<u16>,
     #[command(subcommand)]
     pub command: Option<Command>,

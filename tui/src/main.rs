@@ -1,9 +1,9 @@
 //! The `mobstep` program: a terminal UI, and commands that print text or JSON.
 
+mod appearance;
 mod cli;
 mod commands;
 mod input;
-mod look;
 mod text;
 mod ui;
 

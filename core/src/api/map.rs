@@ -6,7 +6,7 @@ use super::Error;
 use crate::map::{self, LoadOptions, changes_to_place, limits};
 use crate::math::{BlockBox, BlockPos, Vec3};
 use crate::rules::{Rules, StateText};
-use crate::sim::{Aim, MobSpec, Scenario};
+use crate::sim::{DestinationSpec, MobSpec, Scenario};
 use crate::world::{MAX_COORDINATE, check_position};
 
 /// One of a map's own mobs.
@@ -116,7 +116,7 @@ impl Map {
     /// Adds a mob whose feet are centred on `at`.
     pub fn add_mob(&mut self, kind: &str, at: [f64; 3]) -> Result<MobId, Error> {
         let (kind, edge) =
-            (self.scenario.rules().species(kind).map_err(Error::new)?, MAX_COORDINATE.into());
+            (self.scenario.rules().mob_kind(kind).map_err(Error::new)?, MAX_COORDINATE.into());
         if !at.iter().zip([edge, limits::ALTITUDE, edge]).all(|(value, limit)| value.abs() <= limit)
         {
             return Err(Error::new(format!("{} is no place in a world", Vec3::from(at))));
@@ -137,7 +137,7 @@ impl Map {
             .mobs
             .get_mut(mob.0 as usize)
             .ok_or_else(|| Error::new("the map has no such mob"))?;
-        spec.aim_at(Aim::Goto(checked_cell(goal)?));
+        spec.set_destination(DestinationSpec::Goto(checked_cell(goal)?));
         Ok(())
     }
 }

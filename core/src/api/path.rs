@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Error, MobId, Simulation};
 use crate::explain;
 use crate::math::BlockPos;
-use crate::path::{self, Query, Request, Seeker, snap};
+use crate::path::{self, Query, Request, SearchMob, snap};
 use crate::sim::State;
 use crate::world::check_position;
 
@@ -59,12 +59,17 @@ pub struct Pathfinder {
 const REACH: u32 = 1;
 
 /// A mob where it now stands, and the block that it would aim at to get to a goal.
-fn aim(state: &State, mob: MobId, goal: [i32; 3]) -> Result<(Seeker<'_>, BlockPos), Error> {
-    let seeker =
-        state.entities.row_of(mob.0).and_then(|row| state.entities.seeker(row, &state.world));
-    let seeker = seeker.ok_or_else(|| Error::new("that mob is not on the map at this tick"))?;
+fn destination(
+    state: &State,
+    mob: MobId,
+    goal: [i32; 3],
+) -> Result<(SearchMob<'_>, BlockPos), Error> {
+    let search_mob =
+        state.entities.row_of(mob.0).and_then(|row| state.entities.search_mob(row, &state.world));
+    let search_mob =
+        search_mob.ok_or_else(|| Error::new("that mob is not on the map at this tick"))?;
     check_position(goal.into()).map_err(Error::new)?;
-    Ok((seeker, snap(&state.world, seeker.traits.navigation, goal.into())))
+    Ok((search_mob, snap(&state.world, search_mob.attributes.navigation, goal.into())))
 }
 
 impl Pathfinder {
@@ -81,10 +86,10 @@ impl Pathfinder {
         goal: [i32; 3],
     ) -> Result<&Path, Error> {
         let state = simulation.timeline.state();
-        let (seeker, target) = aim(state, mob, goal)?;
+        let (search_mob, target) = destination(state, mob, goal)?;
         let request = Request { targets: &[target], reach: REACH };
         // A search that cannot run leaves the path empty.
-        _ = self.inner.find(&state.world, &seeker, request, &mut self.path.0);
+        _ = self.inner.find(&state.world, &search_mob, request, &mut self.path.0);
         Ok(&self.path)
     }
 
@@ -96,8 +101,8 @@ impl Pathfinder {
         goal: [i32; 3],
     ) -> Result<Option<String>, Error> {
         let state = simulation.timeline.state();
-        let (seeker, target) = aim(state, mob, goal)?;
-        let query = Query { world: &state.world, seeker, targets: vec![target], reach: REACH };
+        let (search_mob, target) = destination(state, mob, goal)?;
+        let query = Query { world: &state.world, search_mob, targets: vec![target], reach: REACH };
         Ok(explain::why(&query, &mut self.inner).cause.map(|cause| cause.text))
     }
 }

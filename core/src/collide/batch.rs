@@ -1,7 +1,7 @@
 //! Many sweeps at once, held as columns.
 
 use super::level::free_step;
-use super::{Collider, Mover, Surroundings, Sweep};
+use super::{Collider, CollisionContext, Surroundings, Sweep};
 use crate::math::{Aabb, Vec3, with_vectors};
 use crate::trace::Observer;
 use crate::world::World;
@@ -19,7 +19,7 @@ pub struct SweepBatch {
     solids_end: Vec<usize>,
     solids: Vec<Aabb>,
     /// The rows of this run that are not plain level steps.
-    hindered: Vec<usize>,
+    obstructed: Vec<usize>,
     /// The results of the last run.
     pub moved: Vec<Vec3>,
     pub blocks_read: Vec<u64>,
@@ -69,19 +69,22 @@ impl SweepBatch {
     ) {
         self.moved.resize(self.len(), Vec3::ZERO);
         self.blocks_read.resize(self.len(), 0);
-        self.hindered.clear();
-        self.hindered.reserve(self.len());
+        self.obstructed.clear();
+        self.obstructed.reserve(self.len());
         if collider.has_shortcuts::<O>(world) {
             self.take_level_steps(world);
         } else {
-            self.hindered.extend(0..self.len());
+            self.obstructed.extend(0..self.len());
         }
-        for &row in &self.hindered {
+        for &row in &self.obstructed {
             let (at, [width, height, step_height]) = (self.at[row], self.sizes[row]);
             let (motion, on_ground) = (self.motion[row], self.on_ground[row]);
             let sweep = Sweep { at, width, height, motion, step_height, on_ground };
-            let mover =
-                Mover { feet: at.y, fall_distance: self.fall_distance[row], ..Mover::default() };
+            let mover = CollisionContext {
+                feet: at.y,
+                fall_distance: self.fall_distance[row],
+                ..CollisionContext::default()
+            };
             let solids_start = row.checked_sub(1).map_or(0, |before| self.solids_end[before]);
             let around =
                 Surroundings { world, solids: &self.solids[solids_start..self.solids_end[row]] };
@@ -106,7 +109,7 @@ impl SweepBatch {
             if is_alone && let Some((motion, cells)) = free_step(world, &sweep) {
                 (moved[row], blocks_read[row]) = (motion, cells.into());
             } else {
-                self.hindered.push(row);
+                self.obstructed.push(row);
             }
         }
     }

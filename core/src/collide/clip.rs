@@ -1,8 +1,8 @@
 //! Cutting a motion down by a list of obstacles.
 
-use super::obstacle::Piece;
+use super::obstacle::Obstacle;
 use crate::math::{Aabb, Axis, EPSILON, Vec3};
-use crate::trace::{Event, Observer, SweepEvent};
+use crate::trace::{Observer, SweepEvent, TraceEvent};
 
 /// y first, then the horizontal axis on which the wanted motion is longer.
 #[inline(always)]
@@ -16,22 +16,27 @@ pub fn axis_order(motion: Vec3) -> [Axis; 3] {
 
 /// How much of a distance along one axis is left, and the piece that last cut it.
 #[derive(Clone, Copy)]
-pub struct Cut {
+pub struct AxisClip {
     pub allowed: f64,
     pub by: Option<usize>,
 }
 
 /// With `SNAP`, a remainder below the slack becomes 0 before each obstacle, as in the game.
 #[inline(always)]
-pub fn clip_axis<const SNAP: bool>(axis: Axis, body: &Aabb, wanted: f64, pieces: &[Piece]) -> Cut {
+pub fn clip_axis<const SNAP: bool>(
+    axis: Axis,
+    body: &Aabb,
+    wanted: f64,
+    obstacles: &[Obstacle],
+) -> AxisClip {
     let inner = body.grown(-EPSILON);
-    let mut cut = Cut { allowed: wanted, by: None };
-    for (index, piece) in pieces.iter().enumerate() {
-        if SNAP && cut.allowed.abs() < EPSILON && piece.first {
+    let mut cut = AxisClip { allowed: wanted, by: None };
+    for (index, obstacle) in obstacles.iter().enumerate() {
+        if SNAP && cut.allowed.abs() < EPSILON && obstacle.first {
             cut.allowed = 0.0;
             break;
         }
-        let Aabb { min, max } = &piece.bounds;
+        let Aabb { min, max } = &obstacle.bounds;
         let beside =
             |other: Axis| (min[other] <= inner.max[other]) & (max[other] > inner.min[other]);
         let [first, second] = axis.others();
@@ -39,14 +44,14 @@ pub fn clip_axis<const SNAP: bool>(axis: Axis, body: &Aabb, wanted: f64, pieces:
             continue;
         }
         if wanted > 0.0 {
-            let gap = face_ahead(piece, axis, inner.max[axis]) - body.max[axis];
+            let gap = face_ahead(obstacle, axis, inner.max[axis]) - body.max[axis];
             if gap >= -EPSILON && gap < cut.allowed {
-                cut = Cut { allowed: gap, by: Some(index) };
+                cut = AxisClip { allowed: gap, by: Some(index) };
             }
         } else {
-            let gap = face_behind(piece, axis, inner.min[axis]) - body.min[axis];
+            let gap = face_behind(obstacle, axis, inner.min[axis]) - body.min[axis];
             if gap <= EPSILON && gap > cut.allowed {
-                cut = Cut { allowed: gap, by: Some(index) };
+                cut = AxisClip { allowed: gap, by: Some(index) };
             }
         }
     }
@@ -55,12 +60,12 @@ pub fn clip_axis<const SNAP: bool>(axis: Axis, body: &Aabb, wanted: f64, pieces:
 
 /// The lower face of the piece's nearest grid cell beyond `front`; infinity if there is none.
 #[inline(always)]
-fn face_ahead(piece: &Piece, axis: Axis, front: f64) -> f64 {
-    let (low, high) = (piece.bounds.min[axis], piece.bounds.max[axis]);
-    match piece.grid {
+fn face_ahead(obstacle: &Obstacle, axis: Axis, front: f64) -> f64 {
+    let (low, high) = (obstacle.bounds.min[axis], obstacle.bounds.max[axis]);
+    match obstacle.grid {
         _ if low > front => low,
         Some(grid) if high > front => {
-            let inner = piece.planes(grid, axis).find(|&plane| plane > front && plane < high);
+            let inner = obstacle.planes(grid, axis).find(|&plane| plane > front && plane < high);
             inner.unwrap_or(f64::INFINITY)
         }
         _ => f64::INFINITY,
@@ -69,12 +74,12 @@ fn face_ahead(piece: &Piece, axis: Axis, front: f64) -> f64 {
 
 /// The mirror image of [`face_ahead`], but for the side on which equality falls.
 #[inline(always)]
-fn face_behind(piece: &Piece, axis: Axis, front: f64) -> f64 {
-    let (low, high) = (piece.bounds.min[axis], piece.bounds.max[axis]);
-    match piece.grid {
+fn face_behind(obstacle: &Obstacle, axis: Axis, front: f64) -> f64 {
+    let (low, high) = (obstacle.bounds.min[axis], obstacle.bounds.max[axis]);
+    match obstacle.grid {
         _ if high <= front => high,
         Some(grid) if low < front => {
-            let inner = piece.planes(grid, axis).rfind(|&plane| plane <= front && plane > low);
+            let inner = obstacle.planes(grid, axis).rfind(|&plane| plane <= front && plane > low);
             inner.unwrap_or(f64::NEG_INFINITY)
         }
         _ => f64::NEG_INFINITY,
@@ -83,17 +88,22 @@ fn face_behind(piece: &Piece, axis: Axis, front: f64) -> f64 {
 
 /// Clips all three axes against one list.
 #[inline(always)]
-pub fn clip<O: Observer>(body: &Aabb, motion: Vec3, pieces: &[Piece], observer: &mut O) -> Vec3 {
+pub fn clip<O: Observer>(
+    body: &Aabb,
+    motion: Vec3,
+    obstacles: &[Obstacle],
+    observer: &mut O,
+) -> Vec3 {
     let mut moved = Vec3::ZERO;
     // Written out for each axis, so that each is compiled with its axis known.
-    clip_next(Axis::Y, body, motion, &mut moved, pieces, observer);
+    clip_next(Axis::Y, body, motion, &mut moved, obstacles, observer);
     let z_first = axis_order(motion)[1] == Axis::Z;
     if z_first {
-        clip_next(Axis::Z, body, motion, &mut moved, pieces, observer);
+        clip_next(Axis::Z, body, motion, &mut moved, obstacles, observer);
     }
-    clip_next(Axis::X, body, motion, &mut moved, pieces, observer);
+    clip_next(Axis::X, body, motion, &mut moved, obstacles, observer);
     if !z_first {
-        clip_next(Axis::Z, body, motion, &mut moved, pieces, observer);
+        clip_next(Axis::Z, body, motion, &mut moved, obstacles, observer);
     }
     moved
 }
@@ -104,13 +114,13 @@ fn clip_next<O: Observer>(
     body: &Aabb,
     motion: Vec3,
     moved: &mut Vec3,
-    pieces: &[Piece],
+    obstacles: &[Obstacle],
     observer: &mut O,
 ) {
     if motion[axis] != 0.0 {
         let body = body.shifted(*moved);
-        let cut = clip_axis::<true>(axis, &body, motion[axis], pieces);
-        report(axis, body, motion[axis], cut, pieces, observer);
+        let cut = clip_axis::<true>(axis, &body, motion[axis], obstacles);
+        report(axis, body, motion[axis], cut, obstacles, observer);
         moved[axis] = cut.allowed;
     }
 }
@@ -120,13 +130,13 @@ pub fn report<O: Observer>(
     axis: Axis,
     body: Aabb,
     wanted: f64,
-    cut: Cut,
-    pieces: &[Piece],
+    cut: AxisClip,
+    obstacles: &[Obstacle],
     observer: &mut O,
 ) {
     if O::ACTIVE {
-        let stopper = cut.by.map(|index| (pieces[index].bounds, pieces[index].owner));
-        observer.see(Event::Sweep(SweepEvent::Clipped {
+        let stopper = cut.by.map(|index| (obstacles[index].bounds, obstacles[index].owner));
+        observer.see(TraceEvent::Sweep(SweepEvent::Clipped {
             axis,
             body,
             wanted,
@@ -137,11 +147,11 @@ pub fn report<O: Observer>(
 }
 
 #[inline(always)]
-pub fn report_gathered<O: Observer>(pieces: &[Piece], observer: &mut O) {
+pub fn report_gathered<O: Observer>(obstacles: &[Obstacle], observer: &mut O) {
     if O::ACTIVE {
-        observer.see(Event::Sweep(SweepEvent::Gathering));
-        for &Piece { bounds, owner, .. } in pieces {
-            observer.see(Event::Sweep(SweepEvent::Gathered { bounds, owner }));
+        observer.see(TraceEvent::Sweep(SweepEvent::Gathering));
+        for &Obstacle { bounds, owner, .. } in obstacles {
+            observer.see(TraceEvent::Sweep(SweepEvent::Gathered { bounds, owner }));
         }
     }
 }

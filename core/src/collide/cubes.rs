@@ -4,7 +4,7 @@
 //! bit for bit, or else declines.
 
 use super::clip::axis_order;
-use super::level::{THINNEST, is_tiny};
+use super::level::{MIN_THICKNESS, is_tiny};
 use super::sweep::Sweep;
 use crate::math::{Aabb, Axis, BlockBox, EPSILON, Vec3, floor};
 use crate::world::{World, section_of};
@@ -12,7 +12,7 @@ use crate::world::{World, section_of};
 /// A patch is two cells each way across. Each half of its word is one z, and in a half each layer
 /// has a bit for each x.
 const LAYER_BITS: i32 = 2;
-const MOST_LAYERS: i32 = 5;
+const MAX_LAYERS: i32 = 5;
 /// The cells that lie first along each axis.
 const FIRST_X: u32 = 0x5555_5555;
 const FIRST_Y: u32 = 0x0003_0003;
@@ -30,9 +30,10 @@ impl Cubes {
         let region = body.stretched(sweep.motion);
         let cells @ BlockBox { min, max } = region.overlapped_cells();
         let top = floor(region.max.y + f64::from(sweep.step_height));
-        let fits = (max.x - min.x < 2) & (max.z - min.z < 2) & (top - min.y < MOST_LAYERS);
-        let is_plain =
-            (sweep.motion.y.abs() < 1.0) & (sweep.width >= THINNEST) & (sweep.height >= THINNEST);
+        let fits = (max.x - min.x < 2) & (max.z - min.z < 2) & (top - min.y < MAX_LAYERS);
+        let is_plain = (sweep.motion.y.abs() < 1.0)
+            & (sweep.width >= MIN_THICKNESS)
+            & (sweep.height >= MIN_THICKNESS);
         let is_in_one_column = ((min.x ^ max.x) | (min.z ^ max.z)) >> 4 == 0;
         if !(fits & is_plain & is_in_one_column) || world.has_overhangs() {
             return None;
@@ -41,16 +42,16 @@ impl Cubes {
         let lower = world.shape_rows(section_of(min.below()));
         let upper = world.shape_rows(section_of(min.with_y(top)));
         let (mut near, mut far) = (0, 0);
-        for layer in 0..=MOST_LAYERS {
+        for layer in 0..=MAX_LAYERS {
             let y = min.y - 1 + layer;
             let rows = if y >> 4 == (min.y - 1) >> 4 { lower } else { upper };
             near |= rows.at(y, min.z).pair_from(min.x) << (LAYER_BITS * layer);
             far |= rows.at(y, max.z).pair_from(min.x) << (LAYER_BITS * layer);
         }
-        let (contained, intricate) = (near & FIRST_Z | far << 16, near >> 16 | far & !FIRST_Z);
+        let (contained, non_cube) = (near & FIRST_Z | far << 16, near >> 16 | far & !FIRST_Z);
         let columns = if max.x > min.x { u32::MAX } else { FIRST_X };
         let up_to = |y: i32| (((1 << (LAYER_BITS * (y - min.y + 2))) - 1) * 0x1_0001) & columns;
-        let is_in_reach = intricate & up_to(top) & !(contained & FIRST_Y) != 0;
+        let is_in_reach = non_cube & up_to(top) & !(contained & FIRST_Y) != 0;
         let rows = if max.z > min.z { u32::MAX } else { FIRST_Z };
         let solid = (contained & up_to(max.y) & rows & !FIRST_Y) >> LAYER_BITS;
         (!is_in_reach).then_some(Cubes { cells, solid })

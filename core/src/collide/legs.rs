@@ -1,8 +1,8 @@
 //! The `axis` gather: reading only along the three legs that a fast box really travels.
 
-use super::clip::{Cut, axis_order, clip_axis, report, report_gathered};
-use super::gather::Sieve;
-use super::obstacle::Piece;
+use super::clip::{AxisClip, axis_order, clip_axis, report, report_gathered};
+use super::gather::ShapeFilter;
+use super::obstacle::Obstacle;
 use crate::math::{Aabb, Axis, EPSILON, Vec3, floor};
 use crate::trace::Observer;
 
@@ -15,43 +15,43 @@ const STRETCHES: (i32, i32) = (2, 16);
 /// The game snaps a remainder below the slack to 0 or not, depending on its whole list. Where such
 /// a remainder occurs this gives up, and the caller must gather the whole region.
 pub fn clip_legs<O: Observer>(
-    sieve: &Sieve,
+    filter: &ShapeFilter,
     body: &Aabb,
     motion: Vec3,
-    pieces: &mut Vec<Piece>,
+    obstacles: &mut Vec<Obstacle>,
     blocks_read: &mut u64,
     observer: &mut O,
 ) -> Option<Vec3> {
     let is_tiny = |distance: f64| distance != 0.0 && distance.abs() <= EPSILON;
-    let given = pieces.len();
+    let given = obstacles.len();
     let mut moved = Vec3::ZERO;
     for axis in axis_order(motion).into_iter().filter(|&axis| motion[axis] != 0.0) {
         let body = body.shifted(moved);
-        pieces.truncate(given);
-        let cut = clip_leg(sieve, axis, &body, motion[axis], pieces, blocks_read);
+        obstacles.truncate(given);
+        let cut = clip_leg(filter, axis, &body, motion[axis], obstacles, blocks_read);
         if is_tiny(cut.allowed) || is_tiny(motion[axis]) {
-            pieces.truncate(given);
+            obstacles.truncate(given);
             return None;
         }
-        report_gathered(pieces, observer);
-        report(axis, body, motion[axis], cut, pieces, observer);
+        report_gathered(obstacles, observer);
+        report(axis, body, motion[axis], cut, obstacles, observer);
         moved[axis] = cut.allowed;
     }
     Some(moved)
 }
 
 fn clip_leg(
-    sieve: &Sieve,
+    filter: &ShapeFilter,
     axis: Axis,
     body: &Aabb,
     wanted: f64,
-    pieces: &mut Vec<Piece>,
+    obstacles: &mut Vec<Obstacle>,
     blocks_read: &mut u64,
-) -> Cut {
-    let mut cut = clip_axis::<false>(axis, body, wanted, pieces);
-    let map = sieve.world.bounds().map(|bounds| bounds.grown(1));
+) -> AxisClip {
+    let mut cut = clip_axis::<false>(axis, body, wanted, obstacles);
+    let map = filter.world.bounds().map(|bounds| bounds.grown(1));
     let leg = body.stretched(Vec3::along(axis, wanted)).grown(EPSILON).cells();
-    let leg = leg.intersection(sieve.region.overlapped_cells());
+    let leg = leg.intersection(filter.region.overlapped_cells());
     let Some(mut left) = leg.zip(map).and_then(|(leg, map)| leg.intersection(map)) else {
         return cut;
     };
@@ -72,11 +72,11 @@ fn clip_leg(
             stretch.min[axis] = left.min[axis].max(left.max[axis] - length + 1);
             left.max[axis] = stretch.min[axis] - 1;
         }
-        let old = pieces.len();
-        *blocks_read += sieve.gather(stretch, pieces);
-        let nearer = clip_axis::<false>(axis, body, wanted, &pieces[old..]);
+        let old = obstacles.len();
+        *blocks_read += filter.gather(stretch, obstacles);
+        let nearer = clip_axis::<false>(axis, body, wanted, &obstacles[old..]);
         if nearer.by.is_some() && (nearer.allowed - cut.allowed) * wanted < 0.0 {
-            cut = Cut { allowed: nearer.allowed, by: nearer.by.map(|index| old + index) };
+            cut = AxisClip { allowed: nearer.allowed, by: nearer.by.map(|index| old + index) };
         }
         if forward {
             left.max[axis] = left.max[axis].min(floor(body.max[axis] + cut.allowed + EPSILON));

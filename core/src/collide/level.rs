@@ -5,7 +5,7 @@ use crate::math::{BlockPos, EPSILON, Vec3};
 use crate::world::{ShapeRows, World, section_of};
 
 /// A box this thin could have a cell ahead of it on both sides.
-pub const THINNEST: f32 = 0.01;
+pub const MIN_THICKNESS: f32 = 0.01;
 
 /// The game snaps such a remainder to 0 or not, depending on its whole list of obstacles.
 #[inline(always)]
@@ -14,7 +14,7 @@ pub fn is_tiny(distance: f64) -> bool {
 }
 
 /// A box that is wider than this, in cells, is left to the general way.
-const MOST_ACROSS: i32 = 4;
+const MAX_ACROSS: i32 = 4;
 
 /// The ground and the body's one or two layers, in one column of sections.
 struct Layers<'a> {
@@ -45,7 +45,7 @@ impl<'a> Layers<'a> {
     #[inline(always)]
     fn has_cube_under(&self, feet: BlockPos) -> bool {
         let under = self.lower.at(feet.y - 1, feet.z);
-        (under.shaped() & !under.intricate()) >> (feet.x & 15) & 1 == 1
+        (under.shaped() & !under.non_cube()) >> (feet.x & 15) & 1 == 1
     }
 }
 
@@ -56,8 +56,8 @@ pub fn free_step(world: &World, sweep: &Sweep) -> Option<(Vec3, u32)> {
     let Sweep { at, motion, width, height, .. } = *sweep;
     // A test apiece is less work than joining them, since each nearly always goes the same way.
     let is_level = (-1.0..=-EPSILON).contains(&motion.y)
-        && width >= THINNEST
-        && (THINNEST..=2.0).contains(&height)
+        && width >= MIN_THICKNESS
+        && (MIN_THICKNESS..=2.0).contains(&height)
         && !is_tiny(motion.x)
         && !is_tiny(motion.z);
     let feet = at.cell();
@@ -67,7 +67,7 @@ pub fn free_step(world: &World, sweep: &Sweep) -> Option<(Vec3, u32)> {
     let cells = sweep.body().stretched(motion).overlapped_cells();
     let (min, max, top) = (cells.min.with_y(feet.y), cells.max, feet.y + i32::from(height > 1.0));
     let (across, along) = (max.x - min.x + 1, max.z - min.z + 1);
-    if across > MOST_ACROSS || along > 2 {
+    if across > MAX_ACROSS || along > 2 {
         return None;
     }
     let is_free = if ((min.x ^ max.x) | (min.z ^ max.z)) >> 4 == 0 {

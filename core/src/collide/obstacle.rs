@@ -1,7 +1,7 @@
 //! Obstacles as lists of boxes, and the shapes that depend on who meets them.
 
 use crate::math::{Aabb, Axis, BlockPos, Vec3, wide};
-use crate::rules::{Abilities, Block, BlockFlags, Fluid, Role, Shape, Traits};
+use crate::rules::{Attributes, Block, BlockFlags, Fluid, MobFlags, Role, Shape};
 use crate::trace::Owner;
 use crate::world::World;
 
@@ -10,7 +10,7 @@ const POWDER_SNOW_CATCH: f64 = 2.5;
 
 /// What some shapes want to know about the entity that meets them.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Mover {
+pub struct CollisionContext {
     /// The height of its feet before the move.
     pub feet: f64,
     pub fall_distance: f64,
@@ -18,15 +18,15 @@ pub struct Mover {
     pub stands_on_lava: bool,
 }
 
-impl Mover {
+impl CollisionContext {
     #[inline]
-    pub fn of(traits: &Traits, feet: f64, fall_distance: f64) -> Self {
-        let walks_on_snow = traits.can(Abilities::WALKS_ON_SNOW);
-        Mover {
+    pub fn of(attributes: &Attributes, feet: f64, fall_distance: f64) -> Self {
+        let walks_on_snow = attributes.has(MobFlags::POWDER_SNOW_WALKABLE_MOBS);
+        CollisionContext {
             feet,
             fall_distance,
             walks_on_snow,
-            stands_on_lava: traits.can(Abilities::STANDS_ON_LAVA),
+            stands_on_lava: attributes.has(MobFlags::STANDS_ON_LAVA),
         }
     }
 
@@ -37,7 +37,7 @@ impl Mover {
 
 /// One box of an obstacle.
 #[derive(Clone, Copy, Debug)]
-pub struct Piece {
+pub struct Obstacle {
     pub bounds: Aabb,
     pub owner: Owner,
     /// Whether it is the first box of its obstacle.
@@ -46,15 +46,15 @@ pub struct Piece {
     pub grid: Option<&'static Shape>,
 }
 
-impl Piece {
+impl Obstacle {
     #[inline(always)]
     pub fn cube(cell: BlockPos) -> Self {
         let bounds = Aabb::UNIT.shifted(cell.corner());
-        Piece { bounds, owner: Owner::Block(cell), first: true, grid: None }
+        Obstacle { bounds, owner: Owner::Block(cell), first: true, grid: None }
     }
 
     pub fn entity(bounds: Aabb) -> Self {
-        Piece { bounds, owner: Owner::Entity, first: true, grid: Shape::ruled(&bounds) }
+        Obstacle { bounds, owner: Owner::Entity, first: true, grid: Shape::regular_grid(&bounds) }
     }
 
     /// Where the planes of `grid` lie along an axis, ascending.
@@ -70,52 +70,52 @@ impl Piece {
 
 /// A block's boxes as one mover meets them, relative to the grid's origin.
 #[derive(Clone, Copy)]
-pub struct Solid {
+pub struct BlockShape {
     pub boxes: &'static [Aabb],
     pub grid: Option<&'static Shape>,
 }
 
-impl Solid {
-    pub const NONE: Solid = Solid { boxes: &[], grid: None };
+impl BlockShape {
+    pub const NONE: BlockShape = BlockShape { boxes: &[], grid: None };
 
     #[inline(always)]
     pub fn listed(block: &Block) -> Self {
-        Solid { boxes: &block.shape.boxes, grid: Some(block.shape) }
+        BlockShape { boxes: &block.shape.boxes, grid: Some(block.shape) }
     }
 
     fn slab(part: &'static [Aabb; 1]) -> Self {
-        Solid { boxes: part, grid: Shape::ruled(&part[0]) }
+        BlockShape { boxes: part, grid: Shape::regular_grid(&part[0]) }
     }
 
     #[inline(always)]
-    pub fn met_by(world: &World, cell: BlockPos, block: &Block, mover: &Mover) -> Self {
+    pub fn met_by(world: &World, cell: BlockPos, block: &Block, mover: &CollisionContext) -> Self {
         if block.is(BlockFlags::CONDITIONAL) {
-            Solid::conditional(world, cell, block, mover)
+            BlockShape::conditional(world, cell, block, mover)
         } else {
-            Solid::listed(block)
+            BlockShape::listed(block)
         }
     }
 
     #[cold]
-    fn conditional(world: &World, cell: BlockPos, block: &Block, mover: &Mover) -> Self {
+    fn conditional(world: &World, cell: BlockPos, block: &Block, mover: &CollisionContext) -> Self {
         const fn high(top: f64) -> [Aabb; 1] {
             [Aabb { min: Vec3::ZERO, max: Vec3::new(1.0, top, 1.0) }]
         }
         let above = |height: f64| mover.is_above(f64::from(cell.y) + height);
         let is_surface = || !world.block(cell.above()).holds(Fluid::Lava);
         match block.role {
-            Role::Scaffolding | Role::HangingScaffolding if above(1.0) => Solid::listed(block),
-            Role::HangingScaffolding if above(0.0) => Solid::slab(&const { high(0.125) }),
+            Role::Scaffolding | Role::HangingScaffolding if above(1.0) => BlockShape::listed(block),
+            Role::HangingScaffolding if above(0.0) => BlockShape::slab(&const { high(0.125) }),
             Role::PowderSnow if mover.fall_distance > POWDER_SNOW_CATCH => {
-                Solid::slab(&const { high(wide(0.9)) })
+                BlockShape::slab(&const { high(wide(0.9)) })
             }
             Role::PowderSnow if mover.walks_on_snow && above(1.0) => {
-                Solid::slab(&const { high(1.0) })
+                BlockShape::slab(&const { high(1.0) })
             }
             Role::Lava if mover.stands_on_lava && above(0.5) && is_surface() => {
-                Solid::slab(&const { high(0.5) })
+                BlockShape::slab(&const { high(0.5) })
             }
-            _ => Solid::NONE,
+            _ => BlockShape::NONE,
         }
     }
 

@@ -1,6 +1,6 @@
 //! Rays, as path following, falls and blasts cast them.
 
-use super::obstacle::{Mover, Solid};
+use super::obstacle::{BlockShape, CollisionContext};
 use crate::math::{Aabb, Axis, BlockPos, EPSILON, Vec3};
 use crate::rules::BlockFlags;
 use crate::world::World;
@@ -59,7 +59,7 @@ pub fn enters_box(from: Vec3, to: Vec3, bounds: &Aabb) -> bool {
 /// Whether a ray meets no collision shape, nor any fluid if `fluids_stop` is set.
 pub fn is_line_clear(
     world: &World,
-    mover: &Mover,
+    mover: &CollisionContext,
     from: Vec3,
     to: Vec3,
     fluids_stop: bool,
@@ -68,7 +68,7 @@ pub fn is_line_clear(
         let block = world.block(cell);
         let enters = |bounds: Aabb| enters_box(from, to, &bounds);
         block.is(BlockFlags::SHAPED)
-            && Solid::met_by(world, cell, block, mover).placed(cell).any(enters)
+            && BlockShape::met_by(world, cell, block, mover).placed(cell).any(enters)
             || fluids_stop && block.fluid.is_some() && enters(block.fluid_box(cell))
     })
 }

@@ -75,8 +75,8 @@ fn scan_row<T>(
     while left != 0 {
         let offset = left.trailing_zeros();
         let cell = start.offset(offset as i32, 0, 0);
-        let intricate = row.intricate() >> offset & 1 == 1;
-        visit(cell, intricate.then(|| section.block(index_in_section(cell))))?;
+        let non_cube = row.non_cube() >> offset & 1 == 1;
+        visit(cell, non_cube.then(|| section.block(index_in_section(cell))))?;
         left &= left - 1;
     }
     ControlFlow::Continue(())

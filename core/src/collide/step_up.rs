@@ -3,10 +3,10 @@
 use arrayvec::ArrayVec;
 
 use super::clip::clip;
-use super::obstacle::Piece;
+use super::obstacle::Obstacle;
 use super::sweep::Move;
 use crate::math::{Aabb, Axis, Vec3, wide};
-use crate::trace::{Event, Observer, SweepEvent};
+use crate::trace::{Observer, SweepEvent, TraceEvent};
 
 /// Ledges are tried lowest first, this many at a time. More than that are rare.
 const LEDGES_AT_ONCE: usize = 8;
@@ -27,25 +27,25 @@ impl<O: Observer> Move<'_, O> {
     }
 
     fn announce(&mut self, height: f64) {
-        self.observer.see(Event::Sweep(SweepEvent::SteppingUp { height }));
+        self.observer.see(TraceEvent::Sweep(SweepEvent::SteppingUp { height }));
     }
 
     fn rise_then_settle(&mut self, body: &Aabb, plain: Vec3) -> Option<Vec3> {
         let (wanted, height) = (self.sweep.motion, f64::from(self.sweep.step_height));
         let level = wanted.with_y(0.0);
         self.announce(height);
-        let mut best = self.clip_afresh(body, wanted.with_y(height));
-        let room = self.clip_afresh(&body.stretched(level), Vec3::along(Axis::Y, height)).y;
+        let mut best = self.gather_and_clip(body, wanted.with_y(height));
+        let room = self.gather_and_clip(&body.stretched(level), Vec3::along(Axis::Y, height)).y;
         if room < height {
             self.announce(room);
             let lift = Vec3::along(Axis::Y, room);
-            let ducked = self.clip_afresh(&body.shifted(lift), level) + lift;
+            let ducked = self.gather_and_clip(&body.shifted(lift), level) + lift;
             if goes_further(ducked, best) {
                 best = ducked;
             }
         }
         let settle = Vec3::along(Axis::Y, -best.y + wanted.y);
-        goes_further(best, plain).then(|| best + self.clip_afresh(&body.shifted(best), settle))
+        goes_further(best, plain).then(|| best + self.gather_and_clip(&body.shifted(best), settle))
     }
 
     fn try_each_ledge(&mut self, body: &Aabb, plain: Vec3, landed: bool) -> Option<Vec3> {
@@ -61,11 +61,15 @@ impl<O: Observer> Move<'_, O> {
             let fits = |ledge: f32| {
                 (0.0..=highest).contains(&ledge) && ledge != plain.y as f32 && ledge > tried
             };
-            let ledges = lowest_ledges(&self.collider.pieces, base.min.y, fits);
+            let ledges = lowest_ledges(&self.collider.obstacles, base.min.y, fits);
             for &ledge in &ledges {
                 self.announce(ledge.into());
-                let moved =
-                    clip(&base, wanted.with_y(ledge.into()), &self.collider.pieces, self.observer);
+                let moved = clip(
+                    &base,
+                    wanted.with_y(ledge.into()),
+                    &self.collider.obstacles,
+                    self.observer,
+                );
                 if goes_further(moved, plain) {
                     return Some(moved.with_y(moved.y - (body.min.y - base.min.y)));
                 }
@@ -77,7 +81,7 @@ impl<O: Observer> Move<'_, O> {
 
 /// The heights above `feet` of the obstacles' horizontal grid planes: distinct, and ascending.
 fn lowest_ledges(
-    pieces: &[Piece],
+    obstacles: &[Obstacle],
     feet: f64,
     fits: impl Fn(f32) -> bool,
 ) -> ArrayVec<f32, LEDGES_AT_ONCE> {
@@ -92,10 +96,10 @@ fn lowest_ledges(
             }
         }
     };
-    for piece in pieces.iter().filter(|piece| piece.first) {
-        match piece.grid {
-            Some(grid) => piece.planes(grid, Axis::Y).for_each(&mut offer),
-            None => [piece.bounds.min.y, piece.bounds.max.y].into_iter().for_each(&mut offer),
+    for obstacle in obstacles.iter().filter(|obstacle| obstacle.first) {
+        match obstacle.grid {
+            Some(grid) => obstacle.planes(grid, Axis::Y).for_each(&mut offer),
+            None => [obstacle.bounds.min.y, obstacle.bounds.max.y].into_iter().for_each(&mut offer),
         }
     }
     ledges

@@ -2,13 +2,13 @@
 
 use super::clip::{clip, report_gathered};
 use super::cubes::Cubes;
-use super::gather::{Sieve, gather_border};
+use super::gather::{ShapeFilter, gather_border};
 use super::legs::clip_legs;
 use super::level::free_step;
-use super::obstacle::{Mover, Piece};
+use super::obstacle::{CollisionContext, Obstacle};
 use super::scan::with_shell;
 use crate::math::{Aabb, EPSILON, Vec3, floor, named_enum};
-use crate::trace::{Event, Observer, SweepEvent};
+use crate::trace::{Observer, SweepEvent, TraceEvent};
 use crate::world::World;
 
 /// Up to this length the three legs cover much the same cells, and one pass reads fewer.
@@ -71,7 +71,7 @@ pub struct Collider {
     pub gather: Gather,
     /// Cells looked at, summed over every move so far.
     pub blocks_read: u64,
-    pub(super) pieces: Vec<Piece>,
+    pub(super) obstacles: Vec<Obstacle>,
 }
 
 /// A move under way.
@@ -79,7 +79,7 @@ pub(super) struct Move<'a, O> {
     pub collider: &'a mut Collider,
     pub world: &'a World,
     pub sweep: &'a Sweep,
-    pub mover: &'a Mover,
+    pub mover: &'a CollisionContext,
     pub observer: &'a mut O,
     /// The solid entities are fetched once, and head the list for the whole move.
     entities: usize,
@@ -96,7 +96,7 @@ impl Collider {
         &mut self,
         around: Surroundings,
         sweep: &Sweep,
-        mover: &Mover,
+        mover: &CollisionContext,
         observer: &mut O,
     ) -> Vec3 {
         if self.may_skip_shapes::<O>(around, sweep)
@@ -128,7 +128,7 @@ impl Collider {
         &mut self,
         around: Surroundings,
         sweep: &Sweep,
-        mover: &Mover,
+        mover: &CollisionContext,
         observer: &mut O,
     ) -> Vec3 {
         if self.may_skip_shapes::<O>(around, sweep)
@@ -162,21 +162,21 @@ impl Collider {
         &mut self,
         around: Surroundings,
         sweep: Sweep,
-        mover: Mover,
+        mover: CollisionContext,
         observer: &mut O,
     ) -> Vec3 {
         let (body, wanted) = (sweep.body(), sweep.motion);
         if wanted.length_squared() == 0.0 {
             return wanted;
         }
-        observer.see(Event::Sweep(SweepEvent::Began { body, motion: wanted }));
-        self.pieces.clear();
+        observer.see(TraceEvent::Sweep(SweepEvent::Began { body, motion: wanted }));
+        self.obstacles.clear();
         for solid in around.solids {
             if solid.overlaps(&body.stretched(wanted).grown(EPSILON)) {
-                self.pieces.push(Piece::entity(*solid));
+                self.obstacles.push(Obstacle::entity(*solid));
             }
         }
-        let entities = self.pieces.len();
+        let entities = self.obstacles.len();
         let mut this = Move {
             collider: self,
             world: around.world,
@@ -185,14 +185,14 @@ impl Collider {
             observer,
             entities,
         };
-        let plain = this.clip_afresh(&body, wanted);
+        let plain = this.gather_and_clip(&body, wanted);
         let stepped = if sweep.may_step_up(plain) {
             this.step_up(&body, plain, sweep.lands(plain))
         } else {
             None
         };
         let moved = stepped.unwrap_or(plain);
-        observer.see(Event::Sweep(SweepEvent::Ended { moved, stepped_up: stepped.is_some() }));
+        observer.see(TraceEvent::Sweep(SweepEvent::Ended { moved, stepped_up: stepped.is_some() }));
         moved
     }
 }
@@ -200,40 +200,41 @@ impl Collider {
 impl<'a, O: Observer> Move<'a, O> {
     /// Starts a new list for a region, with the entities and the border.
     #[inline(always)]
-    fn begin_list(&mut self, region: Aabb) -> Sieve<'a> {
-        self.collider.pieces.truncate(self.entities);
+    fn begin_list(&mut self, region: Aabb) -> ShapeFilter<'a> {
+        self.collider.obstacles.truncate(self.entities);
         if let Some(border) = self.world.setting.border {
-            gather_border(border, self.sweep.at, &region, &mut self.collider.pieces);
+            gather_border(border, self.sweep.at, &region, &mut self.collider.obstacles);
         }
-        Sieve { world: self.world, mover: self.mover, region }
+        ShapeFilter { world: self.world, mover: self.mover, region }
     }
 
     /// Lists every obstacle in a region.
     #[inline(always)]
     pub fn gather(&mut self, region: Aabb) {
-        let sieve = self.begin_list(region);
-        let Collider { gather, blocks_read, pieces } = &mut *self.collider;
+        let filter = self.begin_list(region);
+        let Collider { gather, blocks_read, obstacles } = &mut *self.collider;
         *blocks_read = blocks_read.saturating_add(match gather {
-            Gather::Box => sieve.gather_like_the_game(pieces),
-            Gather::Axis => sieve.gather(region.overlapped_cells(), pieces),
+            Gather::Box => filter.gather_like_the_game(obstacles),
+            Gather::Axis => filter.gather(region.overlapped_cells(), obstacles),
         });
-        report_gathered(pieces, self.observer);
+        report_gathered(obstacles, self.observer);
     }
 
     /// Clips a motion against the obstacles gathered for it.
     #[inline(never)]
-    pub fn clip_afresh(&mut self, body: &Aabb, motion: Vec3) -> Vec3 {
+    pub fn gather_and_clip(&mut self, body: &Aabb, motion: Vec3) -> Vec3 {
         let region = body.stretched(motion);
         if self.collider.gather == Gather::Axis && motion.length_squared() > SHORT_MOVE * SHORT_MOVE
         {
-            let sieve = self.begin_list(region);
-            let Collider { blocks_read, pieces, .. } = &mut *self.collider;
-            if let Some(moved) = clip_legs(&sieve, body, motion, pieces, blocks_read, self.observer)
+            let filter = self.begin_list(region);
+            let Collider { blocks_read, obstacles, .. } = &mut *self.collider;
+            if let Some(moved) =
+                clip_legs(&filter, body, motion, obstacles, blocks_read, self.observer)
             {
                 return moved;
             }
         }
         self.gather(region);
-        clip(body, motion, &self.collider.pieces, self.observer)
+        clip(body, motion, &self.collider.obstacles, self.observer)
     }
 }

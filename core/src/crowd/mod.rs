@@ -20,5 +20,5 @@ mod walls;
 pub use level::Level;
 pub use placing::CrowdError;
 pub use spec::{Avoid, CrowdSpec, MAX_NEIGHBORS, Planner};
-pub use step::CrowdTools;
-pub use units::{Crowds, Figures, UnitView};
+pub use step::CrowdScratch;
+pub use units::{CrowdStats, Crowds, UnitView};

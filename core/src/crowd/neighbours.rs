@@ -8,7 +8,7 @@ use super::avoid::Disc;
 use super::lanes::{LANES, Vec2s, counting};
 use super::nearby::Nearby;
 use super::plan::cell_of;
-use super::units::Troop;
+use super::units::LevelUnits;
 use crate::math::Vec2;
 
 /// Cells are thin across and deep down, against the mean spacing of the units over the box that holds
@@ -33,16 +33,16 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    pub fn take(&mut self, troop: &Troop, specs: &[CrowdSpec]) {
+    pub fn take(&mut self, units: &LevelUnits, specs: &[CrowdSpec]) {
         let extreme = |pick: fn(f32, f32) -> f32| {
-            troop
+            units
                 .at
                 .iter()
                 .copied()
                 .reduce(|a, b| Vec2::new(pick(a.x, b.x), pick(a.z, b.z)))
                 .unwrap_or_default()
         };
-        let (count, corner) = (troop.at.len(), extreme(|a, b| if a < b { a } else { b }));
+        let (count, corner) = (units.at.len(), extreme(|a, b| if a < b { a } else { b }));
         let size = extreme(|a, b| if a > b { a } else { b }) - corner + Vec2::new(1.0, 1.0);
         let spacing = (size.x * size.z / count as f32).sqrt().max(1.0);
         (self.corner, self.cells_per_block) =
@@ -55,7 +55,7 @@ impl Snapshot {
         self.starts.clear();
         self.starts.resize((self.last_cell[0] + 1) * (self.last_cell[1] + 1) + 2, 0);
         self.cell_of_row.clear();
-        for &at in &troop.at {
+        for &at in &units.at {
             let [x, z] = self.cell(at);
             let cell = z * (self.last_cell[0] + 1) + x;
             self.cell_of_row.push(cell as u32);
@@ -73,10 +73,10 @@ impl Snapshot {
         for (row, &cell) in self.cell_of_row.iter().enumerate() {
             let place = self.starts[cell as usize + 1] as usize;
             self.starts[cell as usize + 1] += 1;
-            let (at, radius) = (troop.at[row], specs[troop.crowds[row] as usize].radius);
+            let (at, radius) = (units.at[row], specs[units.crowds[row] as usize].radius);
             (self.rows[place], self.at[place]) = (row as u32, at);
             (self.columns[0][place], self.columns[1][place]) = (at.x, at.z);
-            self.discs[place] = Disc { at, velocity: troop.velocities[row], radius };
+            self.discs[place] = Disc { at, velocity: units.velocities[row], radius };
         }
     }
 

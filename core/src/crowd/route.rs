@@ -40,7 +40,7 @@ impl Route {
     }
 
     #[inline]
-    pub fn is_due(&self, spec: &CrowdSpec, at: Vec2, timer_rings: bool) -> bool {
+    pub fn is_due(&self, spec: &CrowdSpec, at: Vec2, is_timer_due: bool) -> bool {
         let (Some(planned_from), Some(next)) = (self.planned_from, self.corners().next()) else {
             return self.planned_from.is_none() || !self.cut_off;
         };
@@ -50,7 +50,7 @@ impl Route {
         }
         let (leg, gone) = (cell_centre(next) - self.leg_start, at - self.leg_start);
         let share = (gone.dot(leg) / leg.length_squared().max(f32::MIN_POSITIVE)).clamp(0.0, 1.0);
-        timer_rings || (gone - leg * share).length_squared() > spec.replan_dist * spec.replan_dist
+        is_timer_due || (gone - leg * share).length_squared() > spec.replan_dist * spec.replan_dist
     }
 
     pub fn plan(&mut self, level: &Level, spec: &CrowdSpec, at: Vec2, search: &mut GridSearch) {

@@ -1,6 +1,6 @@
 //! Making each unit's move, and pushing apart those that still overlap.
 
-use super::steer::Helm;
+use super::steer::SteeringContext;
 use super::units::TIME_STEP;
 use super::walls::{is_open_around, slide};
 use crate::math::Vec2;
@@ -11,13 +11,13 @@ pub const TOUCHING: f32 = 1e-3;
 /// The turn from one unit's way out of a coincidence to the next's: the golden angle.
 const SCATTER: f32 = 2.399_963;
 
-impl Helm<'_> {
+impl SteeringContext<'_> {
     /// Where a unit ends up that tries to get to `wanted`: no further than its speed allows, and
     /// out of walls.
     #[inline(always)]
     pub fn settle(&self, place: usize, wanted: Vec2, is_known_open: bool) -> Vec2 {
         let (spec, from, grid) =
-            (self.spec(place), self.snapshot.at[place], &self.troop.level.grid);
+            (self.spec(place), self.snapshot.at[place], &self.units.level.grid);
         let step = (wanted - from).at_most(spec.max_speed * TIME_STEP);
         if is_known_open || is_open_around(grid, from, spec.sweep()) {
             from + step
@@ -48,7 +48,7 @@ impl Helm<'_> {
     #[cold]
     fn way_out(&self, place: usize, other: usize) -> Vec2 {
         let [own, other] =
-            [place, other].map(|place| self.troop.ids[self.snapshot.rows[place] as usize]);
+            [place, other].map(|place| self.units.ids[self.snapshot.rows[place] as usize]);
         Vec2::at_angle(SCATTER * ((own ^ other) % 1024) as f32)
             * if own < other { 1.0 } else { -1.0 }
     }

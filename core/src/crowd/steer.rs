@@ -5,11 +5,11 @@ use fearless_simd::Simd;
 use super::avoid::{Disc, HalfPlane, Planes, nearest_allowed, sampled};
 use super::nearby::{Nearby, Ranking};
 use super::neighbours::Snapshot;
-use super::units::{TIME_STEP, Troop};
+use super::units::{LevelUnits, TIME_STEP};
 use super::walls::{can_see, is_open_around, offsets_from_walls};
 use super::{Avoid, CrowdSpec};
 use crate::math::{Vec2, Vec3};
-use crate::trace::{CrowdEvent, Event, Observer};
+use crate::trace::{CrowdEvent, Observer, TraceEvent};
 
 /// Every unit with neighbours bears a tenth of a radian to the same side, so that two that meet
 /// head on pass, and crossing streams clear.
@@ -20,8 +20,8 @@ const WALL_HORIZON: f32 = 0.25;
 const SEARCH_MARGIN: f32 = 1.2;
 
 /// What every unit of a level steers by.
-pub struct Helm<'a> {
-    pub troop: &'a Troop,
+pub struct SteeringContext<'a> {
+    pub units: &'a LevelUnits,
     pub specs: &'a [CrowdSpec],
     pub players: &'a [Vec3],
     pub snapshot: &'a Snapshot,
@@ -32,7 +32,7 @@ pub struct Helm<'a> {
 
 /// One thread's buffers. Nothing in them changes a result.
 #[derive(Debug)]
-pub struct Lookout {
+pub struct SteeringScratch {
     found: Nearby,
     nearest: Ranking,
     planes: Planes,
@@ -43,9 +43,9 @@ pub struct Lookout {
     pub is_in_the_open: bool,
 }
 
-impl Default for Lookout {
+impl Default for SteeringScratch {
     fn default() -> Self {
-        Lookout {
+        SteeringScratch {
             found: Nearby::default(),
             nearest: [0; _],
             planes: Planes::default(),
@@ -63,10 +63,10 @@ impl CrowdSpec {
     }
 }
 
-impl Helm<'_> {
+impl SteeringContext<'_> {
     #[inline(always)]
     pub fn spec(&self, place: usize) -> &CrowdSpec {
-        &self.specs[self.troop.crowds[self.snapshot.rows[place] as usize] as usize]
+        &self.specs[self.units.crowds[self.snapshot.rows[place] as usize] as usize]
     }
 
     /// A unit's velocity for this step. Adds to `contacts` every unit that it could come to touch.
@@ -76,25 +76,25 @@ impl Helm<'_> {
         simd: impl Simd,
         place: usize,
         preferred: Vec2,
-        lookout: &mut Lookout,
+        scratch: &mut SteeringScratch,
         contacts: &mut Vec<u32>,
         observer: &mut O,
     ) -> Vec2 {
         let (spec, own) = (self.spec(place), &self.snapshot.discs[place]);
-        let count = self.look_around(simd, place, spec, lookout, contacts);
+        let count = self.find_neighbours(simd, place, spec, scratch, contacts);
         let mut chosen = preferred;
         if count > 0 {
-            let (planes, nearest) = (&mut lookout.planes, &lookout.nearest[..count]);
+            let (planes, nearest) = (&mut scratch.planes, &scratch.nearest[..count]);
             planes.clear();
-            if !lookout.is_in_the_open {
+            if !scratch.is_in_the_open {
                 self.add_wall_planes(own, planes);
             }
             let (firm, rates) = (planes.count(), (1.0 / spec.time_horizon, 1.0 / TIME_STEP));
             planes.add_neighbours(simd, own, &self.snapshot.discs, nearest, rates);
             for (index, &other) in (firm..).zip(nearest).filter(|_| O::ACTIVE) {
                 let plane = planes.get(index);
-                let unit = self.troop.ids[self.snapshot.rows[other as usize] as usize];
-                observer.see(Event::Crowd(CrowdEvent::Avoiding {
+                let unit = self.units.ids[self.snapshot.rows[other as usize] as usize];
+                observer.see(TraceEvent::Crowd(CrowdEvent::Avoiding {
                     unit,
                     point: plane.point,
                     direction: plane.direction,
@@ -108,39 +108,39 @@ impl Helm<'_> {
             };
         }
         let chosen = within_limits(spec, own.velocity, chosen);
-        observer.see(Event::Crowd(CrowdEvent::Chose { preferred, chosen }));
+        observer.see(TraceEvent::Crowd(CrowdEvent::Chose { preferred, chosen }));
         chosen
     }
 
     /// Finds a unit's contacts and neighbours, and says how many neighbours there are.
     #[inline(always)]
-    fn look_around(
+    fn find_neighbours(
         &self,
         simd: impl Simd,
         place: usize,
         spec: &CrowdSpec,
-        lookout: &mut Lookout,
+        scratch: &mut SteeringScratch,
         contacts: &mut Vec<u32>,
     ) -> usize {
-        let (at, grid) = (self.snapshot.at[place], &self.troop.level.grid);
+        let (at, grid) = (self.snapshot.at[place], &self.units.level.grid);
         let is_watched = |range: f32| {
             self.players
                 .iter()
-                .any(|&player| (player - self.troop.in_world(at)).length() <= range.into())
+                .any(|&player| (player - self.units.in_world(at)).length() <= range.into())
         };
         let avoids = spec.avoid != Avoid::None && spec.player_range.is_none_or(is_watched);
         let (most, furthest) =
             if avoids { (spec.max_neighbors as usize, spec.neighbor_dist) } else { (0, 0.0) };
         let touching = spec.sweep() + self.widest_sweep;
-        let mut radius = lookout.radius.min(furthest).max(touching);
+        let mut radius = scratch.radius.min(furthest).max(touching);
         let first_contact = contacts.len();
         loop {
-            let found = &mut lookout.found;
+            let found = &mut scratch.found;
             self.snapshot.find_within(simd, place, radius, found);
             contacts.truncate(first_contact);
             found.list_within(simd, touching, contacts);
             let hidden = !is_open_around(grid, at, radius);
-            lookout.is_in_the_open = !hidden && radius >= 1.0;
+            scratch.is_in_the_open = !hidden && radius >= 1.0;
             if hidden || self.has_speed_groups || radius > furthest {
                 found.retain(|squared, other| {
                     squared < furthest * furthest
@@ -148,12 +148,12 @@ impl Helm<'_> {
                         && (!hidden || can_see(grid, at, self.snapshot.at[other]))
                 });
             }
-            let (count, to_last) = found.rank(simd, most, &mut lookout.nearest);
+            let (count, to_last) = found.rank(simd, most, &mut scratch.nearest);
             let needed = if count < most { furthest } else { to_last };
             // Ranking ignores the last bits of a distance, so the edge of the search must be clear
             // of the last neighbour, or the result could depend on where the search began.
             if needed < 0.999 * radius || radius >= furthest {
-                lookout.radius = needed * SEARCH_MARGIN;
+                scratch.radius = needed * SEARCH_MARGIN;
                 return count;
             }
             radius = (radius * 1.4).min(furthest);
@@ -162,7 +162,7 @@ impl Helm<'_> {
 
     #[inline(always)]
     fn add_wall_planes(&self, own: &Disc, planes: &mut Planes) {
-        let grid = &self.troop.level.grid;
+        let grid = &self.units.level.grid;
         if !is_open_around(grid, own.at, 1.0) {
             for offset in offsets_from_walls(grid, own.at).filter(|&offset| offset != Vec2::ZERO) {
                 let (away, gap) = (offset.unit(), (offset.length() - own.radius).max(0.0));

@@ -16,7 +16,7 @@ pub const STALL_TICKS: u8 = 20;
 
 /// The units of one level, in order of id. Units on different levels never meet.
 #[derive(Clone, Debug)]
-pub struct Troop {
+pub struct LevelUnits {
     pub level: Arc<Level>,
     pub ids: Vec<u32>,
     /// Each one's place in the list of crowds.
@@ -29,7 +29,7 @@ pub struct Troop {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
-pub struct Figures {
+pub struct CrowdStats {
     pub units: u32,
     pub arrived: u32,
     /// The tick of the latest arrival.
@@ -46,8 +46,8 @@ pub struct Figures {
 pub struct Crowds {
     pub specs: Arc<[CrowdSpec]>,
     pub(super) players: Arc<[Vec3]>,
-    pub(super) troops: Vec<Troop>,
-    pub figures: Figures,
+    pub(super) levels: Vec<LevelUnits>,
+    pub stats: CrowdStats,
 }
 
 /// One unit, in the world's coordinates.
@@ -74,10 +74,19 @@ impl UnitView<'_> {
     }
 }
 
-impl Troop {
+impl LevelUnits {
     fn new(level: Level) -> Self {
         let (ids, crowds, at, velocities, routes, arrived, slow_ticks) = Default::default();
-        Troop { level: Arc::new(level), ids, crowds, at, velocities, routes, arrived, slow_ticks }
+        LevelUnits {
+            level: Arc::new(level),
+            ids,
+            crowds,
+            at,
+            velocities,
+            routes,
+            arrived,
+            slow_ticks,
+        }
     }
 
     pub fn in_world(&self, at: Vec2) -> Vec3 {
@@ -86,7 +95,7 @@ impl Troop {
     }
 
     /// Takes out the units that have arrived and do not stay.
-    pub fn dismiss(&mut self, specs: &[CrowdSpec]) {
+    pub fn remove_arrived(&mut self, specs: &[CrowdSpec]) {
         let mut kept = 0;
         for row in 0..self.ids.len() {
             if !self.arrived[row] || specs[self.crowds[row] as usize].stay {
@@ -124,65 +133,65 @@ impl Crowds {
         let mut crowds =
             Crowds { specs: specs.into(), players: players.into(), ..Crowds::default() };
         for (index, spec) in specs.iter().enumerate() {
-            let known = crowds.troops.iter().position(|troop| troop.level.y == spec.from.min.y);
-            let place_of_troop = known.unwrap_or_else(|| {
-                crowds.troops.push(Troop::new(Level::new(world, spec.from.min.y)));
-                crowds.troops.len() - 1
+            let known = crowds.levels.iter().position(|units| units.level.y == spec.from.min.y);
+            let level_index = known.unwrap_or_else(|| {
+                crowds.levels.push(LevelUnits::new(Level::new(world, spec.from.min.y)));
+                crowds.levels.len() - 1
             });
-            let troop = &mut crowds.troops[place_of_troop];
-            let spots = place(&troop.level, index, spec, &troop.at)?;
+            let units = &mut crowds.levels[level_index];
+            let spots = place(&units.level, index, spec, &units.at)?;
             let is_cut_off =
-                |at: &&Vec2| troop.level.nearest_goal(cell_of(**at), spec.to).is_none();
-            crowds.figures.cut_off += spots.iter().filter(is_cut_off).count() as u32;
-            troop.ids.extend((first_id + crowds.figures.units..).take(spots.len()));
-            troop.crowds.resize(troop.ids.len(), index as u32);
-            troop.at.extend(spots);
-            troop.resize(troop.ids.len());
-            crowds.figures.units += spec.count;
+                |at: &&Vec2| units.level.nearest_goal(cell_of(**at), spec.to).is_none();
+            crowds.stats.cut_off += spots.iter().filter(is_cut_off).count() as u32;
+            units.ids.extend((first_id + crowds.stats.units..).take(spots.len()));
+            units.crowds.resize(units.ids.len(), index as u32);
+            units.at.extend(spots);
+            units.resize(units.ids.len());
+            crowds.stats.units += spec.count;
         }
         Ok(crowds)
     }
 
     /// How many units are on the map.
     pub fn len(&self) -> usize {
-        self.troops.iter().map(|troop| troop.ids.len()).sum()
+        self.levels.iter().map(|units| units.ids.len()).sum()
     }
 
     pub fn cut_off_warning(&self) -> Option<String> {
-        let Figures { cut_off, units, .. } = self.figures;
+        let CrowdStats { cut_off, units, .. } = self.stats;
         (cut_off > 0).then(|| format!("{cut_off} of {units} crowd units cannot reach their goal: no walkable way on their level leads into `to`"))
     }
 
     /// Whether no unit is on the map.
     pub fn is_empty(&self) -> bool {
-        self.troops.iter().all(|troop| troop.ids.is_empty())
+        self.levels.iter().all(|units| units.ids.is_empty())
     }
 
-    fn view<'a>(&'a self, troop: &'a Troop, row: usize) -> UnitView<'a> {
-        let step = troop.velocities[row] * TIME_STEP;
+    fn view<'a>(&'a self, units: &'a LevelUnits, row: usize) -> UnitView<'a> {
+        let step = units.velocities[row] * TIME_STEP;
         UnitView {
-            id: troop.ids[row],
-            spec: &self.specs[troop.crowds[row] as usize],
-            level: &troop.level,
-            at: troop.in_world(troop.at[row]),
+            id: units.ids[row],
+            spec: &self.specs[units.crowds[row] as usize],
+            level: &units.level,
+            at: units.in_world(units.at[row]),
             motion: Vec3::new(step.x.into(), 0.0, step.z.into()),
-            arrived: troop.arrived[row],
-            stalled: troop.slow_ticks[row] >= STALL_TICKS,
-            route: &troop.routes[row],
+            arrived: units.arrived[row],
+            stalled: units.slow_ticks[row] >= STALL_TICKS,
+            route: &units.routes[row],
         }
     }
 
     /// Level by level, each in order of id.
     pub fn units(&self) -> impl Iterator<Item = UnitView<'_>> {
-        self.troops
+        self.levels
             .iter()
-            .flat_map(move |troop| (0..troop.ids.len()).map(move |row| self.view(troop, row)))
+            .flat_map(move |units| (0..units.ids.len()).map(move |row| self.view(units, row)))
     }
 
     pub fn unit(&self, id: u32) -> Option<UnitView<'_>> {
-        self.troops
+        self.levels
             .iter()
-            .find_map(|troop| Some(self.view(troop, troop.ids.binary_search(&id).ok()?)))
+            .find_map(|units| Some(self.view(units, units.ids.binary_search(&id).ok()?)))
     }
 
     /// Takes in the edits of a tick. Those that leave a level's floor as it was cost no plan.
@@ -191,19 +200,19 @@ impl Crowds {
         world: &World,
         blocks: impl Iterator<Item = BlockPos> + Clone,
     ) {
-        for troop in &mut self.troops {
+        for units in &mut self.levels {
             let mut changed = false;
             for block in blocks.clone() {
-                if troop.level.is_stale_at(world, block) {
-                    Arc::make_mut(&mut troop.level).flip(block);
+                if units.level.is_stale_at(world, block) {
+                    Arc::make_mut(&mut units.level).flip(block);
                     changed = true;
                 }
             }
             if changed {
-                Arc::make_mut(&mut troop.level).label_regions();
-                troop.routes.iter_mut().for_each(Route::expire);
-                let grid = &troop.level.grid;
-                for at in troop.at.iter_mut().filter(|at| !grid.is_free(cell_of(**at))) {
+                Arc::make_mut(&mut units.level).label_regions();
+                units.routes.iter_mut().for_each(Route::expire);
+                let grid = &units.level.grid;
+                for at in units.at.iter_mut().filter(|at| !grid.is_free(cell_of(**at))) {
                     *at = nearest_free(grid, cell_of(*at)).map_or(*at, cell_centre);
                 }
             }
@@ -212,17 +221,17 @@ impl Crowds {
 
     /// The bytes that this holds, less the levels that it shares with `other`.
     pub fn bytes_beyond(&self, other: &Crowds) -> usize {
-        let pairs = self.troops.iter().zip(&other.troops);
-        let bytes = pairs.map(|(troop, other)| {
+        let pairs = self.levels.iter().zip(&other.levels);
+        let bytes = pairs.map(|(units, other)| {
             let level =
-                if Arc::ptr_eq(&troop.level, &other.level) { 0 } else { troop.level.bytes() };
-            level + troop.ids.len() * size_of::<(u32, u32, Vec2, Vec2, Route, bool, u8)>()
+                if Arc::ptr_eq(&units.level, &other.level) { 0 } else { units.level.bytes() };
+            level + units.ids.len() * size_of::<(u32, u32, Vec2, Vec2, Route, bool, u8)>()
         });
         bytes.sum()
     }
 
     pub fn digest(&self, digest: &mut Digest) {
-        digest.word(self.figures.arrived.into());
+        digest.word(self.stats.arrived.into());
         for unit in self.units() {
             digest.word(unit.id.into()).vector(unit.at).vector(unit.motion);
         }

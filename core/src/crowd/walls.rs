@@ -4,7 +4,7 @@ use super::plan::{Cell, WalkGrid, cell_centre, cell_of};
 use crate::math::Vec2;
 
 /// An inside corner needs two pushes, and a dead end three.
-const MOST_PUSHES: usize = 4;
+const MAX_PUSHES: usize = 4;
 
 /// Whether a square of this half-width round a point holds no wall.
 #[inline(always)]
@@ -24,7 +24,7 @@ pub fn offsets_from_walls(grid: &WalkGrid, at: Vec2) -> impl Iterator<Item = Vec
 }
 
 fn pushed_out(grid: &WalkGrid, mut at: Vec2, radius: f32) -> Vec2 {
-    for _ in 0..MOST_PUSHES {
+    for _ in 0..MAX_PUSHES {
         let deepest = offsets_from_walls(grid, at)
             .min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()));
         match deepest.filter(|offset| offset.length_squared() < radius * radius) {

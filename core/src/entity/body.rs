@@ -1,11 +1,11 @@
 //! The physical state of an entity, and the health of a living one.
 
 use crate::math::{Aabb, BlockPos, Digest, Vec3};
-use crate::trace::{Happening, Harm};
+use crate::trace::{DamageSource, EventKind};
 
 /// The result of the latest test for one fluid.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Dip {
+pub struct FluidContact {
     pub inside: bool,
     pub depth: f64,
 }
@@ -20,10 +20,10 @@ pub struct Body {
     pub height: f32,
     pub on_ground: bool,
     /// It hit something sideways in its last move.
-    pub bumped: bool,
+    pub horizontal_collision: bool,
     pub fall_distance: f64,
-    pub water: Dip,
-    pub lava: Dip,
+    pub water: FluidContact,
+    pub lava: FluidContact,
     pub eye_in_water: bool,
     pub in_powder_snow: bool,
     pub was_in_powder_snow: bool,
@@ -50,8 +50,13 @@ impl Body {
     }
 
     pub fn digest(&self, digest: &mut Digest) {
-        let flags =
-            [self.on_ground, self.bumped, self.water.inside, self.lava.inside, self.in_powder_snow];
+        let flags = [
+            self.on_ground,
+            self.horizontal_collision,
+            self.water.inside,
+            self.lava.inside,
+            self.in_powder_snow,
+        ];
         digest.vector(self.at).vector(self.motion).float(self.fall_distance);
         digest.word(flags.into_iter().fold(0, |word, flag| word << 1 | u64::from(flag)));
     }
@@ -61,35 +66,35 @@ impl Body {
 pub struct Vitals {
     pub health: f32,
     /// Ticks left in which only a harder hit than `last_hit` hurts.
-    pub immunity: u8,
+    pub invulnerable_ticks: u8,
     pub last_hit: f32,
     /// Ticks spent with the eyes under water.
-    pub breath_used: u16,
+    pub air_used: u16,
     pub frozen_ticks: u8,
     pub ticks_dead: u8,
 }
 
 impl Vitals {
-    const IMMUNE_TICKS: u8 = 10;
+    const INVULNERABLE_TICKS: u8 = 10;
 
     pub fn is_alive(&self) -> bool {
         self.health > 0.0
     }
 
     /// Takes a hit, and returns what came of it.
-    pub fn hurt(&mut self, by: Harm, damage: f32) -> Option<Happening> {
-        let taken = if self.immunity > 0 { damage - self.last_hit } else { damage };
+    pub fn hurt(&mut self, by: DamageSource, damage: f32) -> Option<EventKind> {
+        let taken = if self.invulnerable_ticks > 0 { damage - self.last_hit } else { damage };
         if taken <= 0.0 || !self.is_alive() {
             return None;
         }
-        if self.immunity == 0 {
-            self.immunity = Vitals::IMMUNE_TICKS;
+        if self.invulnerable_ticks == 0 {
+            self.invulnerable_ticks = Vitals::INVULNERABLE_TICKS;
         }
         (self.last_hit, self.health) = (damage, (self.health - taken).max(0.0));
         Some(if self.is_alive() {
-            Happening::Hurt { by, damage: taken }
+            EventKind::Hurt { by, damage: taken }
         } else {
-            Happening::Died { by }
+            EventKind::Died { by }
         })
     }
 }

@@ -1,10 +1,10 @@
 //! The entities of a simulation: one row for each, in order of id, which is the order of a tick.
 
-use super::{Body, Errand, Mind, Navigator, Steering, Vitals};
+use super::{AiState, Body, MoveControl, MoveOrder, Navigator, Vitals};
 use crate::math::{Digest, Rng, Vec3};
-use crate::path::Seeker;
-use crate::rules::Traits;
-use crate::trace::{Happening, Notice};
+use crate::path::SearchMob;
+use crate::rules::Attributes;
+use crate::trace::{EventKind, TickEvent};
 use crate::world::World;
 
 /// The most that a map may place. Spawners pause while a world holds this many.
@@ -40,8 +40,8 @@ pub struct Identity {
 }
 
 impl Identity {
-    pub fn notice(&self, what: Happening, at: Vec3) -> Notice {
-        Notice { what, entity: Some(self.id), kind: self.kind, at }
+    pub fn event(&self, what: EventKind, at: Vec3) -> TickEvent {
+        TickEvent { what, entity: Some(self.id), kind: self.kind, at }
     }
 }
 
@@ -52,10 +52,10 @@ pub struct Entities {
     pub identities: Vec<Identity>,
     pub bodies: Vec<Body>,
     pub vitals: Vec<Vitals>,
-    pub traits: Vec<Option<Traits>>,
-    pub steering: Vec<Steering>,
+    pub attributes: Vec<Option<Attributes>>,
+    pub control: Vec<MoveControl>,
     pub navigators: Vec<Navigator>,
-    pub minds: Vec<Mind>,
+    pub ai: Vec<AiState>,
     pub next_id: u32,
     /// With an entity's id, this gives it random numbers of its own.
     pub seed: u64,
@@ -66,41 +66,41 @@ pub struct Mob<'a> {
     pub identity: &'a mut Identity,
     pub body: &'a mut Body,
     pub vitals: &'a mut Vitals,
-    pub traits: &'a mut Traits,
-    pub steering: &'a mut Steering,
+    pub attributes: &'a mut Attributes,
+    pub control: &'a mut MoveControl,
     pub navigator: &'a mut Navigator,
-    pub mind: &'a mut Mind,
+    pub ai: &'a mut AiState,
 }
 
 impl Mob<'_> {
-    pub fn seeker(&self, world: &World) -> Seeker<'_> {
-        seeker(world, self.identity, self.body, self.vitals, self.traits, self.mind)
+    pub fn search_mob(&self, world: &World) -> SearchMob<'_> {
+        search_mob(world, self.identity, self.body, self.vitals, self.attributes, self.ai)
     }
 
-    pub fn notice(&self, what: Happening) -> Notice {
-        self.identity.notice(what, self.body.at)
+    pub fn event(&self, what: EventKind) -> TickEvent {
+        self.identity.event(what, self.body.at)
     }
 }
 
 #[inline]
-fn seeker<'a>(
+fn search_mob<'a>(
     world: &World,
     identity: &Identity,
     body: &Body,
     vitals: &Vitals,
-    traits: &'a Traits,
-    mind: &Mind,
-) -> Seeker<'a> {
-    Seeker {
-        traits,
+    attributes: &'a Attributes,
+    ai: &AiState,
+) -> SearchMob<'a> {
+    SearchMob {
+        attributes,
         at: body.at,
         on_ground: body.on_ground,
         in_water: body.water.inside,
         in_lava: body.lava.inside,
         riding: identity.mount.is_some(),
         fall_distance: body.fall_distance,
-        fall_limit: traits.fall_limit(world.rules(), vitals.health, world.setting.difficulty),
-        luck: mind.rng.state(),
+        fall_limit: attributes.fall_limit(world.rules(), vitals.health, world.setting.difficulty),
+        seed: ai.rng.state(),
     }
 }
 
@@ -125,31 +125,31 @@ impl Entities {
     #[inline(always)]
     pub fn mob(&mut self, row: usize) -> Option<Mob<'_>> {
         Some(Mob {
-            traits: self.traits[row].as_mut()?,
+            attributes: self.attributes[row].as_mut()?,
             identity: &mut self.identities[row],
             body: &mut self.bodies[row],
             vitals: &mut self.vitals[row],
-            steering: &mut self.steering[row],
+            control: &mut self.control[row],
             navigator: &mut self.navigators[row],
-            mind: &mut self.minds[row],
+            ai: &mut self.ai[row],
         })
     }
 
-    pub fn seeker(&self, row: usize, world: &World) -> Option<Seeker<'_>> {
-        let traits = self.traits[row].as_ref()?;
-        Some(seeker(
+    pub fn search_mob(&self, row: usize, world: &World) -> Option<SearchMob<'_>> {
+        let attributes = self.attributes[row].as_ref()?;
+        Some(search_mob(
             world,
             &self.identities[row],
             &self.bodies[row],
             &self.vitals[row],
-            traits,
-            &self.minds[row],
+            attributes,
+            &self.ai[row],
         ))
     }
 
     pub fn eyes(&self, row: usize) -> Vec3 {
-        let height = match (&self.traits[row], self.identities[row].class) {
-            (Some(traits), _) => traits.stature.eye_height,
+        let height = match (&self.attributes[row], self.identities[row].class) {
+            (Some(attributes), _) => attributes.dimensions.eye_height,
             (None, Class::Player) => PLAYER_SIZE[2],
             (None, _) => 0.0,
         };
@@ -162,7 +162,7 @@ impl Entities {
         class: Class,
         body: Body,
         health: f32,
-        errand: Option<Errand>,
+        order: Option<MoveOrder>,
     ) -> usize {
         let id = self.next_id;
         self.next_id = id.saturating_add(1);
@@ -179,19 +179,19 @@ impl Entities {
         });
         self.bodies.push(body);
         self.vitals.push(Vitals { health, ..Vitals::default() });
-        self.traits.push(None);
-        self.steering.push(Steering::default());
+        self.attributes.push(None);
+        self.control.push(MoveControl::default());
         self.navigators.push(Navigator::default());
-        self.minds.push(Mind::new(errand, Rng::stream(self.seed, id.into())));
+        self.ai.push(AiState::new(order, Rng::stream(self.seed, id.into())));
         self.len() - 1
     }
 
     /// Adds a mob in full health, and returns its row.
-    pub fn add_mob(&mut self, traits: Traits, at: Vec3, errand: Option<Errand>) -> usize {
-        let body = Body::new(at, traits.stature.width, traits.stature.height);
+    pub fn add_mob(&mut self, attributes: Attributes, at: Vec3, order: Option<MoveOrder>) -> usize {
+        let body = Body::new(at, attributes.dimensions.width, attributes.dimensions.height);
         let row =
-            self.add(traits.species.name, Class::Mob, body, traits.species.max_health, errand);
-        self.traits[row] = Some(traits);
+            self.add(attributes.kind.name, Class::Mob, body, attributes.kind.max_health, order);
+        self.attributes[row] = Some(attributes);
         row
     }
 
@@ -214,9 +214,9 @@ impl Entities {
     pub fn mount(&mut self, rider: usize, mount: usize) {
         self.identities[rider].mount = Some(self.identities[mount].id);
         self.identities[mount].rider = Some(self.identities[rider].id);
-        if let Some(errand) = self.minds[rider].errand.take() {
-            self.minds[rider].unplanned = false;
-            self.minds[mount] = Mind::new(Some(errand), self.minds[mount].rng);
+        if let Some(order) = self.ai[rider].order.take() {
+            self.ai[rider].unplanned = false;
+            self.ai[mount] = AiState::new(Some(order), self.ai[mount].rng);
         }
         self.seat(rider, mount);
     }
@@ -227,7 +227,7 @@ impl Entities {
         let Body { width, height: own_height, .. } = self.bodies[rider];
         self.bodies[rider] =
             Body::new(at.raised(f64::from(height) * SEAT_HEIGHT), width, own_height);
-        self.steering[rider].yaw = self.steering[mount].yaw;
+        self.control[rider].yaw = self.control[mount].yaw;
     }
 
     /// Takes out the rows marked as removed, handing over the navigator of each.
@@ -241,20 +241,20 @@ impl Entities {
                 self.identities.swap(kept, row);
                 self.bodies.swap(kept, row);
                 self.vitals.swap(kept, row);
-                self.traits.swap(kept, row);
-                self.steering.swap(kept, row);
+                self.attributes.swap(kept, row);
+                self.control.swap(kept, row);
                 self.navigators.swap(kept, row);
-                self.minds.swap(kept, row);
+                self.ai.swap(kept, row);
                 kept += 1;
             }
         }
         self.identities.truncate(kept);
         self.bodies.truncate(kept);
         self.vitals.truncate(kept);
-        self.traits.truncate(kept);
-        self.steering.truncate(kept);
+        self.attributes.truncate(kept);
+        self.control.truncate(kept);
         self.navigators.drain(kept..).for_each(&mut recycle);
-        self.minds.truncate(kept);
+        self.ai.truncate(kept);
         for row in 0..kept {
             let Identity { mount, rider, .. } = self.identities[row];
             let still_here = |id: Option<u32>| id.filter(|&id| self.row_of(id).is_some());
@@ -264,21 +264,21 @@ impl Entities {
     }
 
     pub fn bytes(&self) -> usize {
-        type Row = (Identity, Body, Vitals, Option<Traits>, Steering, Navigator, Mind);
+        type Row = (Identity, Body, Vitals, Option<Attributes>, MoveControl, Navigator, AiState);
         let paths = self.navigators.iter().map(|navigator| size_of_val(&*navigator.path.nodes));
         self.len() * size_of::<Row>() + paths.sum::<usize>()
     }
 
     pub fn digest(&self, digest: &mut Digest) {
         for row in 0..self.len() {
-            let (steering, navigator) = (&self.steering[row], &self.navigators[row]);
+            let (control, navigator) = (&self.control[row], &self.navigators[row]);
             digest.word(self.identities[row].id.into()).text(self.identities[row].kind);
             if let Class::Tnt { fuse } = self.identities[row].class {
                 digest.word(fuse as u64);
             }
             self.bodies[row].digest(digest);
-            digest.float(self.vitals[row].health).word(self.minds[row].rng.state());
-            digest.float(steering.yaw).float(steering.pitch).float(steering.speed);
+            digest.float(self.vitals[row].health).word(self.ai[row].rng.state());
+            digest.float(control.yaw).float(control.pitch).float(control.speed);
             digest
                 .word(navigator.next as u64)
                 .word(navigator.ticks)

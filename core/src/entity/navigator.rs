@@ -2,7 +2,7 @@
 
 use crate::math::{BlockPos, Vec3};
 use crate::path::{Path, PathNode};
-use crate::trace::Happening;
+use crate::trace::EventKind;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Timeout {
@@ -32,7 +32,7 @@ pub struct Navigator {
     /// The cell that a spider makes for once its path has run out.
     pub climb_to: Option<BlockPos>,
     /// How its last path ended, so that a chase does not report the same thing over and over.
-    pub outcome: Option<Happening>,
+    pub outcome: Option<EventKind>,
 }
 
 impl Navigator {

@@ -5,12 +5,12 @@ use std::collections::VecDeque;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::math::{BOTTOM, BlockBox, BlockPos};
-use crate::path::{Pathfinder, Seeker};
+use crate::path::{Pathfinder, SearchMob};
 use crate::rules::Evaluator;
-use crate::trace::{Event, Listener, NoPath, Refusal, SearchEvent};
+use crate::trace::{Listener, NoPath, Refusal, SearchEvent, TraceEvent};
 use crate::world::World;
 
-const MOST_BLOCKS: usize = 2_000_000;
+const MAX_BLOCKS: usize = 2_000_000;
 
 #[derive(Debug, Default)]
 pub struct Reach {
@@ -43,25 +43,26 @@ impl Reach {
 /// The open air has no end, so blocks more than one beyond the map and `also` are not gone on from.
 pub fn reach(
     world: &World,
-    seeker: &Seeker,
+    search_mob: &SearchMob,
     also: Option<BlockBox>,
     pathfinder: &mut Pathfinder,
 ) -> Result<Reach, NoPath> {
     // A mob that cannot search just now will as soon as it lands.
-    if seeker.may_update() == Err(NoPath::NoPathfinding) {
+    if search_mob.may_update() == Err(NoPath::NoPathfinding) {
         return Err(NoPath::NoPathfinding);
     }
-    let (start, malus) = pathfinder.start(world, seeker);
+    let (start, malus) = pathfinder.start(world, search_mob);
     let area = [world.bounds(), also]
         .into_iter()
         .flatten()
         .fold(BlockBox::of(start.at), BlockBox::union)
         .grown(1);
     // From an impassable node a search steps on through the void, as far as its range.
-    let is_in_range = |at: BlockPos| (at - start.at).corner().length() < seeker.traits.range.into();
+    let is_in_range =
+        |at: BlockPos| (at - start.at).corner().length() < search_mob.attributes.range.into();
     let goes_on_from =
         |(at, impassable): (BlockPos, bool)| area.contains(at) || impassable && is_in_range(at);
-    let climb = seeker.traits.species.step_height.max(1.0) as i32;
+    let climb = search_mob.attributes.kind.step_height.max(1.0) as i32;
     let mut reach = Reach { blocks: vec![start.at], ..Reach::default() };
     // A node is expanded as passable, as impassable, or both: from an impassable one more is allowed.
     let mut waiting = VecDeque::from([(start.at, malus < 0.0)]);
@@ -70,13 +71,13 @@ pub fn reach(
     // reached another way, a search may come to expand it as such.
     let mut marked = FxHashSet::default();
     while let Some((from, impassable)) = waiting.pop_front() {
-        if reach.blocks.len() >= MOST_BLOCKS {
+        if reach.blocks.len() >= MAX_BLOCKS {
             reach.cut_short = true;
             break;
         }
         let (mut found, mut newly_marked) = (Vec::new(), Vec::new());
         let mut listen = |event| {
-            if let Event::Search(SearchEvent::Refused {
+            if let TraceEvent::Search(SearchEvent::Refused {
                 toward,
                 why: Refusal::Drop { limit, .. },
             }) = event
@@ -89,7 +90,7 @@ pub fn reach(
             }
         };
         let node = (from, if impassable { -1.0 } else { 0.0 });
-        pathfinder.neighbours(world, seeker, node, &mut Listener(&mut listen), |to, malus| {
+        pathfinder.neighbours(world, search_mob, node, &mut Listener(&mut listen), |to, malus| {
             found.push((to.at, malus < 0.0));
         });
         for &(to, _) in &found {
@@ -98,7 +99,10 @@ pub fn reach(
                 reach.entered_from.insert(to, from);
             }
             let is_straight = to.x == from.x || to.z == from.z;
-            if from.y - to.y > climb && is_straight && seeker.traits.evaluator != Evaluator::Fly {
+            if from.y - to.y > climb
+                && is_straight
+                && search_mob.attributes.evaluator != Evaluator::Fly
+            {
                 reach.drops.push([from, to]);
             }
         }

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::culprit::Frontier;
-use super::{bends, limits, words};
+use super::blame::Explored;
+use super::{costs, limits, words};
 use crate::math::BlockPos;
 use crate::path::{Path, Pathfinder, Query};
-use crate::trace::{Event, Listener, Refusal, SearchEvent, Verdict};
+use crate::trace::{Listener, Refusal, SearchEvent, TraceEvent, Verdict};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Cause {
@@ -36,22 +36,25 @@ pub fn why(query: &Query, pathfinder: &mut Pathfinder) -> Why {
     let mut path = Path::default();
     let mut causes = match query.run(pathfinder, &mut path) {
         Err(why) => {
-            vec![Cause::general("cannot-start", words::declined(why, query.seeker.traits.species))]
+            vec![Cause::general(
+                "cannot-start",
+                words::declined(why, query.search_mob.attributes.kind),
+            )]
         }
         Ok(()) if path.reached() => {
             return Why {
                 reached: true,
                 cause: None,
-                others: bends::explain(query, &path, pathfinder),
+                others: costs::explain(query, &path, pathfinder),
             };
         }
         Ok(()) => {
-            let lifted = limits::lifted(query.seeker.traits);
-            let (frontier, unlimited) = Frontier::of(&query.with_traits(&lifted), pathfinder);
+            let lifted = limits::lifted(query.search_mob.attributes);
+            let (explored, unlimited) = Explored::of(&query.with_attributes(&lifted), pathfinder);
             if unlimited.reached() {
                 limits::explain(query, &path, pathfinder)
             } else {
-                frontier.culprits(query)
+                explored.likeliest_causes(query)
             }
         }
     }
@@ -67,7 +70,7 @@ pub fn why(query: &Query, pathfinder: &mut Pathfinder) -> Why {
 
 /// What a search made of one block.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Fate {
+pub struct NodeOutcome {
     /// `unseen`, `refused`, `queued` or `expanded`.
     pub state: &'static str,
     /// The cost of the best way to it.
@@ -75,12 +78,12 @@ pub struct Fate {
     pub text: String,
 }
 
-pub fn fate_of(query: &Query, cell: BlockPos, pathfinder: &mut Pathfinder) -> Fate {
-    let fate = |state, cost, text| Fate { state, cost, text };
-    let mut known = fate("unseen", None, format!("The search never looked at {cell}."));
+pub fn node_outcome(query: &Query, cell: BlockPos, pathfinder: &mut Pathfinder) -> NodeOutcome {
+    let outcome = |state, cost, text| NodeOutcome { state, cost, text };
+    let mut known = outcome("unseen", None, format!("The search never looked at {cell}."));
     let mut pops = 0;
     let mut listen = |event| match event {
-        Event::Search(SearchEvent::Popped(node)) => {
+        TraceEvent::Search(SearchEvent::Popped(node)) => {
             pops += 1;
             if node.at == cell {
                 let text = format!(
@@ -89,22 +92,24 @@ pub fn fate_of(query: &Query, cell: BlockPos, pathfinder: &mut Pathfinder) -> Fa
                     node.malus,
                     node.kind.words()
                 );
-                known = fate("expanded", Some(node.g), text);
+                known = outcome("expanded", Some(node.g), text);
             }
         }
-        Event::Search(SearchEvent::Offered { node, offer, verdict }) if node.at == cell => {
+        TraceEvent::Search(SearchEvent::Relaxed { node, tentative_g, verdict })
+            if node.at == cell =>
+        {
             match verdict {
                 Verdict::Queued | Verdict::Improved => {
-                    known = fate(
+                    known = outcome(
                         "queued",
-                        Some(offer),
+                        Some(tentative_g),
                         format!(
-                            "{cell} was queued at a cost of {offer:.2}, but the search ended before its turn."
+                            "{cell} was queued at a cost of {tentative_g:.2}, but the search ended before its turn."
                         ),
                     );
                 }
                 Verdict::TooFar if known.cost.is_none() => {
-                    known = fate(
+                    known = outcome(
                         "refused",
                         None,
                         format!(
@@ -117,13 +122,13 @@ pub fn fate_of(query: &Query, cell: BlockPos, pathfinder: &mut Pathfinder) -> Fa
             }
         }
         // Any other refusal says more than that a corner was in the way.
-        Event::Search(SearchEvent::Refused { toward, why })
+        TraceEvent::Search(SearchEvent::Refused { toward, why })
             if toward == cell
                 && known.cost.is_none()
                 && why != Refusal::Closed
                 && (known.state == "unseen" || !matches!(why, Refusal::Diagonal { .. })) =>
         {
-            known = fate(
+            known = outcome(
                 "refused",
                 None,
                 format!("{cell} was refused. {}", words::cause(query, toward, why).text),

@@ -3,7 +3,7 @@
 use super::Cause;
 use crate::math::BlockPos;
 use crate::path::Query;
-use crate::rules::{PathType, Role, Species};
+use crate::rules::{MobKind, PathType, Role};
 use crate::trace::{NoPath, Refusal, Verdict};
 use crate::world::World;
 
@@ -12,10 +12,10 @@ pub(super) fn block_words(world: &World, cell: BlockPos) -> String {
 }
 
 /// Why there is no path at all.
-pub fn declined(why: NoPath, species: &Species) -> String {
-    let mob = species.with_article();
+pub fn declined(why: NoPath, kind: &MobKind) -> String {
+    let mob = kind.with_article();
     match why {
-        NoPath::NoPathfinding if species.name == "ender_dragon" => {
+        NoPath::NoPathfinding if kind.name == "ender_dragon" => {
             "The ender dragon finds its way by a system of its own, which is not simulated.".into()
         }
         NoPath::NoPathfinding => {
@@ -62,8 +62,8 @@ pub fn refusal_briefly(world: &World, why: Refusal) -> String {
 
 /// The rule behind a refusal of the cell `toward`, and a sentence that a player can act on.
 pub(super) fn cause(query: &Query, toward: BlockPos, why: Refusal) -> Cause {
-    let (world, traits) = (query.world, query.seeker.traits);
-    let mob = traits.species.with_article();
+    let (world, attributes) = (query.world, query.search_mob.attributes);
+    let mob = attributes.kind.with_article();
     let the = |block: BlockPos| format!("The {} at {block}", block_words(world, block));
     let (rule, at, text) = match why {
         Refusal::Impassable { kind, block } => (
@@ -72,7 +72,7 @@ pub(super) fn cause(query: &Query, toward: BlockPos, why: Refusal) -> Cause {
             format!("{} stops it: {}.", the(block), impassable(query, kind, block)),
         ),
         Refusal::Jump { rise, block } => {
-            let most = traits.species.step_height.max(1.125);
+            let most = attributes.kind.step_height.max(1.125);
             (
                 "jump",
                 block,
@@ -88,7 +88,7 @@ pub(super) fn cause(query: &Query, toward: BlockPos, why: Refusal) -> Cause {
             format!("{} holds it down: no mob plans a jump from honey.", the(block)),
         ),
         Refusal::Headroom { block } => {
-            let height = traits.stature.height;
+            let height = attributes.dimensions.height;
             (
                 "headroom",
                 block,
@@ -137,16 +137,16 @@ pub(super) fn cause(query: &Query, toward: BlockPos, why: Refusal) -> Cause {
 }
 
 fn impassable(query: &Query, kind: PathType, block: BlockPos) -> String {
-    let (traits, role) = (query.seeker.traits, query.world.block(block).role);
-    let mob = traits.species.with_article();
+    let (attributes, role) = (query.search_mob.attributes, query.world.block(block).role);
+    let mob = attributes.kind.with_article();
     match kind {
         PathType::Blocked if role == Role::Door => {
             format!("{mob} passes no door, even an open one")
         }
-        PathType::Blocked if traits.stature.width >= 1.0 => {
+        PathType::Blocked if attributes.dimensions.width >= 1.0 => {
             format!(
                 "no mob passes it, and {mob} needs a way {} blocks wide",
-                (traits.stature.width + 1.0) as i32
+                (attributes.dimensions.width + 1.0) as i32
             )
         }
         PathType::Blocked | PathType::Leaves => {

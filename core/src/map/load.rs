@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use super::{MapError, build, decode, file, limits, moving_ai, sketch};
+use super::{MapError, decode, file, import, limits, moving_ai, sketch};
 use crate::math::{BlockBox, BlockPos};
 use crate::rules::Rules;
 use crate::sim::Scenario;
@@ -62,7 +62,7 @@ pub fn read_limited(name: &str, source: impl Read, limit: u64) -> Result<Vec<u8>
 pub fn load_path(path: &Path, options: LoadOptions) -> Result<Loaded, MapError> {
     let name = path.display().to_string();
     if path.is_dir() {
-        return Ok(Loaded { scenario: build::read_world(path, options)?, format: Format::World });
+        return Ok(Loaded { scenario: import::read_world(path, options)?, format: Format::World });
     }
     let file = File::open(path)
         .map_err(|error| MapError::new(&name, format!("cannot open it: {error}")))?;
@@ -87,7 +87,7 @@ pub fn load_bytes(
             "a box can only be taken from a world folder, and this is a file",
         ));
     }
-    if let Some(scenario) = build::read_binary(name, bytes, options)? {
+    if let Some(scenario) = import::read_binary(name, bytes, options)? {
         return Ok(Loaded { scenario, format: Format::Build });
     }
     let text = decode(name, bytes)?;
@@ -103,7 +103,7 @@ pub fn load_bytes(
             moving_ai::to_scenario(&moving_ai::read_grid(name, &text)?, options.rules())
                 .map_err(|error| MapError::new(name, error))?
         }
-        Format::Build | Format::World => build::read_snbt(name, &text, options)?,
+        Format::Build | Format::World => import::read_snbt(name, &text, options)?,
     };
     Ok(Loaded { scenario, format })
 }

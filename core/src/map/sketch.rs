@@ -1,11 +1,11 @@
 //! Sketches: a bare grid, one floor seen from above.
 
-use super::canvas::{Brush, Canvas};
 use super::legend::unknown_character;
+use super::placer::{Placement, Placer};
 use super::{BUILT_IN_LEGEND, MapError, limits};
 use crate::math::{BlockBox, BlockPos};
 use crate::rules::Rules;
-use crate::sim::{Aim, MobSpec, Orders, PlayerSpec, Scenario};
+use crate::sim::{DestinationSpec, MobSpec, MoveOrderSpec, PlayerSpec, Scenario};
 use crate::world::WorldError;
 
 pub const WALL_HEIGHT: i32 = 3;
@@ -59,11 +59,11 @@ pub fn read(file: &str, text: &str, rules: &'static Rules) -> Result<Scenario, M
 }
 
 fn draw(rows: &[&str], floor: BlockBox, rules: &'static Rules) -> Result<Scenario, WorldError> {
-    let (mut scenario, mut canvas, mut goals) =
-        (Scenario::new(rules), Canvas::default(), Vec::new());
-    let (world, stone) = (&mut scenario.world, Brush::built_in(rules.blocks(), "stone"));
+    let (mut scenario, mut placer, mut goals) =
+        (Scenario::new(rules), Placer::default(), Vec::new());
+    let (world, stone) = (&mut scenario.world, Placement::built_in(rules.blocks(), "stone"));
     world.include(floor)?;
-    floor.cells().try_for_each(|cell| canvas.paint(world, cell, stone))?;
+    floor.cells().try_for_each(|cell| placer.paint(world, cell, stone))?;
     for (z, row) in (0..).zip(rows) {
         for (x, letter) in (0..).zip(row.chars()) {
             let cell = BlockPos::new(x, 1, z);
@@ -72,32 +72,35 @@ fn draw(rows: &[&str], floor: BlockBox, rules: &'static Rules) -> Result<Scenari
             };
             match (
                 letter,
-                named(&BUILT_IN_LEGEND).map(|name| Brush::built_in(rules.blocks(), name)),
+                named(&BUILT_IN_LEGEND).map(|name| Placement::built_in(rules.blocks(), name)),
             ) {
                 (GOAL, _) => goals.push(cell),
                 (PLAYER, _) => {
                     scenario.players.push(PlayerSpec { at: cell.bottom_centre(), name: None });
                 }
                 ('#', _) => (1..=WALL_HEIGHT)
-                    .try_for_each(|y| canvas.paint(world, cell.with_y(y), stone))?,
-                (_, Some(brush)) if SUNKEN.contains(&letter) => {
-                    canvas.paint(world, cell.with_y(0), brush)?;
-                    canvas.paint(world, cell.with_y(-1), stone)?;
+                    .try_for_each(|y| placer.paint(world, cell.with_y(y), stone))?,
+                (_, Some(placement)) if SUNKEN.contains(&letter) => {
+                    placer.paint(world, cell.with_y(0), placement)?;
+                    placer.paint(world, cell.with_y(-1), stone)?;
                 }
-                (_, Some(brush)) if letter != '.' => canvas.paint(world, cell, brush)?,
+                (_, Some(placement)) if letter != '.' => placer.paint(world, cell, placement)?,
                 _ => {
-                    let kind = named(&MOBS).and_then(|name| rules.species(name).ok());
+                    let kind = named(&MOBS).and_then(|name| rules.mob_kind(name).ok());
                     scenario.mobs.extend(kind.map(|kind| MobSpec::new(kind, cell.bottom_centre())));
                 }
             }
         }
     }
-    canvas.finish(world)?;
-    let aim = match goals.as_slice() {
-        [] => scenario.players.first().map(|_| Aim::Chase("player".into())),
-        [goal] => Some(Aim::Goto(*goal)),
-        _ => Some(Aim::GotoAny(goals)),
+    placer.finish(world)?;
+    let destination = match goals.as_slice() {
+        [] => scenario.players.first().map(|_| DestinationSpec::Chase("player".into())),
+        [goal] => Some(DestinationSpec::Goto(*goal)),
+        _ => Some(DestinationSpec::GotoAny(goals)),
     };
-    scenario.mobs.iter_mut().for_each(|mob| mob.orders = aim.clone().map(Orders::new));
+    scenario
+        .mobs
+        .iter_mut()
+        .for_each(|mob| mob.order = destination.clone().map(MoveOrderSpec::new));
     Ok(scenario)
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::printable;
-use crate::collide::{Mover, first_collision};
+use crate::collide::{CollisionContext, first_collision};
 use crate::math::EPSILON;
 use crate::rules::BlockFlags;
 use crate::sim::Scenario;
@@ -11,7 +11,7 @@ use crate::spawn::is_covered;
 use crate::world::World;
 
 /// A build can have hundreds of mobs in walls.
-const MOST_OF_A_SORT: usize = 3;
+const MAX_SIMILAR: usize = 3;
 
 /// How many there are of each block that the rules do not know.
 pub fn unknown_blocks(world: &World) -> BTreeMap<String, u64> {
@@ -32,8 +32,8 @@ pub fn warnings(scenario: &Scenario) -> Vec<String> {
     let (world, mut all) = (&scenario.world, Vec::new());
     let mut add = |mut sort: Vec<String>| {
         sort.dedup();
-        let more = sort.len().saturating_sub(MOST_OF_A_SORT);
-        all.extend(sort.iter().take(MOST_OF_A_SORT).map(|warning| printable(warning)));
+        let more = sort.len().saturating_sub(MAX_SIMILAR);
+        all.extend(sort.iter().take(MAX_SIMILAR).map(|warning| printable(warning)));
         all.extend((more > 0).then(|| format!("and {more} more like that")));
     };
     let unknown = unknown_blocks(world);
@@ -48,7 +48,7 @@ pub fn warnings(scenario: &Scenario) -> Vec<String> {
         add(vec![format!("entities left out: {}", listed(&scenario.left_out))]);
     }
     let buried = scenario.mobs.iter().filter_map(|mob| {
-        let mover = Mover { feet: mob.at.y, ..Mover::default() };
+        let mover = CollisionContext { feet: mob.at.y, ..CollisionContext::default() };
         let wall = first_collision(world, &mover, mob.bounds().grown(-EPSILON))
             .filter(|&wall| world.block(wall).is(BlockFlags::CUBE))?;
         Some(format!(

@@ -29,7 +29,7 @@ pub fn prefetch<T>(value: *const T) {
     std::hint::black_box(value);
 }
 
-/// `with_vectors!(subject, |simd, subject| body)` compiles `body` once for AVX2 and once for the
+/// `with_vectors!(selection, |simd, selection| body)` compiles `body` once for AVX2 and once for the
 /// baseline, and runs whichever suits the processor. What it calls must be `#[inline(always)]` to
 /// gain from that.
 ///
@@ -37,16 +37,16 @@ pub fn prefetch<T>(value: *const T) {
 /// pointer reaches it.
 #[cfg(target_arch = "x86_64")]
 macro_rules! with_vectors {
-    ($subject:expr, |$simd:pat_param, $name:pat_param| $body:expr) => {
+    ($selection:expr, |$simd:pat_param, $name:pat_param| $body:expr) => {
         match $crate::math::processor::x86::avx2() {
             Some(token) => $crate::math::processor::x86::run(
                 token,
-                $subject,
+                $selection,
                 #[inline(always)]
                 |$simd, $name| $body,
             ),
             None => {
-                let ($simd, $name) = ($crate::math::processor::x86::sse2(), $subject);
+                let ($simd, $name) = ($crate::math::processor::x86::sse2(), $selection);
                 $body
             }
         }
@@ -55,9 +55,9 @@ macro_rules! with_vectors {
 
 #[cfg(not(target_arch = "x86_64"))]
 macro_rules! with_vectors {
-    ($subject:expr, |$simd:pat_param, $name:pat_param| $body:expr) => {
+    ($selection:expr, |$simd:pat_param, $name:pat_param| $body:expr) => {
         fearless_simd::dispatch!(fearless_simd::Level::new(), token => {
-            let ($simd, $name) = (token, $subject);
+            let ($simd, $name) = (token, $selection);
             $body
         })
     };
@@ -82,7 +82,7 @@ pub mod x86 {
     #[inline(always)]
     pub fn run<S: ?Sized, T>(
         token: Avx2,
-        subject: &mut S,
+        selection: &mut S,
         work: impl FnOnce(Avx2, &mut S) -> T,
     ) -> T {
         // The token's own list, or its operations would not be inlined. Rust never fuses a multiply
@@ -92,13 +92,13 @@ pub mod x86 {
         )]
         fn compiled_wide<S: ?Sized, T>(
             token: Avx2,
-            subject: &mut S,
+            selection: &mut S,
             work: impl FnOnce(Avx2, &mut S) -> T,
         ) -> T {
-            work(token, subject)
+            work(token, selection)
         }
 
         // SAFETY: the token exists only on a processor that has every one of those features.
-        unsafe { compiled_wide(token, subject, work) }
+        unsafe { compiled_wide(token, selection, work) }
     }
 }

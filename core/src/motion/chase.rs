@@ -1,12 +1,12 @@
 //! Chasing an entity: when a mob plans again as its target moves.
 
-use super::Stage;
+use super::TickContext;
 use super::planning::{adopt, request_cell};
-use super::shift::mover_of;
+use super::shift::collision_context;
 use crate::collide::is_line_clear;
 use crate::entity::{Body, Entities, Mob};
 use crate::math::Vec3;
-use crate::rules::{Abilities, Navigation};
+use crate::rules::{MobFlags, Navigation};
 use crate::trace::Observer;
 
 const START_PAUSE: u64 = 20;
@@ -18,69 +18,68 @@ const FAILURE_PAUSE: u32 = 15;
 
 /// A live target, as its chaser sees it in this tick.
 #[derive(Clone, Copy)]
-pub struct Quarry {
+pub struct Target {
     pub body: Body,
     eyes: Vec3,
 }
 
-impl Quarry {
-    pub fn of(entities: &Entities, chaser: usize) -> Option<Quarry> {
-        let row = entities.row_of(entities.minds[chaser].quarry()?)?;
+impl Target {
+    pub fn of(entities: &Entities, chaser: usize) -> Option<Target> {
+        let row = entities.row_of(entities.ai[chaser].quarry()?)?;
         let is_there = entities.vitals[row].is_alive() && !entities.identities[row].removed;
-        is_there.then(|| Quarry { body: entities.bodies[row], eyes: entities.eyes(row) })
+        is_there.then(|| Target { body: entities.bodies[row], eyes: entities.eyes(row) })
     }
 }
 
 pub fn chase<O: Observer>(
-    stage: &mut Stage<O>,
+    context: &mut TickContext<O>,
     mob: &mut Mob,
-    quarry: Option<&Quarry>,
+    quarry: Option<&Target>,
     decides: bool,
 ) {
-    let Some(errand) = mob.mind.errand.as_ref().filter(|_| mob.mind.quarry().is_some()) else {
+    let Some(order) = mob.ai.order.as_ref().filter(|_| mob.ai.quarry().is_some()) else {
         return;
     };
-    let (reach, speed) = (errand.reach, errand.speed);
-    if mob.traits.can(Abilities::BRAIN) {
-        return follow(stage, mob, quarry, reach, speed);
+    let (reach, speed) = (order.reach, order.speed);
+    if mob.attributes.has(MobFlags::BRAIN) {
+        return follow(context, mob, quarry, reach, speed);
     }
-    let lost_way = !mob.traits.can(Abilities::PERSISTENT) && mob.navigator.next_node().is_none();
-    if decides && mob.mind.chase.running && (quarry.is_none() || lost_way) {
-        mob.mind.chase.running = false;
+    let lost_way =
+        !mob.attributes.has(MobFlags::FOLLOWS_UNSEEN) && mob.navigator.next_node().is_none();
+    if decides && mob.ai.chase.running && (quarry.is_none() || lost_way) {
+        mob.ai.chase.running = false;
         mob.navigator.drop_path();
     }
     let Some(quarry) = quarry else { return };
     if decides
-        && !mob.mind.chase.running
-        && stage.clock() - mob.mind.chase.last_attempt >= START_PAUSE
+        && !mob.ai.chase.running
+        && context.clock() - mob.ai.chase.last_attempt >= START_PAUSE
     {
-        mob.mind.chase.last_attempt = stage.clock();
-        let answer = request_cell(stage, mob, quarry.body.at.cell(), 0);
+        mob.ai.chase.last_attempt = context.clock();
+        let answer = request_cell(context, mob, quarry.body.at.cell(), 0);
         if let Ok(answer) = answer {
-            adopt(stage, mob, answer, speed);
+            adopt(context, mob, answer, speed);
         }
         let striking = f64::from(4.0 * mob.body.width * mob.body.width + quarry.body.width);
-        mob.mind.chase.running =
+        mob.ai.chase.running =
             answer.is_ok() || (quarry.body.at - mob.body.at).length_squared() <= striking;
-        mob.mind.chase.countdown = 0;
+        mob.ai.chase.countdown = 0;
     }
-    if mob.mind.chase.running {
-        pursue(stage, mob, quarry, speed);
+    if mob.ai.chase.running {
+        pursue(context, mob, quarry, speed);
     }
 }
 
 /// One tick of a melee chase.
-fn pursue<O: Observer>(stage: &mut Stage<O>, mob: &mut Mob, quarry: &Quarry, speed: f64) {
-    mob.mind.chase.countdown = mob.mind.chase.countdown.saturating_sub(1);
-    if mob.mind.chase.countdown > 0
-        || !(mob.traits.can(Abilities::PERSISTENT) || sees(stage, mob, quarry))
+fn pursue<O: Observer>(context: &mut TickContext<O>, mob: &mut Mob, quarry: &Target, speed: f64) {
+    mob.ai.chase.countdown = mob.ai.chase.countdown.saturating_sub(1);
+    if mob.ai.chase.countdown > 0
+        || !(mob.attributes.has(MobFlags::FOLLOWS_UNSEEN) || sees(context, mob, quarry))
     {
         return;
     }
-    let (target, noted) = (quarry.body.at, mob.mind.chase.noted);
-    if !(noted == Vec3::ZERO
-        || (target - noted).length_squared() >= 1.0
-        || mob.mind.rng.chance(WHIM))
+    let (target, noted) = (quarry.body.at, mob.ai.chase.noted);
+    if !(noted == Vec3::ZERO || (target - noted).length_squared() >= 1.0 || mob.ai.rng.chance(WHIM))
     {
         return;
     }
@@ -89,22 +88,22 @@ fn pursue<O: Observer>(stage: &mut Stage<O>, mob: &mut Mob, quarry: &Quarry, spe
         squared if squared > 256.0 => 5,
         _ => 0,
     };
-    mob.mind.chase.noted = target;
-    mob.mind.chase.countdown = 4 + mob.mind.rng.below(7) + far_pause;
-    let climbs = mob.traits.navigation == Navigation::Climbing;
-    match request_cell(stage, mob, target.cell(), u32::from(!climbs)) {
-        Ok(answer) if adopt(stage, mob, answer, speed) => {}
+    mob.ai.chase.noted = target;
+    mob.ai.chase.countdown = 4 + mob.ai.rng.below(7) + far_pause;
+    let climbs = mob.attributes.navigation == Navigation::Climbing;
+    match request_cell(context, mob, target.cell(), u32::from(!climbs)) {
+        Ok(answer) if adopt(context, mob, answer, speed) => {}
         Err(_) if climbs => mob.navigator.speed = speed,
-        _ => mob.mind.chase.countdown += FAILURE_PAUSE,
+        _ => mob.ai.chase.countdown += FAILURE_PAUSE,
     }
 }
 
-fn sees<O>(stage: &Stage<O>, mob: &Mob, quarry: &Quarry) -> bool {
-    let eyes = mob.body.at.raised(mob.traits.stature.eye_height.into());
+fn sees<O>(context: &TickContext<O>, mob: &Mob, quarry: &Target) -> bool {
+    let eyes = mob.body.at.raised(mob.attributes.dimensions.eye_height.into());
     (quarry.eyes - eyes).length() <= SIGHT_RANGE
         && is_line_clear(
-            stage.world,
-            &mover_of(Some(mob.traits), mob.body),
+            context.world,
+            &collision_context(Some(mob.attributes), mob.body),
             eyes,
             quarry.eyes,
             false,
@@ -114,9 +113,9 @@ fn sees<O>(stage: &Stage<O>, mob: &Mob, quarry: &Quarry) -> bool {
 /// A brain plans again when its target has moved more than two blocks. One that has stopped short
 /// tries again once a second.
 fn follow<O: Observer>(
-    stage: &mut Stage<O>,
+    context: &mut TickContext<O>,
     mob: &mut Mob,
-    quarry: Option<&Quarry>,
+    quarry: Option<&Target>,
     reach: u32,
     speed: f64,
 ) {
@@ -124,14 +123,14 @@ fn follow<O: Observer>(
         return mob.navigator.drop_path();
     };
     let wants_plan = match mob.navigator.next_node() {
-        Some(_) => (target.corner() - mob.mind.chase.noted).length_squared() > 4.0,
+        Some(_) => (target.corner() - mob.ai.chase.noted).length_squared() > 4.0,
         None => {
-            stage.clock() - mob.mind.chase.last_attempt >= START_PAUSE
+            context.clock() - mob.ai.chase.last_attempt >= START_PAUSE
                 && mob.body.at.cell().manhattan(target) > reach
         }
     };
-    if wants_plan && let Ok(answer) = request_cell(stage, mob, target, reach) {
-        adopt(stage, mob, answer, speed);
-        (mob.mind.chase.noted, mob.mind.chase.last_attempt) = (target.corner(), stage.clock());
+    if wants_plan && let Ok(answer) = request_cell(context, mob, target, reach) {
+        adopt(context, mob, answer, speed);
+        (mob.ai.chase.noted, mob.ai.chase.last_attempt) = (target.corner(), context.clock());
     }
 }

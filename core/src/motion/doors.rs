@@ -1,11 +1,11 @@
 //! The instinct to open doors on the way, and to shut them behind.
 
-use super::Stage;
+use super::TickContext;
 use super::planning::change_block;
 use crate::entity::Entities;
 use crate::math::BlockPos;
 use crate::rules::BlockFlags;
-use crate::trace::{Actor, Event, Happening, Observer};
+use crate::trace::{Actor, EventKind, Observer, TraceEvent};
 
 const COOLDOWN: i32 = 20;
 /// A door further away than this is left open.
@@ -13,11 +13,11 @@ const CLOSING_RANGE: f64 = 3.0;
 /// A door is held for a mob of the same kind that is nearer to it than this.
 const HOLDING_RANGE: f64 = 2.0;
 
-pub fn work_doors<O: Observer>(stage: &mut Stage<O>, entities: &mut Entities, row: usize) {
+pub fn work_doors<O: Observer>(context: &mut TickContext<O>, entities: &mut Entities, row: usize) {
     let Some(nodes @ [previous, next]) = entities.navigators[row].previous_and_next() else {
         return;
     };
-    let memory = &mut entities.minds[row].doors;
+    let memory = &mut entities.ai[row].doors;
     if memory.last_checked == Some(next) {
         memory.cooldown = COOLDOWN;
     } else {
@@ -29,10 +29,10 @@ pub fn work_doors<O: Observer>(stage: &mut Stage<O>, entities: &mut Entities, ro
     memory.last_checked = Some(next);
     let old = std::mem::take(&mut memory.to_close);
     for door in nodes {
-        let is_door = stage.world.block(door).is(BlockFlags::MOBS_OPEN);
-        let opened = set_open(stage, entities, row, door, true);
+        let is_door = context.world.block(door).is(BlockFlags::MOBS_OPEN);
+        let opened = set_open(context, entities, row, door, true);
         if opened || is_door && door == previous || old.contains(&door) {
-            entities.minds[row].doors.to_close.push(door);
+            entities.ai[row].doors.to_close.push(door);
         }
     }
     for door in old.into_iter().filter(|door| !nodes.contains(door)) {
@@ -46,40 +46,40 @@ pub fn work_doors<O: Observer>(stage: &mut Stage<O>, entities: &mut Entities, ro
                     .is_some_and(|nodes| nodes.contains(&door))
         };
         if distance(row) < CLOSING_RANGE && !(0..entities.len()).any(is_coming) {
-            set_open(stage, entities, row, door, false);
+            set_open(context, entities, row, door, false);
         }
     }
 }
 
 /// Opens or shuts both halves of a door, and says whether that changed it.
 fn set_open<O: Observer>(
-    stage: &mut Stage<O>,
+    context: &mut TickContext<O>,
     entities: &mut Entities,
     row: usize,
     door: BlockPos,
     open: bool,
 ) -> bool {
     let value = if open { "true" } else { "false" };
-    if !stage.world.block(door).is(BlockFlags::MOBS_OPEN)
-        || stage.world.property(door, "open") == Some(value)
+    if !context.world.block(door).is(BlockFlags::MOBS_OPEN)
+        || context.world.property(door, "open") == Some(value)
     {
         return false;
     }
-    let other = if stage.world.property(door, "half") == Some("upper") {
+    let other = if context.world.property(door, "half") == Some("upper") {
         door.below()
     } else {
         door.above()
     };
     for half in [door, other] {
-        let state = stage.world.rules().blocks().with(stage.world.state(half), "open", value);
-        if let Some(state) = state.filter(|_| stage.world.block(half).is(BlockFlags::MOBS_OPEN)) {
-            change_block(stage, entities, half, state);
+        let state = context.world.rules().blocks().with(context.world.state(half), "open", value);
+        if let Some(state) = state.filter(|_| context.world.block(half).is(BlockFlags::MOBS_OPEN)) {
+            change_block(context, entities, half, state);
         }
     }
     let identity = &entities.identities[row];
-    stage.observer.see(Event::Turn(Actor::Entity(identity.id)));
-    stage
-        .notices
-        .push(identity.notice(Happening::Door { open, block: door }, entities.bodies[row].at));
+    context.observer.see(TraceEvent::Turn(Actor::Entity(identity.id)));
+    context
+        .events
+        .push(identity.event(EventKind::Door { open, block: door }, entities.bodies[row].at));
     true
 }

@@ -1,23 +1,28 @@
 //! What blocks do to an entity that stands on them or passes through them.
 
-use super::Stage;
+use super::TickContext;
 use super::footing::landed_on;
 use super::shift::{AIR_DRAG, GRAVITY, Shift};
 use crate::collide::axis_order;
 use crate::entity::Body;
 use crate::math::{Aabb, Axis, BlockBox, BlockPos, EPSILON, Vec3, wide};
-use crate::rules::{BlockFlags, Breed, Navigation, Role, Traits};
+use crate::rules::{Attributes, BlockFlags, Navigation, Role, SpecialCase};
 use crate::world::World;
 
 /// How many layers of cells the legs of one move may visit between them.
-const MOST_STEPS: i32 = 16;
+const MAX_STEPS: i32 = 16;
 /// A leg longer than this is acted on by bubble columns that it only passes.
 const LONG_LEG: f64 = 0.9999900000002526;
 const HONEY_SLIDE: f64 = -0.05;
 
 /// `traits` is `None` for an entity that is not alive.
-pub fn apply<O>(stage: &mut Stage<O>, traits: Option<&Traits>, body: &mut Body, shift: &Shift) {
-    let world = &*stage.world;
+pub fn apply<O>(
+    context: &mut TickContext<O>,
+    attributes: Option<&Attributes>,
+    body: &mut Body,
+    shift: &Shift,
+) {
+    let world = &*context.world;
     if body.on_ground && body.motion.y.abs() < 0.1 && landed_on(world, body).role == Role::Slime {
         let factor = 0.4 + body.motion.y.abs() * 0.2;
         body.motion = body.motion.scaled(factor, 1.0, factor);
@@ -26,13 +31,13 @@ pub fn apply<O>(stage: &mut Stage<O>, traits: Option<&Traits>, body: &mut Body, 
     if !world.any_section(swept.cells(), |section| section.may_have(BlockFlags::ACTS_INSIDE)) {
         return;
     }
-    let acted = &mut stage.tools.acted;
+    let acted = &mut context.scratch.acted;
     acted.clear();
     let (size, to) = ((body.width, body.height), body.at);
     let mut visit = |cell: BlockPos, squarely: bool| {
         if world.block(cell).is(BlockFlags::ACTS_INSIDE) && !acted.contains(&cell) {
             acted.push(cell);
-            act(world, traits, body, cell, squarely);
+            act(world, attributes, body, cell, squarely);
         }
     };
     if world.rules().motion.effects_along_the_way {
@@ -54,7 +59,7 @@ fn visit_way(
     visit: &mut impl FnMut(BlockPos, bool),
 ) {
     let cells_at = |feet: Vec3| Aabb::standing(feet, width, height).grown(-wide(1e-5)).cells();
-    let (mut feet, moved, mut steps_left) = (shift.from, to - shift.from, MOST_STEPS);
+    let (mut feet, moved, mut steps_left) = (shift.from, to - shift.from, MAX_STEPS);
     for axis in axis_order(shift.wanted).into_iter().filter(|&axis| moved[axis] != 0.0) {
         let leg = Vec3::along(axis, moved[axis]);
         let (start, end) = (cells_at(feet), cells_at(feet + leg));
@@ -93,25 +98,33 @@ fn visit_along(cells: BlockBox, leg: Vec3, visit: &mut impl FnMut(BlockPos)) {
     }
 }
 
-fn act(world: &World, traits: Option<&Traits>, body: &mut Body, cell: BlockPos, squarely: bool) {
-    let is_spider = traits.is_some_and(|traits| traits.navigation == Navigation::Climbing);
-    let minds_thorns =
-        traits.is_some_and(|traits| !traits.is(Breed::Fox) && !traits.is(Breed::Bee));
+fn act(
+    world: &World,
+    attributes: Option<&Attributes>,
+    body: &mut Body,
+    cell: BlockPos,
+    squarely: bool,
+) {
+    let is_spider =
+        attributes.is_some_and(|attributes| attributes.navigation == Navigation::Climbing);
+    let minds_thorns = attributes.is_some_and(|attributes| {
+        !attributes.is(SpecialCase::Fox) && !attributes.is(SpecialCase::Bee)
+    });
     let stuck = match world.block(cell).role {
         Role::Cobweb if !is_spider => Vec3::new(0.25, wide(0.05), 0.25),
         Role::BerryBush if minds_thorns => Vec3::new(wide(0.8), 0.75, wide(0.8)),
         Role::PowderSnow => {
             body.in_powder_snow = true;
-            if traits.is_some() && world.block(body.at.cell()).role != Role::PowderSnow {
+            if attributes.is_some() && world.block(body.at.cell()).role != Role::PowderSnow {
                 return;
             }
             Vec3::new(wide(0.9), 1.5, wide(0.9))
         }
-        role @ (Role::Upwelling | Role::Whirlpool) if squarely => {
+        role @ (Role::BubbleColumnUp | Role::BubbleColumnDown) if squarely => {
             let speed = body.motion.y;
             body.motion.y = match (role, world.block(cell.above()).is_air()) {
-                (Role::Upwelling, true) => (speed + 0.1).min(1.8),
-                (Role::Upwelling, false) => (speed + 0.06).min(0.7),
+                (Role::BubbleColumnUp, true) => (speed + 0.1).min(1.8),
+                (Role::BubbleColumnUp, false) => (speed + 0.06).min(0.7),
                 (_, true) => (speed - 0.03).max(-0.9),
                 (_, false) => (speed - 0.03).max(-0.3),
             };

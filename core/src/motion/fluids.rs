@@ -1,6 +1,6 @@
 //! Which fluids an entity is in, and how their currents push it.
 
-use crate::entity::{Body, Dip};
+use crate::entity::{Body, FluidContact};
 use crate::math::{Aabb, Vec3, wide};
 use crate::rules::{Dimension, Fluid};
 use crate::world::{Section, World};
@@ -11,25 +11,26 @@ const NETHER_LAVA_PUSH: f64 = 0.007;
 /// Shallower fluid pushes in proportion to its depth.
 const FULL_PUSH_DEPTH: f64 = 0.4;
 /// A push on a body at rest is stretched to this, so that the cut-off does not swallow it.
-const LEAST_PUSH: f64 = 0.0045000000000000005;
+const MIN_PUSH: f64 = 0.0045000000000000005;
 /// A component of a mob's motion below this becomes 0 at the start of its tick.
 pub const CUT_OFF: f64 = 0.003;
 
 /// Tests the body and its eyes against both fluids. With `drifts`, currents push it.
-pub fn sense_fluids(world: &World, body: &mut Body, eye_height: f32, drifts: bool) {
+pub fn sense_fluids(world: &World, body: &mut Body, eye_height: f32, pushed_by_fluid: bool) {
     if !world.any_section(body.bounds().grown(0.2).cells(), Section::may_have_fluid) {
-        (body.water, body.lava, body.eye_in_water) = (Dip::default(), Dip::default(), false);
+        (body.water, body.lava, body.eye_in_water) =
+            (FluidContact::default(), FluidContact::default(), false);
         return;
     }
-    sense_water(world, body, drifts);
+    sense_water(world, body, pushed_by_fluid);
     let nether = world.setting.dimension == Dimension::Nether;
     let push = if nether { NETHER_LAVA_PUSH } else { LAVA_PUSH };
-    body.lava = dip(world, body, Fluid::Lava, drifts.then_some(push));
+    body.lava = dip(world, body, Fluid::Lava, pushed_by_fluid.then_some(push));
     body.eye_in_water = is_eye_in_water(world, body, eye_height);
 }
 
-pub fn sense_water(world: &World, body: &mut Body, drifts: bool) {
-    body.water = dip(world, body, Fluid::Water, drifts.then_some(WATER_PUSH));
+pub fn sense_water(world: &World, body: &mut Body, pushed_by_fluid: bool) {
+    body.water = dip(world, body, Fluid::Water, pushed_by_fluid.then_some(WATER_PUSH));
     if body.water.inside {
         body.fall_distance = 0.0;
     }
@@ -43,7 +44,7 @@ fn surface(world: &World, y: i32, height: f32) -> f64 {
     }
 }
 
-fn dip(world: &World, body: &mut Body, fluid: Fluid, push: Option<f64>) -> Dip {
+fn dip(world: &World, body: &mut Body, fluid: Fluid, push: Option<f64>) -> FluidContact {
     let rules = &world.rules().motion;
     let inner = body.bounds().grown(-0.001);
     let bottom = if rules.tracks_fluids_together { body.at.y } else { inner.min.y };
@@ -71,13 +72,13 @@ fn dip(world: &World, body: &mut Body, fluid: Fluid, push: Option<f64>) -> Dip {
         }
         let mut push = flow.normalised(rules.shortest_vector) * strength;
         let at_rest = body.motion.x.abs() < CUT_OFF && body.motion.z.abs() < CUT_OFF;
-        if at_rest && push.length() < LEAST_PUSH {
-            push = push.normalised(rules.shortest_vector) * LEAST_PUSH;
+        if at_rest && push.length() < MIN_PUSH {
+            push = push.normalised(rules.shortest_vector) * MIN_PUSH;
         }
         body.motion += push;
     }
     let needs_depth = fluid == Fluid::Lava || rules.tracks_fluids_together;
-    Dip { inside: if needs_depth { depth > 0.0 } else { cells > 0 }, depth }
+    FluidContact { inside: if needs_depth { depth > 0.0 } else { cells > 0 }, depth }
 }
 
 fn is_eye_in_water(world: &World, body: &Body, eye_height: f32) -> bool {

@@ -1,31 +1,31 @@
 //! The navigation tick: which node is next, where to steer, and when to give up.
 
-use super::Stage;
+use super::TickContext;
 use super::planning::replan;
-use super::shift::mover_of;
+use super::shift::collision_context;
 use crate::collide::is_line_clear;
 use crate::entity::{Mob, Timeout};
 use crate::math::{BlockPos, Vec3, floor};
 use crate::path::PathNode;
-use crate::rules::{Abilities, Breed, Navigation, PathType, Role};
-use crate::trace::{GiveUp, Happening, Observer};
+use crate::rules::{MobFlags, Navigation, PathType, Role, SpecialCase};
+use crate::trace::{EventKind, GiveUp, Observer};
 use crate::world::World;
 
 const STUCK_CHECK_TICKS: u64 = 100;
 /// A mob gives up after this many times as long as the next node should take.
-const PATIENCE: f64 = 3.0;
+const TIMEOUT_FACTOR: f64 = 3.0;
 /// A floating mob looks this far up for the surface.
 const SURFACE_SEARCH: i32 = 16;
 
 /// The point that stands for a mob in the tests of following.
 pub fn reference_point(world: &World, mob: &Mob) -> Vec3 {
     let (at, cell) = (mob.body.at, mob.body.at.cell());
-    match mob.traits.navigation {
+    match mob.attributes.navigation {
         Navigation::Flying | Navigation::None => at,
         Navigation::WaterBound | Navigation::Amphibious => {
             at.raised(f64::from(mob.body.height) * 0.5)
         }
-        _ if mob.body.water.inside && mob.traits.can(Abilities::FLOATS) => {
+        _ if mob.body.water.inside && mob.attributes.has(MobFlags::CAN_FLOAT) => {
             let is_dry = |&y: &i32| world.block(cell.with_y(y)).role != Role::Water;
             at.with_y((cell.y..=cell.y + SURFACE_SEARCH).find(is_dry).unwrap_or(cell.y).into())
         }
@@ -40,117 +40,128 @@ fn waypoint(mob: &Mob, node: BlockPos) -> Vec3 {
 }
 
 /// Reports how a path ended, unless the last one ended in the same way.
-pub fn conclude<O>(stage: &mut Stage<O>, mob: &mut Mob, outcome: Happening) {
+pub fn conclude<O>(context: &mut TickContext<O>, mob: &mut Mob, outcome: EventKind) {
     if mob.navigator.outcome.replace(outcome) != Some(outcome) {
-        stage.notices.push(mob.notice(outcome));
+        context.events.push(mob.event(outcome));
     }
 }
 
-fn give_up<O>(stage: &mut Stage<O>, mob: &mut Mob, why: GiveUp) {
+fn give_up<O>(context: &mut TickContext<O>, mob: &mut Mob, why: GiveUp) {
     if mob.navigator.next_node().is_some() {
-        conclude(stage, mob, Happening::GaveUp { why });
+        conclude(context, mob, EventKind::GaveUp { why });
     }
     mob.navigator.drop_path();
 }
 
-fn advance<O>(stage: &mut Stage<O>, mob: &mut Mob) {
+fn advance<O>(context: &mut TickContext<O>, mob: &mut Mob) {
     mob.navigator.next += 1;
     if mob.navigator.next_node().is_none() {
-        let short = Happening::GaveUp { why: GiveUp::PartialPath };
-        conclude(stage, mob, if mob.navigator.path.reached() { Happening::Arrived } else { short });
+        let short = EventKind::GaveUp { why: GiveUp::PartialPath };
+        conclude(
+            context,
+            mob,
+            if mob.navigator.path.reached() { EventKind::Arrived } else { short },
+        );
     }
 }
 
-pub fn navigate<O: Observer>(stage: &mut Stage<O>, mob: &mut Mob) {
-    if mob.traits.navigation == Navigation::Climbing && mob.navigator.next_node().is_none() {
+pub fn navigate<O: Observer>(context: &mut TickContext<O>, mob: &mut Mob) {
+    if mob.attributes.navigation == Navigation::Climbing && mob.navigator.next_node().is_none() {
         return make_for_cell(mob);
     }
     mob.navigator.ticks += 1;
     if mob.navigator.replan_pending {
-        replan(stage, mob);
+        replan(context, mob);
     }
     let Some(next) = mob.navigator.next_node() else { return };
-    let point = reference_point(stage.world, mob);
-    if mob.seeker(stage.world).may_update().is_ok() {
-        if has_arrived(stage, mob, next.at) || may_cut_corner(stage, mob, point, next) {
-            advance(stage, mob);
+    let point = reference_point(context.world, mob);
+    if mob.search_mob(context.world).may_update().is_ok() {
+        if has_arrived(context, mob, next.at) || may_cut_corner(context, mob, point, next) {
+            advance(context, mob);
         }
-        check_stuck(stage, mob, point);
-        check_timeout(stage, mob, point);
+        check_stuck(context, mob, point);
+        check_timeout(context, mob, point);
     } else {
         let waypoint = waypoint(mob, next.at);
         if point.y > waypoint.y
             && !mob.body.on_ground
             && point.with_y(waypoint.y).cell() == waypoint.cell()
         {
-            advance(stage, mob);
+            advance(context, mob);
         }
     }
     if let Some(next) = mob.navigator.next_node() {
         let mut wanted = waypoint(mob, next.at);
-        let under = stage.world.block(wanted.cell().below());
-        if matches!(mob.traits.navigation, Navigation::Ground | Navigation::Climbing)
+        let under = context.world.block(wanted.cell().below());
+        if matches!(mob.attributes.navigation, Navigation::Ground | Navigation::Climbing)
             && !under.is_air()
         {
             wanted.y = wanted.y - 1.0 + under.top_height();
         }
-        mob.steering.head_for(wanted, mob.navigator.speed);
+        mob.control.head_for(wanted, mob.navigator.speed);
     }
 }
 
-fn has_arrived<O>(stage: &Stage<O>, mob: &Mob, node: BlockPos) -> bool {
+fn has_arrived<O>(context: &TickContext<O>, mob: &Mob, node: BlockPos) -> bool {
     let half = mob.body.width / 2.0;
     let tolerance = f64::from(if mob.body.width > 0.75 { half } else { 0.75 - half });
-    let swims = mob.traits.navigation == Navigation::WaterBound;
-    let height = if swims { stage.rules().swimmer_arrival_height } else { 1.0 };
+    let swims = mob.attributes.navigation == Navigation::WaterBound;
+    let height = if swims { context.rules().swimmer_arrival_height } else { 1.0 };
     let off = mob.body.at - node.bottom_centre();
     off.x.abs() < tolerance && off.z.abs() < tolerance && off.y.abs() < height
 }
 
-fn may_cut_corner<O>(stage: &Stage<O>, mob: &Mob, point: Vec3, next: PathNode) -> bool {
+fn may_cut_corner<O>(context: &TickContext<O>, mob: &Mob, point: Vec3, next: PathNode) -> bool {
     let Some(after) = mob.navigator.path.nodes.get(mob.navigator.next + 1) else { return false };
     let must_visit = match next.kind {
         PathType::DangerFire | PathType::DangerOther | PathType::WalkableDoor => true,
-        PathType::WaterBorder => mob.traits.is(Breed::Frog),
+        PathType::WaterBorder => mob.attributes.is(SpecialCase::Frog),
         _ => false,
     };
     let (to_next, to_after) = (next.at.bottom_centre() - point, after.at.bottom_centre() - point);
     if must_visit || to_next.length_squared() >= 4.0 {
         return false;
     }
-    let looks_ahead = match mob.traits.navigation {
+    let looks_ahead = match mob.attributes.navigation {
         Navigation::Flying | Navigation::WaterBound => true,
         Navigation::Amphibious => mob.body.in_liquid(),
         _ => false,
     };
     let is_clear = || {
         let end = waypoint(mob, next.at).raised(f64::from(mob.body.height) * 0.5);
-        let fluids_stop = mob.traits.navigation == Navigation::Flying;
-        is_line_clear(stage.world, &mover_of(Some(mob.traits), mob.body), point, end, fluids_stop)
+        let fluids_stop = mob.attributes.navigation == Navigation::Flying;
+        is_line_clear(
+            context.world,
+            &collision_context(Some(mob.attributes), mob.body),
+            point,
+            end,
+            fluids_stop,
+        )
     };
-    let shortest = stage.rules().shortest_vector;
+    let shortest = context.rules().shortest_vector;
     let is_close =
         to_after.length_squared() < to_next.length_squared() || to_next.length_squared() < 0.5;
     looks_ahead && is_clear()
         || is_close && to_next.normalised(shortest).dot(to_after.normalised(shortest)) < 0.0
 }
 
-fn check_stuck<O>(stage: &mut Stage<O>, mob: &mut Mob, point: Vec3) {
-    let ((then, there), speed) = (mob.navigator.checkpoint, mob.steering.speed);
+fn check_stuck<O>(context: &mut TickContext<O>, mob: &mut Mob, point: Vec3) {
+    let ((then, there), speed) = (mob.navigator.checkpoint, mob.control.speed);
     if mob.navigator.ticks - then > STUCK_CHECK_TICKS {
         let pace = if speed >= 1.0 { speed } else { speed * speed };
         let expected = pace * STUCK_CHECK_TICKS as f32 * 0.25;
         if (point - there).length_squared() < f64::from(expected * expected) {
-            give_up(stage, mob, GiveUp::Stuck);
+            give_up(context, mob, GiveUp::Stuck);
         }
         mob.navigator.checkpoint = (mob.navigator.ticks, point);
     }
 }
 
-fn check_timeout<O>(stage: &mut Stage<O>, mob: &mut Mob, point: Vec3) {
+fn check_timeout<O>(context: &mut TickContext<O>, mob: &mut Mob, point: Vec3) {
     let Some(next) = mob.navigator.next_node() else { return };
-    let elapsed = stage.clock() - std::mem::replace(&mut mob.navigator.last_check, stage.clock());
-    let (timeout, speed) = (&mut mob.navigator.timeout, f64::from(mob.steering.speed));
+    let elapsed =
+        context.clock() - std::mem::replace(&mut mob.navigator.last_check, context.clock());
+    let (timeout, speed) = (&mut mob.navigator.timeout, f64::from(mob.control.speed));
     if timeout.node == next.at {
         timeout.ticks += elapsed;
     } else {
@@ -158,9 +169,9 @@ fn check_timeout<O>(stage: &mut Stage<O>, mob: &mut Mob, point: Vec3) {
         (timeout.node, timeout.limit) =
             (next.at, if speed > 0.0 { distance / speed * 20.0 } else { 0.0 });
     }
-    if timeout.limit > 0.0 && timeout.ticks as f64 > timeout.limit * PATIENCE {
+    if timeout.limit > 0.0 && timeout.ticks as f64 > timeout.limit * TIMEOUT_FACTOR {
         *timeout = Timeout::default();
-        give_up(stage, mob, GiveUp::Timeout);
+        give_up(context, mob, GiveUp::Timeout);
     }
 }
 
@@ -172,6 +183,6 @@ fn make_for_cell(mob: &mut Mob) {
     if is_near(cell) || at.y > cell.y.into() && is_near(cell.with_y(floor(at.y))) {
         mob.navigator.climb_to = None;
     } else {
-        mob.steering.head_for(cell.corner(), mob.navigator.speed);
+        mob.control.head_for(cell.corner(), mob.navigator.speed);
     }
 }

@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::convert::Infallible;
 use std::ops::ControlFlow;
 
-use crate::collide::{Mover, Surroundings, first_collision, for_each_collision};
-use crate::entity::{Body, Steering};
+use crate::collide::{CollisionContext, Surroundings, first_collision, for_each_collision};
+use crate::entity::{Body, MoveControl};
 use crate::math::{Aabb, BlockPos, Vec3, floor};
-use crate::rules::{Block, BlockFlags, Navigation, Role, Traits};
+use crate::rules::{Attributes, Block, BlockFlags, Navigation, Role};
 use crate::world::World;
 
 /// How thick a layer under the feet is searched for support.
@@ -19,17 +19,17 @@ fn sliver(body: &Body) -> Aabb {
 }
 
 /// Whether a box overlaps no block and no solid entity.
-pub fn is_free(around: Surroundings, mover: &Mover, bounds: Aabb) -> bool {
+pub fn is_free(around: Surroundings, mover: &CollisionContext, bounds: Aabb) -> bool {
     first_collision(around.world, mover, bounds).is_none()
         && !around.solids.iter().any(|solid| solid.overlaps(&bounds))
 }
 
-pub fn rests_on_something(around: Surroundings, mover: &Mover, body: &Body) -> bool {
+pub fn rests_on_something(around: Surroundings, mover: &CollisionContext, body: &Body) -> bool {
     !is_free(around, mover, sliver(body))
 }
 
 /// Finds the supporting block, after a move by `moved`.
-pub fn find_support(world: &World, mover: &Mover, body: &mut Body, moved: Vec3) {
+pub fn find_support(world: &World, mover: &CollisionContext, body: &mut Body, moved: Vec3) {
     if !body.on_ground {
         (body.support, body.unsupported) = (None, false);
         return;
@@ -74,9 +74,14 @@ pub fn landed_on(world: &World, body: &Body) -> &'static Block {
     block_at_depth(world, body, 0.2)
 }
 
-pub fn is_climbing(world: &World, traits: &Traits, body: &Body, steering: &Steering) -> bool {
-    if traits.navigation == Navigation::Climbing {
-        return steering.clinging;
+pub fn is_climbing(
+    world: &World,
+    attributes: &Attributes,
+    body: &Body,
+    control: &MoveControl,
+) -> bool {
+    if attributes.navigation == Navigation::Climbing {
+        return control.on_wall;
     }
     let cell = body.at.cell();
     let block = world.block(cell);

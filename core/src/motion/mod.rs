@@ -19,7 +19,7 @@ mod travel;
 pub use fluids::sense_fluids;
 pub use footing::{find_support, rests_on_something};
 pub use mob::tick_mob;
-pub use planning::{change_block, plan_errand, targets_of};
+pub use planning::{change_block, plan_order, targets_of};
 pub use pushing::push_neighbours;
 pub use tnt::tick_tnt;
 
@@ -28,7 +28,7 @@ use crate::entity::NearbyGrid;
 use crate::math::{Aabb, BlockPos};
 use crate::path::{Path, PathNode, Pathfinder};
 use crate::rules::MotionRules;
-use crate::trace::Notice;
+use crate::trace::TickEvent;
 use crate::world::{LightCache, World};
 
 /// The game's clock before the first tick.
@@ -36,7 +36,7 @@ pub const CLOCK_AT_START: u64 = 1000;
 
 /// Scratch space: replacing it changes no result.
 #[derive(Debug, Default)]
-pub struct Tools {
+pub struct TickScratch {
     pub pathfinder: Pathfinder,
     pub collider: Collider,
     pub light: LightCache,
@@ -51,17 +51,17 @@ pub struct Tools {
 }
 
 /// What an entity's tick works on, besides the entities.
-pub struct Stage<'a, O> {
+pub struct TickContext<'a, O> {
     pub world: &'a mut World,
     /// The boxes of solid entities.
     pub solids: &'a [Aabb],
     pub tick: u64,
-    pub tools: &'a mut Tools,
-    pub notices: &'a mut Vec<Notice>,
+    pub scratch: &'a mut TickScratch,
+    pub events: &'a mut Vec<TickEvent>,
     pub observer: &'a mut O,
 }
 
-impl<O> Stage<'_, O> {
+impl<O> TickContext<'_, O> {
     fn clock(&self) -> u64 {
         CLOCK_AT_START + self.tick
     }

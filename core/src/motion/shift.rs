@@ -1,11 +1,13 @@
 //! The move: everything that happens round the clipping of a motion, for mobs and TNT alike.
 
 use super::footing::{find_support, landed_on, underfoot};
-use super::{Stage, effects, fluids};
-use crate::collide::{Mover, Surroundings, Sweep, cast_ray, enters_box};
+use super::{TickContext, effects, fluids};
+use crate::collide::{CollisionContext, Surroundings, Sweep, cast_ray, enters_box};
 use crate::entity::Body;
 use crate::math::{Aabb, Axis, EPSILON, Vec3, ceil, floor, wide};
-use crate::rules::{Abilities, Block, BlockFlags, Breed, Fluid, MotionRules, Role, Traits};
+use crate::rules::{
+    Attributes, Block, BlockFlags, Fluid, MobFlags, MotionRules, Role, SpecialCase,
+};
 use crate::trace::Observer;
 use crate::world::{MAX_COORDINATE, World};
 
@@ -25,24 +27,32 @@ pub struct Shift {
 }
 
 /// `traits` is `None` for an entity that is not alive, here and below.
-pub fn mover_of(traits: Option<&Traits>, body: &Body) -> Mover {
+pub fn collision_context(attributes: Option<&Attributes>, body: &Body) -> CollisionContext {
     let (feet, fall_distance) = (body.at.y, body.fall_distance);
-    traits.map_or(Mover { feet, fall_distance, ..Mover::default() }, |traits| {
-        Mover::of(traits, feet, fall_distance)
-    })
+    attributes.map_or(
+        CollisionContext { feet, fall_distance, ..CollisionContext::default() },
+        |attributes| CollisionContext::of(attributes, feet, fall_distance),
+    )
 }
 
-pub fn vertical_drag(rules: &MotionRules, traits: Option<&Traits>) -> f64 {
-    let winged = traits.is_some_and(|traits| traits.is(Breed::Bee) || traits.is(Breed::Parrot));
+pub fn vertical_drag(rules: &MotionRules, attributes: Option<&Attributes>) -> f64 {
+    let winged = attributes.is_some_and(|attributes| {
+        attributes.is(SpecialCase::Bee) || attributes.is(SpecialCase::Parrot)
+    });
     f64::from(if winged { rules.winged_drag } else { AIR_DRAG })
 }
 
 /// Moves a mob by its motion.
-pub fn shift<O: Observer>(stage: &mut Stage<O>, traits: &Traits, body: &mut Body) -> Shift {
-    let (sweep, mover) = (begin(body, traits.species.step_height), mover_of(Some(traits), body));
-    let around = Surroundings { world: stage.world, solids: stage.solids };
-    let moved = stage.tools.collider.sweep(around, &sweep, &mover, stage.observer);
-    finish(stage, Some(traits), body, sweep.motion, moved)
+pub fn shift<O: Observer>(
+    context: &mut TickContext<O>,
+    attributes: &Attributes,
+    body: &mut Body,
+) -> Shift {
+    let (sweep, mover) =
+        (begin(body, attributes.kind.step_height), collision_context(Some(attributes), body));
+    let around = Surroundings { world: context.world, solids: context.solids };
+    let moved = context.scratch.collider.sweep(around, &sweep, &mover, context.observer);
+    finish(context, Some(attributes), body, sweep.motion, moved)
 }
 
 /// The sweep that a body's move calls for.
@@ -63,13 +73,13 @@ pub fn begin(body: &mut Body, step_height: f32) -> Sweep {
 
 /// Completes a move, given how much of the `wanted` motion was allowed.
 pub fn finish<O>(
-    stage: &mut Stage<O>,
-    traits: Option<&Traits>,
+    context: &mut TickContext<O>,
+    attributes: Option<&Attributes>,
     body: &mut Body,
     wanted: Vec3,
     moved: Vec3,
 ) -> Shift {
-    let (world, rules, from) = (&*stage.world, stage.rules(), body.at);
+    let (world, rules, from) = (&*context.world, context.rules(), body.at);
     let length_squared = moved.length_squared();
     if length_squared > EPSILON
         || rules.keeps_tiny_moves && wanted.length_squared() - length_squared < EPSILON
@@ -81,37 +91,40 @@ pub fn finish<O>(
         let edge = f64::from(MAX_COORDINATE);
         body.at = <[f64; 3]>::from(from + moved).map(|value| value.clamp(-edge, edge)).into();
     }
-    let bumped = [Axis::X, Axis::Z].map(|axis| (wanted[axis] - moved[axis]).abs() >= wide(1e-5));
+    let horizontal_collision =
+        [Axis::X, Axis::Z].map(|axis| (wanted[axis] - moved[axis]).abs() >= wide(1e-5));
     let vertical_hit = moved.y != wanted.y;
-    (body.bumped, body.on_ground) = (bumped[0] || bumped[1], vertical_hit && wanted.y < 0.0);
-    find_support(world, &mover_of(traits, body), body, moved);
-    if let Some(traits) = traits.filter(|_| !body.water.inside) {
-        let drifts = traits.can(Abilities::DRIFTS);
+    (body.horizontal_collision, body.on_ground) =
+        (horizontal_collision[0] || horizontal_collision[1], vertical_hit && wanted.y < 0.0);
+    find_support(world, &collision_context(attributes, body), body, moved);
+    if let Some(attributes) = attributes.filter(|_| !body.water.inside) {
+        let pushed_by_fluid = attributes.has(MobFlags::PUSHED_BY_FLUID);
         if rules.tracks_fluids_together {
-            fluids::sense_fluids(world, body, traits.stature.eye_height, drifts);
+            fluids::sense_fluids(world, body, attributes.dimensions.eye_height, pushed_by_fluid);
         } else {
-            fluids::sense_water(world, body, drifts);
+            fluids::sense_water(world, body, pushed_by_fluid);
         }
     }
     let below = landed_on(world, body);
-    let shift = Shift { from, wanted, fall_damage: fall(rules, traits, body, below, moved.y) };
-    for (axis, _) in [Axis::X, Axis::Z].into_iter().zip(bumped).filter(|pair| pair.1) {
+    let shift = Shift { from, wanted, fall_damage: fall(rules, attributes, body, below, moved.y) };
+    for (axis, _) in [Axis::X, Axis::Z].into_iter().zip(horizontal_collision).filter(|pair| pair.1)
+    {
         body.motion[axis] = 0.0;
     }
     if vertical_hit {
-        body.motion.y = rebound(rules, traits, body, below, moved.y);
+        body.motion.y = rebound(rules, attributes, body, below, moved.y);
     }
     if !rules.effects_along_the_way {
-        effects::apply(stage, traits, body, &shift);
+        effects::apply(context, attributes, body, &shift);
     }
-    let factor = speed_factor(stage.world, body).into();
+    let factor = speed_factor(context.world, body).into();
     body.motion = body.motion.scaled(factor, 1.0, factor);
     shift
 }
 
 fn speed_factor(world: &World, body: &Body) -> f32 {
     let own = world.block(body.at.cell());
-    let is_water = matches!(own.role, Role::Water | Role::Upwelling | Role::Whirlpool);
+    let is_water = matches!(own.role, Role::Water | Role::BubbleColumnUp | Role::BubbleColumnDown);
     if own.speed_factor != 1.0 || is_water {
         own.speed_factor
     } else {
@@ -137,7 +150,7 @@ fn breaks_fall(world: &World, from: Vec3, moved: Vec3) -> bool {
 /// Updates the fall distance, and returns the damage of a landing.
 fn fall(
     rules: &MotionRules,
-    traits: Option<&Traits>,
+    attributes: Option<&Attributes>,
     body: &mut Body,
     below: &Block,
     rise: f64,
@@ -151,27 +164,30 @@ fn fall(
         return 0.0;
     }
     let distance = std::mem::take(&mut body.fall_distance);
-    let hurts = |traits: &&Traits| distance > 0.0 && !traits.can(Abilities::FALLS_UNHURT);
-    traits.filter(hurts).map_or(0.0, |traits| fall_damage(rules, traits, below, distance))
+    let hurts =
+        |attributes: &&Attributes| distance > 0.0 && !attributes.has(MobFlags::FALL_DAMAGE_IMMUNE);
+    attributes
+        .filter(hurts)
+        .map_or(0.0, |attributes| fall_damage(rules, attributes, below, distance))
 }
 
-fn fall_damage(rules: &MotionRules, traits: &Traits, below: &Block, distance: f64) -> f32 {
+fn fall_damage(rules: &MotionRules, attributes: &Attributes, below: &Block, distance: f64) -> f32 {
     let (distance, factor) = match below.role {
         Role::Hay | Role::Honey => (distance, 0.2f32),
         Role::Slime | Role::PowderSnow => return 0.0,
         Role::Bed => (distance * 0.5, 1.0),
-        Role::Spike => (distance + rules.spike_bonus, 2.0),
+        Role::DripstoneTip => (distance + rules.dripstone_fall_bonus, 2.0),
         _ => (distance, 1.0),
     };
-    let (safe, multiplier) = (traits.species.safe_fall, traits.species.fall_multiplier);
+    let (safe, multiplier) = (attributes.kind.safe_fall, attributes.kind.fall_multiplier);
     let damage = if rules.precise_falls {
         floor((distance + 1e-6 - f64::from(safe)) * f64::from(factor) * f64::from(multiplier))
     } else {
         ceil(((distance as f32 - safe) * multiplier * factor).into())
     };
-    let spared = match traits.species.breed {
-        Breed::Frog => 5,
-        Breed::Goat => 10,
+    let spared = match attributes.kind.special_case {
+        SpecialCase::Frog => 5,
+        SpecialCase::Goat => 10,
         _ => 0,
     };
     (damage - spared).max(0) as f32
@@ -180,14 +196,14 @@ fn fall_damage(rules: &MotionRules, traits: &Traits, below: &Block, distance: f6
 /// The vertical motion after a vertical hit.
 fn rebound(
     rules: &MotionRules,
-    traits: Option<&Traits>,
+    attributes: Option<&Attributes>,
     body: &Body,
     below: &Block,
     rise: f64,
 ) -> f64 {
     let speed = body.motion.y;
     if !rules.restitution {
-        let liveliness = if traits.is_some() { 1.0 } else { DEAD_BOUNCE };
+        let liveliness = if attributes.is_some() { 1.0 } else { DEAD_BOUNCE };
         return match below.role {
             Role::Slime | Role::Bed if speed >= 0.0 => speed,
             Role::Slime => -speed * liveliness,
@@ -195,13 +211,14 @@ fn rebound(
             _ => 0.0,
         };
     }
-    let gravity = if traits.is_some() { GRAVITY } else { TNT_GRAVITY };
+    let gravity = if attributes.is_some() { GRAVITY } else { TNT_GRAVITY };
     if !body.on_ground || below.bounce == 0.0 || -speed < gravity {
         return 0.0;
     }
-    let bounce = if traits.is_some() { below.bounce } else { below.bounce * DEAD_BOUNCE as f32 };
+    let bounce =
+        if attributes.is_some() { below.bounce } else { below.bounce * DEAD_BOUNCE as f32 };
     let spent = rise / speed;
     (spent * gravity - speed)
-        * (1.0 + spent * (vertical_drag(rules, traits) - 1.0))
+        * (1.0 + spent * (vertical_drag(rules, attributes) - 1.0))
         * f64::from(bounce)
 }

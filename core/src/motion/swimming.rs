@@ -1,10 +1,10 @@
 //! The move controls of fish, smooth swimmers, turtles and the drowned.
 
 use super::control::{SHARP_TURN, face, full_speed, is_nearly_there, way};
-use crate::entity::{Mob, Urge};
+use crate::entity::{Mob, MoveOperation};
 use crate::math::trig::{DEGREES_PER_RADIAN, approach, atan2, bearing, turn, wrap_degrees};
 use crate::math::{BlockPos, Vec3, wide};
-use crate::rules::{Breed, MotionRules};
+use crate::rules::{MotionRules, SpecialCase};
 
 const BUOYANCY: f64 = 0.005;
 /// The most that a smooth swimmer turns in a tick, in degrees.
@@ -17,17 +17,18 @@ const HOME_RANGE: f64 = 16.0;
 
 /// The way to go, if there is one. These controls stop, rather than go idle, without a path.
 fn course(mob: &mut Mob) -> Option<Vec3> {
-    let steers = mob.steering.urge == Urge::Moving && mob.navigator.next_node().is_some();
+    let steers =
+        mob.control.operation == MoveOperation::Moving && mob.navigator.next_node().is_some();
     if !steers {
-        mob.steering.set_speed(0.0);
+        mob.control.set_speed(0.0);
     }
     steers.then(|| way(mob))
 }
 
 /// Eases toward full speed, and rises or dives along the way.
 fn ease(mob: &mut Mob, way: Vec3) {
-    let speed = mob.steering.speed + 0.125 * (full_speed(mob) - mob.steering.speed);
-    mob.steering.set_speed(speed);
+    let speed = mob.control.speed + 0.125 * (full_speed(mob) - mob.control.speed);
+    mob.control.set_speed(speed);
     if way.y != 0.0 {
         mob.body.motion.y += f64::from(speed) * (way.y / way.length()) * 0.1;
     }
@@ -46,53 +47,53 @@ pub fn fish(mob: &mut Mob) {
 }
 
 pub fn smooth(rules: &MotionRules, mob: &mut Mob) {
-    let is_axolotl = mob.traits.is(Breed::Axolotl);
+    let is_axolotl = mob.attributes.is(SpecialCase::Axolotl);
     let (water_factor, land_factor) = if is_axolotl { (0.1, 0.5) } else { (0.02, 0.1) };
     if !is_axolotl && mob.body.water.inside {
         mob.body.motion.y += BUOYANCY;
     }
     let Some(way) = course(mob) else {
-        mob.steering.upward = 0.0;
+        mob.control.upward = 0.0;
         return;
     };
     if is_nearly_there(way) {
-        mob.steering.forward = 0.0;
+        mob.control.forward = 0.0;
         return;
     }
     face(mob, way, YAW_TURN);
-    let (speed, steering) = (full_speed(mob), &mut *mob.steering);
+    let (speed, control) = (full_speed(mob), &mut *mob.control);
     if !mob.body.water.inside {
-        let off_course = wrap_degrees(steering.yaw - bearing(way.x, way.z)).abs();
-        steering
+        let off_course = wrap_degrees(control.yaw - bearing(way.x, way.z)).abs();
+        control
             .set_speed(speed * land_factor * (1.0 - ((off_course - 10.0) / 50.0).clamp(0.0, 1.0)));
         return;
     }
-    steering.set_speed(speed * water_factor);
+    control.set_speed(speed * water_factor);
     let slope = -((atan2(way.y, way.horizontal_squared().sqrt()) * DEGREES_PER_RADIAN) as f32);
     let slope = wrap_degrees(slope).clamp(-STEEPEST_PITCH, STEEPEST_PITCH);
-    steering.pitch =
-        if rules.signed_pitch { approach } else { turn }(steering.pitch, slope, PITCH_TURN);
-    let (sine, cosine) = rules.sines.sin_cos(steering.pitch);
-    (steering.forward, steering.upward) = (cosine * speed, -sine * speed);
+    control.pitch =
+        if rules.signed_pitch { approach } else { turn }(control.pitch, slope, PITCH_TURN);
+    let (sine, cosine) = rules.sines.sin_cos(control.pitch);
+    (control.forward, control.upward) = (cosine * speed, -sine * speed);
 }
 
 pub fn turtle(mob: &mut Mob) {
-    let (body, steering) = (&mut *mob.body, &mut *mob.steering);
+    let (body, control) = (&mut *mob.body, &mut *mob.control);
     let mut slow =
-        |divisor: f32, least: f32| steering.set_speed((steering.speed / divisor).max(least));
+        |divisor: f32, least: f32| control.set_speed((control.speed / divisor).max(least));
     if body.water.inside {
         body.motion.y += BUOYANCY;
         if (body.at - TURTLE_HOME.centre()).length_squared() >= HOME_RANGE * HOME_RANGE {
             slow(2.0, 0.08);
         }
-        if mob.traits.baby {
+        if mob.attributes.baby {
             slow(3.0, 0.06);
         }
     } else if body.on_ground {
         slow(2.0, 0.06);
     }
     match course(mob) {
-        Some(way) if way.length() < wide(1e-5) => mob.steering.set_speed(0.0),
+        Some(way) if way.length() < wide(1e-5) => mob.control.set_speed(0.0),
         Some(way) => {
             face(mob, way, SHARP_TURN);
             ease(mob, way);
@@ -103,12 +104,12 @@ pub fn turtle(mob: &mut Mob) {
 
 /// For a drowned that is in water and wants to swim.
 pub fn drowned(mob: &mut Mob) {
-    if mob.mind.target_is_higher {
+    if mob.ai.target_is_higher {
         mob.body.motion.y += 0.002;
     }
     if let Some(way) = course(mob) {
         face(mob, way, SHARP_TURN);
         ease(mob, way);
-        mob.body.motion += way.with_y(0.0) * mob.steering.speed.into() * 0.005;
+        mob.body.motion += way.with_y(0.0) * mob.control.speed.into() * 0.005;
     }
 }

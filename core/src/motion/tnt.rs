@@ -1,11 +1,11 @@
 //! Primed TNT, and the push of its blast.
 
-use super::shift::{self, TNT_GRAVITY, mover_of};
-use super::{Stage, effects, sense_fluids};
-use crate::collide::{Mover, Surroundings, is_line_clear};
+use super::shift::{self, TNT_GRAVITY, collision_context};
+use super::{TickContext, effects, sense_fluids};
+use crate::collide::{CollisionContext, Surroundings, is_line_clear};
 use crate::entity::{Class, Entities, TNT_SIDE};
 use crate::math::{Aabb, Vec3};
-use crate::trace::{Happening, Harm, Observer};
+use crate::trace::{DamageSource, EventKind, Observer};
 use crate::world::World;
 
 /// Twice the blast's power.
@@ -17,9 +17,13 @@ const CENTRE_HEIGHT: f64 = 0.0625;
 ///
 /// Nothing that TNT does before it explodes affects other TNT, so the rows that follow are swept
 /// in one batch, up to the first that explodes.
-pub fn tick_tnt<O: Observer>(stage: &mut Stage<O>, entities: &mut Entities, first: usize) -> usize {
-    let around = Surroundings { world: stage.world, solids: stage.solids };
-    let (batch, collider) = (&mut stage.tools.batch, &mut stage.tools.collider);
+pub fn tick_tnt<O: Observer>(
+    context: &mut TickContext<O>,
+    entities: &mut Entities,
+    first: usize,
+) -> usize {
+    let around = Surroundings { world: context.world, solids: context.solids };
+    let (batch, collider) = (&mut context.scratch.batch, &mut context.scratch.collider);
     batch.clear();
     for (identity, body) in entities.identities[first..].iter().zip(&mut entities.bodies[first..]) {
         let Class::Tnt { fuse } = identity.class else { break };
@@ -30,46 +34,54 @@ pub fn tick_tnt<O: Observer>(stage: &mut Stage<O>, entities: &mut Entities, firs
             break;
         }
     }
-    batch.run_observed(around.world, collider, stage.observer);
+    batch.run_observed(around.world, collider, context.observer);
     let count = batch.len();
     for (index, row) in (first..first + count).enumerate() {
-        let (wanted, moved) = (stage.tools.batch.motion[index], stage.tools.batch.moved[index]);
-        settle(stage, entities, row, wanted, moved);
+        let (wanted, moved) =
+            (context.scratch.batch.motion[index], context.scratch.batch.moved[index]);
+        settle(context, entities, row, wanted, moved);
     }
     count
 }
 
-fn settle<O>(stage: &mut Stage<O>, entities: &mut Entities, row: usize, wanted: Vec3, moved: Vec3) {
+fn settle<O>(
+    context: &mut TickContext<O>,
+    entities: &mut Entities,
+    row: usize,
+    wanted: Vec3,
+    moved: Vec3,
+) {
     let (identity, body) = (&mut entities.identities[row], &mut entities.bodies[row]);
-    let shift = shift::finish(stage, None, body, wanted, moved);
-    if stage.rules().effects_along_the_way {
-        effects::apply(stage, None, body, &shift);
+    let shift = shift::finish(context, None, body, wanted, moved);
+    if context.rules().effects_along_the_way {
+        effects::apply(context, None, body, &shift);
     }
-    body.motion = body.motion * stage.rules().tnt_drag;
+    body.motion = body.motion * context.rules().tnt_drag;
     if body.on_ground {
         body.motion = body.motion.scaled(0.7, -0.5, 0.7);
     }
-    stage.tools.nearby.moved(row, body.at);
+    context.scratch.nearby.moved(row, body.at);
     match &mut identity.class {
         Class::Tnt { fuse } if *fuse > 1 => {
             *fuse -= 1;
-            sense_fluids(stage.world, body, 0.0, true);
+            sense_fluids(context.world, body, 0.0, true);
         }
         _ => {
             identity.removed = true;
-            stage.notices.push(identity.notice(Happening::Exploded, body.at));
+            context.events.push(identity.event(EventKind::Exploded, body.at));
             let centre = body.at.raised(f64::from(TNT_SIDE) * CENTRE_HEIGHT);
-            explode(stage, entities, centre);
+            explode(context, entities, centre);
         }
     }
 }
 
-fn explode<O>(stage: &mut Stage<O>, entities: &mut Entities, centre: Vec3) {
-    let fractional = stage.rules().fractional_blasts;
+fn explode<O>(context: &mut TickContext<O>, entities: &mut Entities, centre: Vec3) {
+    let fractional = context.rules().fractional_blasts;
     let region = Aabb { min: centre, max: centre }.grown(REACH + 1.0);
     // Stacked TNT is common, and every piece of a stack has the same exposure.
     let mut last_exposure: Option<(Aabb, f64)> = None;
-    for row in stage.tools.nearby.overlapping(entities, &region).iter().map(|&row| row as usize) {
+    for row in context.scratch.nearby.overlapping(entities, &region).iter().map(|&row| row as usize)
+    {
         let (body, way) = (&entities.bodies[row], entities.eyes(row) - centre);
         let nearness = 1.0 - (body.at - centre).length() / REACH;
         if nearness < 0.0
@@ -78,24 +90,25 @@ fn explode<O>(stage: &mut Stage<O>, entities: &mut Entities, centre: Vec3) {
         {
             continue;
         }
-        let (bounds, mover) = (body.bounds(), mover_of(entities.traits[row].as_ref(), body));
+        let (bounds, mover) =
+            (body.bounds(), collision_context(entities.attributes[row].as_ref(), body));
         let known = last_exposure.filter(|known| known.0 == bounds).map(|known| known.1);
-        let exposure = known.unwrap_or_else(|| exposure(stage.world, &mover, &bounds, centre));
+        let exposure = known.unwrap_or_else(|| exposure(context.world, &mover, &bounds, centre));
         last_exposure = Some((bounds, exposure));
         let impact = nearness * exposure;
-        let shortest = if fractional { stage.world.rules().motion.shortest_vector } else { 0.0 };
+        let shortest = if fractional { context.world.rules().motion.shortest_vector } else { 0.0 };
         entities.bodies[row].motion += way.normalised(shortest) * impact;
         let damage = (impact * impact + impact) / 2.0 * 7.0 * REACH + 1.0;
         let harm = entities.vitals[row]
-            .hurt(Harm::Blast, if fractional { damage } else { damage.trunc() } as f32);
-        stage.notices.extend(
-            harm.map(|what| entities.identities[row].notice(what, entities.bodies[row].at)),
-        );
+            .hurt(DamageSource::Blast, if fractional { damage } else { damage.trunc() } as f32);
+        context
+            .events
+            .extend(harm.map(|what| entities.identities[row].event(what, entities.bodies[row].at)));
     }
 }
 
 /// The share of rays that get from points all over a box to the centre of a blast.
-fn exposure(world: &World, mover: &Mover, bounds: &Aabb, centre: Vec3) -> f64 {
+fn exposure(world: &World, mover: &CollisionContext, bounds: &Aabb, centre: Vec3) -> f64 {
     let samples = |min: f64, max: f64, centred: bool| {
         let step = 1.0 / ((max - min) * 2.0 + 1.0);
         let shift = if centred { (1.0 - (1.0 / step).floor() * step) / 2.0 } else { 0.0 };

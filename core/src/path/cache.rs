@@ -4,14 +4,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Profile, Typing};
+use super::{PathTypeReader, Profile};
 use crate::math::{BlockBox, BlockPos};
 use crate::rules::{PathType, SHAPE_UNITS};
 use crate::world::{SECTION_CELLS, World, index_in_section, section_of};
 
 /// Beyond these, the oldest profile or all of one profile's pages make way. A page is 8 KiB.
-const MOST_PROFILES: usize = 32;
-const MOST_PAGES: usize = 4096;
+const MAX_PROFILES: usize = 32;
+const MAX_PAGES: usize = 4096;
 /// Sections within 16 of each other across, and 4 in height, never share a shortcut.
 const SHORTCUTS: usize = 16 * 16 * 4;
 
@@ -75,19 +75,19 @@ impl ProfileCache {
         {
             return cell;
         }
-        self.look_further(world, at)
+        self.cell_uncached(world, at)
     }
 
     #[inline(never)]
-    fn look_further(&mut self, world: &World, at: BlockPos) -> Cell {
+    fn cell_uncached(&mut self, world: &World, at: BlockPos) -> Cell {
         let (section, slot) = (section_of(at), shortcut_slot(section_of(at)));
         if self.shortcuts[slot].section != packed(section) {
             self.shortcuts[slot] =
                 Shortcut { section: packed(section), page: self.page(world, section) };
         }
-        let typing = Typing { world, profile: &self.profile };
+        let reader = PathTypeReader { world, profile: &self.profile };
         let known = &mut self.pages[self.shortcuts[slot].page][index_in_section(at)];
-        *known.get_or_insert_with(|| Cell { kind: typing.node_type(at), floor: typing.floor(at) })
+        *known.get_or_insert_with(|| Cell { kind: reader.node_type(at), floor: reader.floor(at) })
     }
 
     /// A section's page, blanked if anything that it was read from has changed.
@@ -105,7 +105,7 @@ impl ProfileCache {
             }
             return *page;
         }
-        if self.pages.len() == MOST_PAGES {
+        if self.pages.len() == MAX_PAGES {
             self.forget();
         }
         self.directory.insert(section, (self.pages.len(), version));
@@ -148,7 +148,7 @@ impl TypeCache {
     }
 
     fn make_room(&mut self, profile: Profile) -> usize {
-        if self.profiles.len() < MOST_PROFILES {
+        if self.profiles.len() < MAX_PROFILES {
             let shortcuts = Box::new([Shortcut::NONE; _]);
             let (directory, pages) = Default::default();
             self.profiles.push(ProfileCache {
@@ -161,7 +161,7 @@ impl TypeCache {
             return self.profiles.len() - 1;
         }
         let index = self.oldest;
-        self.oldest = (index + 1) % MOST_PROFILES;
+        self.oldest = (index + 1) % MAX_PROFILES;
         self.profiles[index].forget();
         self.profiles[index].profile = profile;
         index

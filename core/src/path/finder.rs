@@ -4,21 +4,21 @@ use bumpalo::Bump;
 
 use super::cache::TypeCache;
 use super::evaluator::{Amphibian, Context, Evaluate, Flyer, Neighbours, Swimmer, Walker};
-use super::moves::MoveTable;
+use super::moves::SuccessorCache;
 use super::nodes::NodePool;
-use super::search::{Tangled, search};
+use super::search::{NeedsExactSearch, search};
 use super::targets::Targets;
 use super::window::SlotStore;
-use super::{Path, PathNode, Profile, Request, Seeker};
+use super::{Path, PathNode, Profile, Request, SearchMob};
 use crate::math::BlockPos;
 use crate::rules::Evaluator;
-use crate::trace::{Event, NoPath, Observer, SearchEvent};
+use crate::trace::{NoPath, Observer, SearchEvent, TraceEvent};
 use crate::world::World;
 
 /// Enough for most searches at a mob's usual budget.
 const FIRST_CAPACITY: usize = 1024;
 /// A search that may expand more nodes than this is worth the tables, even as the only one.
-const MOST_POPS_WITHOUT_TABLES: u32 = 1024;
+const MAX_POPS_WITHOUT_TABLES: u32 = 1024;
 /// For alignment, and the heap's sentinels.
 const ARENA_SLACK: usize = 256;
 
@@ -49,7 +49,7 @@ pub struct Pathfinder {
     capacity: usize,
     arena_bytes: usize,
     slots: SlotStore,
-    moves: MoveTable,
+    moves: SuccessorCache,
     types: TypeCache,
     has_searched: bool,
 }
@@ -59,37 +59,40 @@ impl Pathfinder {
     pub fn find(
         &mut self,
         world: &World,
-        seeker: &Seeker,
+        search_mob: &SearchMob,
         request: Request,
         path: &mut Path,
     ) -> Result<(), NoPath> {
-        self.find_observed(world, seeker, request, path, &mut ())
+        self.find_observed(world, search_mob, request, path, &mut ())
     }
 
     pub fn find_observed<O: Observer>(
         &mut self,
         world: &World,
-        seeker: &Seeker,
+        search_mob: &SearchMob,
         request: Request,
         path: &mut Path,
         observer: &mut O,
     ) -> Result<(), NoPath> {
         path.clear();
         path.target = request.targets.first().copied().unwrap_or_default();
-        let allowed =
-            if request.targets.is_empty() { Err(NoPath::NoTargets) } else { seeker.may_search() };
-        allowed.inspect_err(|&why| observer.see(Event::Search(SearchEvent::Declined(why))))?;
+        let allowed = if request.targets.is_empty() {
+            Err(NoPath::NoTargets)
+        } else {
+            search_mob.may_search()
+        };
+        allowed.inspect_err(|&why| observer.see(TraceEvent::Search(SearchEvent::Declined(why))))?;
         // The window and the table of moves take longer to set up than a short search does to run,
         // and a first search is often the only one.
-        let is_short = seeker.traits.most_pops() <= MOST_POPS_WITHOUT_TABLES;
+        let is_short = search_mob.attributes.max_pops() <= MAX_POPS_WITHOUT_TABLES;
         let uses_tables = std::mem::replace(&mut self.has_searched, true) || !is_short;
         if uses_tables {
             self.slots.add_window();
         }
         // An observer is owed the reason for each refusal, which only the evaluator knows.
         let mut takes_known_moves = uses_tables && !O::ACTIVE;
-        while let Err(Tangled) =
-            self.attempt(world, seeker, request, takes_known_moves, path, observer)
+        while let Err(NeedsExactSearch) =
+            self.attempt(world, search_mob, request, takes_known_moves, path, observer)
         {
             takes_known_moves = false;
             path.clear();
@@ -102,25 +105,27 @@ impl Pathfinder {
     fn attempt<O: Observer>(
         &mut self,
         world: &World,
-        seeker: &Seeker,
+        search_mob: &SearchMob,
         request: Request,
         takes_known_moves: bool,
         path: &mut Path,
         observer: &mut O,
-    ) -> Result<(), Tangled> {
+    ) -> Result<(), NeedsExactSearch> {
         self.size_arena(request.targets.len());
-        let profile = Profile::of(world, seeker);
-        let known = takes_known_moves.then(|| self.moves.open(world, seeker, profile)).flatten();
-        let nodes = NodePool::new(&self.arena, self.slots.open(seeker.at.cell()), self.capacity);
+        let profile = Profile::of(world, search_mob);
+        let known =
+            takes_known_moves.then(|| self.moves.open(world, search_mob, profile)).flatten();
+        let nodes =
+            NodePool::new(&self.arena, self.slots.open(search_mob.at.cell()), self.capacity);
         let mut context =
-            Context::new(world, seeker, self.types.open(world, profile), nodes, observer);
+            Context::new(world, search_mob, self.types.open(world, profile), nodes, observer);
         let outcome = with_evaluator!(context, evaluator => search(&mut context, evaluator, known, &self.arena, request, path));
         self.capacity = self.capacity.max(context.nodes.room().next_power_of_two());
         outcome
     }
 
     /// Keeps its memory, but nothing that it knows of any cell: as if every world were new to it.
-    pub fn forget_the_world(&mut self) {
+    pub fn clear_caches(&mut self) {
         self.types.forget();
         self.moves.forget();
     }
@@ -138,8 +143,8 @@ impl Pathfinder {
     }
 
     /// The node at which this mob's searches start, and its malus.
-    pub fn start(&mut self, world: &World, seeker: &Seeker) -> (PathNode, f32) {
-        self.with_fresh_nodes(world, seeker, &mut (), |context| {
+    pub fn start(&mut self, world: &World, search_mob: &SearchMob) -> (PathNode, f32) {
+        self.with_fresh_nodes(world, search_mob, &mut (), |context| {
             let start = with_evaluator!(context, evaluator => { evaluator }.start(context));
             let node = context.nodes[start];
             (PathNode { at: node.at, kind: node.kind }, node.malus)
@@ -151,12 +156,12 @@ impl Pathfinder {
     pub fn neighbours<O: Observer>(
         &mut self,
         world: &World,
-        seeker: &Seeker,
+        search_mob: &SearchMob,
         (at, malus): (BlockPos, f32),
         observer: &mut O,
         mut visit: impl FnMut(PathNode, f32),
     ) {
-        self.with_fresh_nodes(world, seeker, observer, |context| {
+        self.with_fresh_nodes(world, search_mob, observer, |context| {
             let kind = context.cell(at).kind;
             let current = context.nodes.stamp(at, kind, malus);
             context.nodes[current].close();
@@ -171,13 +176,14 @@ impl Pathfinder {
     fn with_fresh_nodes<O: Observer, T>(
         &mut self,
         world: &World,
-        seeker: &Seeker,
+        search_mob: &SearchMob,
         observer: &mut O,
         work: impl FnOnce(&mut Context<O>) -> T,
     ) -> T {
         self.size_arena(0);
-        let nodes = NodePool::new(&self.arena, self.slots.open(seeker.at.cell()), self.capacity);
-        let cache = self.types.open(world, Profile::of(world, seeker));
-        work(&mut Context::new(world, seeker, cache, nodes, observer))
+        let nodes =
+            NodePool::new(&self.arena, self.slots.open(search_mob.at.cell()), self.capacity);
+        let cache = self.types.open(world, Profile::of(world, search_mob));
+        work(&mut Context::new(world, search_mob, cache, nodes, observer))
     }
 }

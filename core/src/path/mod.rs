@@ -14,14 +14,14 @@ mod result;
 mod search;
 mod snap;
 mod targets;
-mod typing;
+mod type_reader;
 mod window;
 
 pub use diagnose::blame;
 pub use finder::Pathfinder;
 pub use heap::Heap;
 pub use query::Query;
-pub use request::{Request, Seeker};
+pub use request::{Request, SearchMob};
 pub use result::{Path, PathNode};
 pub use snap::snap;
-pub use typing::{Profile, Typing};
+pub use type_reader::{PathTypeReader, Profile};

@@ -12,25 +12,25 @@ use fearless_simd::i32x8;
 use fearless_simd::prelude::*;
 
 use super::nodes::{NodeId, NodePool};
-use super::{Profile, Seeker};
+use super::{Profile, SearchMob};
 use crate::math::{BlockPos, prefetch};
-use crate::rules::{Breed, Evaluator, PathType, Species};
+use crate::rules::{Evaluator, MobKind, PathType, SpecialCase};
 use crate::world::World;
 
 /// A noted move goes up or down by less than this.
-pub const MOST_RISE: i32 = 8;
+pub const MAX_RISE: i32 = 8;
 /// With a longer range, two cells of a search could be the 128 apart at which keys collide.
-const MOST_RANGE: f32 = 56.0;
+const MAX_RANGE: f32 = 56.0;
 /// A wider mob could start so far from its centre that a node in range is at the window's edge.
-const MOST_WIDTH: f32 = 10.0;
+const MAX_WIDTH: f32 = 10.0;
 /// Heights collide at 256. This is how deep a search may look below its start.
-const MOST_DEPTH: i32 = 180;
+const MAX_DEPTH: i32 = 180;
 
 /// The table has an entry for each column of a square as large as the map, within these bounds, and
 /// is four deep, for other gaits and other levels.
 const SIDES: (u32, u32) = (32, 512);
 const DEPTH: usize = 4;
-const MOST_GAITS: usize = 32;
+const MAX_KEYS: usize = 32;
 
 /// A walker has no more than this many.
 pub const MOVES: usize = 8;
@@ -38,18 +38,18 @@ pub const MOVES: usize = 8;
 /// A byte for each step to a neighbouring column, and then one for the type of the node that each
 /// leads to. A step of nothing fills up the list: it leads to the node being expanded, which is closed.
 #[derive(Clone, Copy)]
-pub struct Moves<'a>(&'a [u8; 2 * MOVES]);
+pub struct Successors<'a>(&'a [u8; 2 * MOVES]);
 
-impl Moves<'_> {
+impl Successors<'_> {
     fn pack(step: BlockPos) -> u8 {
-        ((step.x + 1) | (step.z + 1) << 2 | (step.y + MOST_RISE) << 4) as u8
+        ((step.x + 1) | (step.z + 1) << 2 | (step.y + MAX_RISE) << 4) as u8
     }
 
     /// All x, all y and all z.
     #[inline(always)]
     pub fn steps<S: Simd>(self, simd: S) -> [i32x8<S>; 3] {
         let code = i32x8::from_fn(simd, |lane| self.0[lane].into());
-        [(code & 3) - 1, (code >> 4) - MOST_RISE, (code >> 2 & 3) - 1]
+        [(code & 3) - 1, (code >> 4) - MAX_RISE, (code >> 2 & 3) - 1]
     }
 
     #[inline(always)]
@@ -73,34 +73,34 @@ fn tag_of(entry: &Entry) -> Tag {
 
 /// All that a mob's moves depend on.
 #[derive(Clone, Copy, Debug)]
-struct Gait {
+struct SuccessorKey {
     world: u64,
     profile: Profile,
-    species: &'static Species,
+    kind: &'static MobKind,
     /// Width, height, abilities and fall limit.
     build: (f32, f32, u16, i32),
 }
 
-impl Gait {
-    fn is(&self, other: &Gait) -> bool {
+impl SuccessorKey {
+    fn is(&self, other: &SuccessorKey) -> bool {
         (self.world, self.build) == (other.world, other.build)
-            && std::ptr::eq(self.species, other.species)
+            && std::ptr::eq(self.kind, other.kind)
             && self.profile == other.profile
     }
 }
 
 #[derive(Debug, Default)]
-pub struct MoveTable {
+pub struct SuccessorCache {
     /// The entries, with one to spare so that they can be aligned.
     bytes: Vec<u8>,
     /// The gaits met lately, each with a stamp that no other has had.
-    gaits: Vec<(Gait, i32)>,
+    keys: Vec<(SuccessorKey, i32)>,
     last_stamp: i32,
     costs: Vec<f32>,
 }
 
 /// The table as one search uses it.
-pub struct KnownMoves<'a> {
+pub struct CachedSuccessors<'a> {
     entries: &'a mut [Entry],
     /// The side of the square is two to this power.
     side_bits: u32,
@@ -112,62 +112,63 @@ pub struct KnownMoves<'a> {
 }
 
 /// Whether a search is of the sort that can take noted moves, unless it gets tangled.
-fn qualifies(world: &World, seeker: &Seeker, profile: &Profile) -> bool {
-    let depth = world.bounds().map_or(0, |bounds| seeker.at.cell().y - bounds.min.y);
+fn qualifies(world: &World, search_mob: &SearchMob, profile: &Profile) -> bool {
+    let depth = world.bounds().map_or(0, |bounds| search_mob.at.cell().y - bounds.min.y);
     profile.evaluator == Evaluator::Walk
-        && seeker.traits.range <= MOST_RANGE
-        && seeker.traits.stature.width <= MOST_WIDTH
-        && depth.max(seeker.fall_limit) < MOST_DEPTH
+        && search_mob.attributes.range <= MAX_RANGE
+        && search_mob.attributes.dimensions.width <= MAX_WIDTH
+        && depth.max(search_mob.fall_limit) < MAX_DEPTH
         // A warden measures its steps in its own way.
-        && !seeker.traits.is(Breed::Warden)
+        && !search_mob.attributes.is(SpecialCase::Warden)
         // Moves out of a fence's or a shut door's cell depend on where the mob really stands.
         && PathType::ALL.iter().all(|&kind| !kind.is_partial() || profile.costs[kind] < 0.0)
 }
 
-impl MoveTable {
+impl SuccessorCache {
     pub fn forget(&mut self) {
-        self.gaits.clear();
+        self.keys.clear();
     }
 
     pub fn open(
         &mut self,
         world: &World,
-        seeker: &Seeker,
+        search_mob: &SearchMob,
         profile: Profile,
-    ) -> Option<KnownMoves<'_>> {
-        if !qualifies(world, seeker, &profile) {
+    ) -> Option<CachedSuccessors<'_>> {
+        if !qualifies(world, search_mob, &profile) {
             return None;
         }
         let span = world.bounds().map_or(1, |bounds| bounds.size().x.max(bounds.size().z)) as u32;
         let wanted = DEPTH * span.next_power_of_two().clamp(SIDES.0, SIDES.1).pow(2) as usize;
         if self.bytes.len() < (wanted + 1) * ENTRY_BYTES || self.last_stamp == i32::MAX {
-            *self = MoveTable {
+            *self = SuccessorCache {
                 bytes: vec![0; (wanted + 1) * ENTRY_BYTES],
-                gaits: Vec::with_capacity(MOST_GAITS),
+                keys: Vec::with_capacity(MAX_KEYS),
                 last_stamp: 0,
                 costs: vec![0.0; 256],
             };
         }
-        let (traits, stature) = (seeker.traits, seeker.traits.stature);
-        let build = (stature.width, stature.height, traits.abilities.bits(), seeker.fall_limit);
-        let gait = Gait { world: world.version(), profile, species: traits.species, build };
-        let known = self.gaits.iter().rfind(|known| known.0.is(&gait)).map(|known| known.1);
+        let (attributes, dimensions) = (search_mob.attributes, search_mob.attributes.dimensions);
+        let build =
+            (dimensions.width, dimensions.height, attributes.flags.bits(), search_mob.fall_limit);
+        let key = SuccessorKey { world: world.version(), profile, kind: attributes.kind, build };
+        let known = self.keys.iter().rfind(|known| known.0.is(&key)).map(|known| known.1);
         let stamp = known.unwrap_or_else(|| {
-            if self.gaits.len() == MOST_GAITS {
-                self.gaits.remove(0);
+            if self.keys.len() == MAX_KEYS {
+                self.keys.remove(0);
             }
             self.last_stamp += 1;
-            self.gaits.push((gait, self.last_stamp));
+            self.keys.push((key, self.last_stamp));
             self.last_stamp
         });
         for (cost, kind) in self.costs.iter_mut().zip(PathType::ALL) {
             *cost = profile.costs[kind];
         }
-        let first_of_world = self.gaits.iter().find(|known| known.0.world == gait.world)?.1;
+        let first_of_world = self.keys.iter().find(|known| known.0.world == key.world)?.1;
         // No entry then lies across two lines of the processor's cache.
         let aligned = self.bytes.as_ptr().addr().wrapping_neg() % ENTRY_BYTES;
         let entries = self.bytes[aligned..].as_chunks_mut().0;
-        Some(KnownMoves {
+        Some(CachedSuccessors {
             side_bits: (entries.len() / DEPTH).ilog2() / 2,
             entries,
             costs: self.costs.first_chunk()?,
@@ -177,7 +178,7 @@ impl MoveTable {
     }
 }
 
-impl KnownMoves<'_> {
+impl CachedSuccessors<'_> {
     /// A cell's two places. Most columns have one floor, so the first depends on no height, which
     /// keeps the table dense. Tiles of 8 by 16 columns share a page of memory.
     #[inline(always)]
@@ -188,7 +189,7 @@ impl KnownMoves<'_> {
         [place(self.stamp & 1), place(2 | at.y.wrapping_add(self.stamp) & 1)]
     }
 
-    /// The first of [`KnownMoves::places`], for eight columns.
+    /// The first of [`CachedSuccessors::places`], for eight columns.
     #[inline(always)]
     pub fn first_places<S: Simd>(&self, x: i32x8<S>, z: i32x8<S>) -> i32x8<S> {
         let (bits, last) = (self.side_bits, (1 << self.side_bits) - 1);
@@ -202,11 +203,11 @@ impl KnownMoves<'_> {
     }
 
     #[inline(always)]
-    pub fn from(&self, at: BlockPos) -> Option<Moves<'_>> {
+    pub fn from(&self, at: BlockPos) -> Option<Successors<'_>> {
         let [first, second] = self.places(at);
         let moves = |place: usize| {
             let entry = &self.entries[place];
-            entry.last_chunk().filter(|_| tag_of(entry) == self.tag(at)).map(Moves)
+            entry.last_chunk().filter(|_| tag_of(entry) == self.tag(at)).map(Successors)
         };
         moves(first).or_else(|| moves(second))
     }
@@ -218,18 +219,19 @@ impl KnownMoves<'_> {
     }
 
     #[inline(always)]
-    pub fn malus(&self, moves: Moves, lane: usize) -> f32 {
+    pub fn malus(&self, moves: Successors, lane: usize) -> f32 {
         self.costs[usize::from(moves.0[MOVES + lane])]
     }
 
     /// Notes the neighbours that the evaluator has just listed for a cell.
     pub fn note(&mut self, at: BlockPos, listed: &[NodeId], nodes: &NodePool) {
-        let mut moves = [[Moves::pack(BlockPos::ZERO); MOVES], [PathType::Blocked as u8; MOVES]];
+        let mut moves =
+            [[Successors::pack(BlockPos::ZERO); MOVES], [PathType::Blocked as u8; MOVES]];
         for (lane, node) in listed.iter().map(|&id| &nodes[id]).enumerate() {
-            if (node.at.y - at.y).abs() >= MOST_RISE {
+            if (node.at.y - at.y).abs() >= MAX_RISE {
                 return;
             }
-            (moves[0][lane], moves[1][lane]) = (Moves::pack(node.at - at), node.kind as u8);
+            (moves[0][lane], moves[1][lane]) = (Successors::pack(node.at - at), node.kind as u8);
         }
         let ([first, second], tag) = (self.places(at), self.tag(at));
         // The first place stays with its holder until the world changes.

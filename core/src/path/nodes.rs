@@ -7,7 +7,7 @@ use bumpalo::Bump;
 use bumpalo::collections::Vec;
 
 use super::Heap;
-use super::moves::MOST_RISE;
+use super::moves::MAX_RISE;
 use super::window::{Slot, Slots, has_layers_around};
 use crate::math::BlockPos;
 use crate::rules::PathType;
@@ -30,7 +30,7 @@ pub struct Node {
     pub parent: NodeId,
     pub g: f32,
     /// What an offer must cost less than: infinity at first, then g, and minus infinity once closed.
-    pub bar: f32,
+    pub best_g: f32,
     pub walked: f32,
     pub malus: f32,
     pub kind: PathType,
@@ -43,7 +43,7 @@ impl Node {
         next: NO_NODE,
         parent: NO_NODE,
         g: 0.0,
-        bar: f32::INFINITY,
+        best_g: f32::INFINITY,
         walked: 0.0,
         malus: 0.0,
         kind: PathType::Blocked,
@@ -51,18 +51,18 @@ impl Node {
 
     /// Whether expanding it tangles a search: see [`moves`](super::moves).
     #[inline(always)]
-    pub fn tangles(&self) -> bool {
+    pub fn forces_exact_search(&self) -> bool {
         self.malus < 0.0 || self.kind == PathType::Open
     }
 
     #[inline(always)]
     pub fn is_closed(&self) -> bool {
-        self.bar == f32::NEG_INFINITY
+        self.best_g == f32::NEG_INFINITY
     }
 
     #[inline(always)]
     pub fn close(&mut self) {
-        self.bar = f32::NEG_INFINITY;
+        self.best_g = f32::NEG_INFINITY;
     }
 }
 
@@ -80,10 +80,10 @@ pub struct NodePool<'a> {
     slots: Slots<'a>,
     /// The columns beside the nodes that were blocked after being queued: a bit for each x, in a
     /// word for each z, both modulo 64.
-    marred: [u64; 64],
+    blocked_columns: [u64; 64],
     pub heap: Heap<'a>,
     /// See [`moves`](super::moves).
-    pub is_tangled: bool,
+    pub needs_exact_search: bool,
 }
 
 impl<'a> NodePool<'a> {
@@ -91,7 +91,14 @@ impl<'a> NodePool<'a> {
 
     pub fn new(arena: &'a Bump, slots: Slots<'a>, capacity: usize) -> Self {
         let (nodes, heap) = (Vec::with_capacity_in(capacity, arena), Heap::new(arena, capacity));
-        let mut pool = NodePool { nodes, count: 0, slots, heap, marred: [0; _], is_tangled: false };
+        let mut pool = NodePool {
+            nodes,
+            count: 0,
+            slots,
+            heap,
+            blocked_columns: [0; _],
+            needs_exact_search: false,
+        };
         pool.lay_out_blanks();
         pool.count = 1;
         pool
@@ -145,7 +152,7 @@ impl<'a> NodePool<'a> {
             Slot::Own(slot) => slot,
             Slot::Spare(slot) => return self.get_spare(at, slot),
             Slot::Shared(slot) => {
-                self.is_tangled = true;
+                self.needs_exact_search = true;
                 slot
             }
         };
@@ -161,7 +168,7 @@ impl<'a> NodePool<'a> {
         while id != NO_NODE && key(self[id].at) != key(at) {
             id = self[id].next;
         }
-        self.is_tangled |= id != NO_NODE && self[id].at != at;
+        self.needs_exact_search |= id != NO_NODE && self[id].at != at;
         if id == NO_NODE { self.add(at, slot) } else { id }
     }
 
@@ -187,7 +194,7 @@ impl<'a> NodePool<'a> {
         let id = self.stamp(at, PathType::Blocked, -1.0);
         if self[id].parent != NO_NODE || self[id].is_closed() {
             for z in at.z - 1..at.z + 2 {
-                self.marred[z as usize % 64] |= 0b111_u64.rotate_left((at.x - 1) as u32);
+                self.blocked_columns[z as usize % 64] |= 0b111_u64.rotate_left((at.x - 1) as u32);
             }
         }
         id
@@ -196,13 +203,13 @@ impl<'a> NodePool<'a> {
     /// Whether the noted moves of a node in range lead into the window, and past no node that a
     /// lookup would mend.
     #[inline(always)]
-    pub fn is_plain_around(&self, &Node { at, slot, .. }: &Node) -> bool {
-        has_layers_around(slot, MOST_RISE)
-            && self.marred[at.z as usize % 64] >> (at.x & 63) & 1 == 0
+    pub fn can_use_successors(&self, &Node { at, slot, .. }: &Node) -> bool {
+        has_layers_around(slot, MAX_RISE)
+            && self.blocked_columns[at.z as usize % 64] >> (at.x & 63) & 1 == 0
     }
 
     /// A node and its ancestors, back to the start.
-    pub fn lineage(&self, last: NodeId) -> impl Iterator<Item = &Node> {
+    pub fn ancestors(&self, last: NodeId) -> impl Iterator<Item = &Node> {
         let node = |id: NodeId| (id != NO_NODE).then(|| &self[id]);
         std::iter::successors(node(last), move |child| node(child.parent))
     }

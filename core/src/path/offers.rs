@@ -4,7 +4,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8};
 
-use super::moves::{KnownMoves, MOVES, Moves};
+use super::moves::{CachedSuccessors, MOVES, Successors};
 use super::nodes::{Node, NodeId, NodePool};
 use super::search::WEIGHT;
 use super::targets::{Targets, squared_distance};
@@ -15,10 +15,10 @@ use crate::math::{BlockPos, with_vectors};
 ///
 /// A node is routine if its moves are noted and hold, it is within `range` of `origin`, and it ends nothing.
 #[inline(never)]
-pub fn expand_routine(
+pub fn expand_cached(
     nodes: &mut NodePool,
     targets: &mut Targets,
-    known: &KnownMoves,
+    known: &CachedSuccessors,
     (origin, range): (BlockPos, f32),
     most: u32,
 ) -> u32 {
@@ -29,25 +29,25 @@ pub fn expand_routine(
         while left > 0
             && let Some((current, _)) = nodes.heap.peek()
             && let from = nodes[current]
-            && !from.tangles()
+            && !from.forces_exact_search()
             && squared_distance(origin, from.at) <= well_inside
-            && nodes.is_plain_around(&from)
+            && nodes.can_use_successors(&from)
             && !targets.is_any_reached_from(from.at)
             && let Some(moves) = known.from(from.at)
         {
             left -= 1;
             nodes[current].close();
             // Weighing comes first so that the processor can finish it while the heap is mended.
-            let offers = Offers::weigh(simd, nodes, targets, &from, known, moves, range);
+            let offers = Relaxations::compute(simd, nodes, targets, &from, known, moves, range);
             nodes.heap.pop();
-            offers.settle(nodes, targets, current, known, moves);
+            offers.apply(nodes, targets, current, known, moves);
         }
         most - left
     })
 }
 
 /// All eight offers, weighed without a branch. Few of them are accepted.
-struct Offers {
+struct Relaxations {
     /// One bit for each.
     accepted: u32,
     slots: [u32; MOVES],
@@ -68,15 +68,15 @@ fn lengths<S: Simd>([x, y, z]: [i32x8<S>; 3]) -> f32x8<S> {
     (x * x + y * y + z * z).sqrt()
 }
 
-impl Offers {
+impl Relaxations {
     #[inline(always)]
-    fn weigh<S: Simd>(
+    fn compute<S: Simd>(
         simd: S,
         nodes: &mut NodePool,
         targets: &Targets,
         from: &Node,
-        known: &KnownMoves,
-        moves: Moves,
+        known: &CachedSuccessors,
+        moves: Successors,
         range: f32,
     ) -> Self {
         let steps @ [dx, dy, dz] = moves.steps(simd);
@@ -87,10 +87,10 @@ impl Offers {
         for (id, slot) in neighbours.iter_mut().zip(slots) {
             *id = nodes.in_slot(slot);
         }
-        let bars = f32x8::from_fn(
+        let best_g = f32x8::from_fn(
             simd,
             #[inline(always)]
-            |lane| nodes[neighbours[lane]].bar,
+            |lane| nodes[neighbours[lane]].best_g,
         );
         // The game writes this even when it then turns the offer down.
         for (id, walked) in neighbours.into_iter().zip(walked.to_array()) {
@@ -102,10 +102,10 @@ impl Offers {
             |lane| known.malus(moves, lane),
         );
         let g = length + from.g + maluses;
-        let accepted = walked.simd_lt(range) & g.simd_lt(bars);
+        let accepted = walked.simd_lt(range) & g.simd_lt(best_g);
         let ([x, y, z], target) =
             ([dx + from.at.x, dy + from.at.y, dz + from.at.z], targets.first());
-        Offers {
+        Relaxations {
             accepted: accepted.to_bitmask() as u32,
             slots,
             cells: [x.to_array(), y.to_array(), z.to_array()],
@@ -118,13 +118,13 @@ impl Offers {
     }
 
     #[inline(always)]
-    fn settle(
+    fn apply(
         &self,
         nodes: &mut NodePool,
         targets: &mut Targets,
         current: NodeId,
-        known: &KnownMoves,
-        moves: Moves,
+        known: &CachedSuccessors,
+        moves: Successors,
     ) {
         let mut left = self.accepted;
         while left != 0 {
@@ -134,7 +134,7 @@ impl Offers {
             let at = BlockPos::new(x[lane], y[lane], z[lane]);
             let (id, node) = nodes.claim(at, self.slots[lane]);
             (node.walked, node.malus, node.kind) = (self.walked[lane], self.maluses[lane], kind);
-            (node.parent, node.g, node.bar) = (current, g, g);
+            (node.parent, node.g, node.best_g) = (current, g, g);
             let h = targets.score_given_first(id, &node.at, self.remaining[lane]);
             known.warm(self.places[lane]);
             nodes.heap.lift(id, g + h * WEIGHT);

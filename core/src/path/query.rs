@@ -1,8 +1,8 @@
 //! A mob, its targets and its world, together.
 
-use super::{Path, Pathfinder, Request, Seeker};
+use super::{Path, Pathfinder, Request, SearchMob};
 use crate::math::BlockPos;
-use crate::rules::Traits;
+use crate::rules::Attributes;
 use crate::trace::{Listener, NoPath};
 use crate::world::World;
 
@@ -10,15 +10,15 @@ use crate::world::World;
 #[derive(Clone, Debug)]
 pub struct Query<'a> {
     pub world: &'a World,
-    pub seeker: Seeker<'a>,
+    pub search_mob: SearchMob<'a>,
     pub targets: Vec<BlockPos>,
     pub reach: u32,
 }
 
 impl Query<'_> {
     /// The same search by a mob of another make-up.
-    pub fn with_traits<'a>(&'a self, traits: &'a Traits) -> Query<'a> {
-        Query { seeker: Seeker { traits, ..self.seeker }, ..self.clone() }
+    pub fn with_attributes<'a>(&'a self, attributes: &'a Attributes) -> Query<'a> {
+        Query { search_mob: SearchMob { attributes, ..self.search_mob }, ..self.clone() }
     }
 
     /// The same mob's search for one very block.
@@ -31,7 +31,7 @@ impl Query<'_> {
     }
 
     pub fn run(&self, pathfinder: &mut Pathfinder, path: &mut Path) -> Result<(), NoPath> {
-        pathfinder.find(self.world, &self.seeker, self.request(), path)
+        pathfinder.find(self.world, &self.search_mob, self.request(), path)
     }
 
     pub fn run_observed(
@@ -40,6 +40,6 @@ impl Query<'_> {
         path: &mut Path,
         observer: &mut Listener,
     ) -> Result<(), NoPath> {
-        pathfinder.find_observed(self.world, &self.seeker, self.request(), path, observer)
+        pathfinder.find_observed(self.world, &self.search_mob, self.request(), path, observer)
     }
 }

@@ -1,14 +1,14 @@
 //! Who is searching, and for what.
 
-use crate::collide::Mover;
+use crate::collide::CollisionContext;
 use crate::math::{Aabb, BOTTOM, BlockPos, Vec3};
-use crate::rules::{Abilities, Breed, Navigation, Traits};
+use crate::rules::{Attributes, MobFlags, Navigation, SpecialCase};
 use crate::trace::NoPath;
 
 /// A mob as a search sees it.
 #[derive(Clone, Copy, Debug)]
-pub struct Seeker<'a> {
-    pub traits: &'a Traits,
+pub struct SearchMob<'a> {
+    pub attributes: &'a Attributes,
     pub at: Vec3,
     pub on_ground: bool,
     pub in_water: bool,
@@ -18,32 +18,33 @@ pub struct Seeker<'a> {
     /// The deepest drop that it plans, in cells.
     pub fall_limit: i32,
     /// Seeds the draws of a small flyer that starts inside a block.
-    pub luck: u64,
+    pub seed: u64,
 }
 
-impl Seeker<'_> {
+impl SearchMob<'_> {
     pub fn body(&self) -> Aabb {
-        Aabb::standing(self.at, self.traits.stature.width, self.traits.stature.height)
+        Aabb::standing(self.at, self.attributes.dimensions.width, self.attributes.dimensions.height)
     }
 
-    pub fn mover(&self) -> Mover {
-        Mover::of(self.traits, self.at.y, self.fall_distance)
+    pub fn mover(&self) -> CollisionContext {
+        CollisionContext::of(self.attributes, self.at.y, self.fall_distance)
     }
 
     /// Whether its navigation may search, and follow a path, just now.
     pub fn may_update(&self) -> Result<(), NoPath> {
         let in_liquid = self.in_water || self.in_lava;
-        let (may, otherwise) = match self.traits.navigation {
+        let (may, otherwise) = match self.attributes.navigation {
             Navigation::None => (false, NoPath::NoPathfinding),
             Navigation::Ground | Navigation::Climbing => {
                 (self.on_ground || in_liquid || self.riding, NoPath::Airborne)
             }
             Navigation::WaterBound => {
-                (in_liquid || self.traits.is(Breed::Dolphin), NoPath::Stranded)
+                (in_liquid || self.attributes.is(SpecialCase::Dolphin), NoPath::Stranded)
             }
-            Navigation::Flying => {
-                (!self.riding || in_liquid && self.traits.can(Abilities::FLOATS), NoPath::Riding)
-            }
+            Navigation::Flying => (
+                !self.riding || in_liquid && self.attributes.has(MobFlags::CAN_FLOAT),
+                NoPath::Riding,
+            ),
             Navigation::Amphibious => return Ok(()),
         };
         if may { Ok(()) } else { Err(otherwise) }

@@ -3,19 +3,19 @@
 use bumpalo::Bump;
 
 use super::evaluator::{Context, Evaluate, Neighbours};
-use super::moves::KnownMoves;
+use super::moves::CachedSuccessors;
 use super::nodes::{Node, NodeId};
-use super::offers::expand_routine;
+use super::offers::expand_cached;
 use super::targets::{Targets, distance};
 use super::{Path, Request};
-use crate::rules::Breed;
+use crate::rules::SpecialCase;
 use crate::trace::{Ending, NodeView, Observer, Refusal, SearchEvent, Verdict};
 
 /// The estimate counts for half as much again, so the search is greedy and not optimal.
 pub const WEIGHT: f32 = 1.5;
 
 /// The search must be run again without noted moves: see [`moves`](super::moves).
-pub struct Tangled;
+pub struct NeedsExactSearch;
 
 fn view(node: &Node, h: f32, f: f32) -> NodeView {
     NodeView {
@@ -32,13 +32,13 @@ fn view(node: &Node, h: f32, f: f32) -> NodeView {
 pub fn search<O: Observer>(
     context: &mut Context<O>,
     mut evaluator: impl Evaluate,
-    mut known: Option<KnownMoves>,
+    mut known: Option<CachedSuccessors>,
     arena: &Bump,
     request: Request,
     path: &mut Path,
-) -> Result<(), Tangled> {
-    let traits = context.seeker.traits;
-    let (range, most_pops) = (traits.range, traits.most_pops());
+) -> Result<(), NeedsExactSearch> {
+    let attributes = context.search_mob.attributes;
+    let (range, max_pops) = (attributes.range, attributes.max_pops());
     let start = evaluator.start(context);
     let origin = context.nodes[start].at;
     let mut targets = Targets::new(arena, request, &mut context.nodes);
@@ -48,27 +48,27 @@ pub fn search<O: Observer>(
     context.report(SearchEvent::Started {
         start: view(&context.nodes[start], estimate, estimate),
         range,
-        most_pops,
+        max_pops,
     });
     for &target in request.targets {
         context.report(SearchEvent::Target(target));
     }
 
     path.ending = loop {
-        if let Some(known) = known.as_ref().filter(|_| !context.nodes.is_tangled) {
-            let most = most_pops - path.expanded;
+        if let Some(known) = known.as_ref().filter(|_| !context.nodes.needs_exact_search) {
+            let most = max_pops - path.expanded;
             path.expanded +=
-                expand_routine(&mut context.nodes, &mut targets, known, (origin, range), most);
+                expand_cached(&mut context.nodes, &mut targets, known, (origin, range), most);
         }
-        if path.expanded == most_pops && !context.nodes.heap.is_empty() {
+        if path.expanded == max_pops && !context.nodes.heap.is_empty() {
             break Ending::OutOfBudget;
         }
         let Some((current, f)) = context.nodes.heap.pop() else { break Ending::Exhausted };
         path.expanded += 1;
         context.nodes[current].close();
         let node @ Node { at, .. } = context.nodes[current];
-        if known.is_some() && node.tangles() | context.nodes.is_tangled {
-            return Err(Tangled);
+        if known.is_some() && node.forces_exact_search() | context.nodes.needs_exact_search {
+            return Err(NeedsExactSearch);
         }
         if O::ACTIVE {
             // Scoring a node again sets no new record.
@@ -79,14 +79,14 @@ pub fn search<O: Observer>(
             break Ending::Reached;
         }
         if (at.manhattan(origin) as f32) < range || distance(origin, at) < range {
-            let known = known.as_mut().filter(|_| context.nodes.is_plain_around(&node));
-            expand_afresh(context, &mut evaluator, &mut targets, current, known);
+            let known = known.as_mut().filter(|_| context.nodes.can_use_successors(&node));
+            expand_by_evaluator(context, &mut evaluator, &mut targets, current, known);
         } else {
             context.report(SearchEvent::BeyondRange);
         }
     };
-    if known.is_some() && context.nodes.is_tangled {
-        return Err(Tangled);
+    if known.is_some() && context.nodes.needs_exact_search {
+        return Err(NeedsExactSearch);
     }
     context.report(SearchEvent::Ended(path.ending));
     targets.choose(&context.nodes, path);
@@ -94,32 +94,36 @@ pub fn search<O: Observer>(
 }
 
 #[inline(always)]
-fn expand_afresh<O: Observer>(
+fn expand_by_evaluator<O: Observer>(
     context: &mut Context<O>,
     evaluator: &mut impl Evaluate,
     targets: &mut Targets,
     current: NodeId,
-    known: Option<&mut KnownMoves>,
+    known: Option<&mut CachedSuccessors>,
 ) {
     let mut neighbours = Neighbours::new();
-    context.was_particular = false;
+    context.is_uncacheable = false;
     evaluator.expand(context, current, &mut neighbours);
-    if let Some(known) = known.filter(|_| !(context.was_particular | context.nodes.is_tangled)) {
+    if let Some(known) =
+        known.filter(|_| !(context.is_uncacheable | context.nodes.needs_exact_search))
+    {
         known.note(context.nodes[current].at, &neighbours, &context.nodes);
     }
-    offer_all(context, targets, current, &neighbours);
+    relax_all(context, targets, current, &neighbours);
 }
 
 #[inline(always)]
-fn offer_all<O: Observer>(
+fn relax_all<O: Observer>(
     context: &mut Context<O>,
     targets: &mut Targets,
     current: NodeId,
     neighbours: &[NodeId],
 ) {
     let from = context.nodes[current];
-    let (range, level_steps) =
-        (context.seeker.traits.range, context.seeker.traits.is(Breed::Warden));
+    let (range, level_steps) = (
+        context.search_mob.attributes.range,
+        context.search_mob.attributes.is(SpecialCase::Warden),
+    );
     for &id in neighbours {
         let queued = context.nodes.heap.holds(id);
         let node = &mut context.nodes[id];
@@ -131,14 +135,14 @@ fn offer_all<O: Observer>(
         let step = distance(from.at, if level_steps { node.at.with_y(from.at.y) } else { node.at });
         // The game writes this even when it then turns the offer down.
         node.walked = from.walked + step;
-        let offer = from.g + step + node.malus;
+        let tentative_g = from.g + step + node.malus;
         let in_range = node.walked < range;
-        let accepted = in_range & (!queued | (offer < node.g));
+        let accepted = in_range & (!queued | (tentative_g < node.g));
         let mut h = 0.0;
         if accepted {
-            (node.parent, node.g, node.bar) = (current, offer, offer);
+            (node.parent, node.g, node.best_g) = (current, tentative_g, tentative_g);
             h = targets.score(id, node.at) * WEIGHT;
-            context.nodes.heap.put(id, offer + h);
+            context.nodes.heap.put(id, tentative_g + h);
         }
         if O::ACTIVE {
             let verdict = match (accepted, queued) {
@@ -147,8 +151,8 @@ fn offer_all<O: Observer>(
                 _ if in_range => Verdict::NoCheaper,
                 _ => Verdict::TooFar,
             };
-            let node = view(&context.nodes[id], h, offer + h);
-            context.report(SearchEvent::Offered { node, offer, verdict });
+            let node = view(&context.nodes[id], h, tentative_g + h);
+            context.report(SearchEvent::Relaxed { node, tentative_g, verdict });
         }
     }
 }

@@ -130,7 +130,7 @@ impl<'a> Targets<'a> {
         let rank = |target: &&Target| {
             // An exact tie falls to the order of the game's hash tables.
             let hash = (key(target.at) ^ key(target.at) >> 16) as usize;
-            let length = nodes.lineage(target.best).count();
+            let length = nodes.ancestors(target.best).count();
             if target.reached {
                 (false, 0, length, hash % reached_buckets, hash % all_buckets)
             } else {
@@ -148,7 +148,7 @@ impl<'a> Targets<'a> {
             (!self.others.is_empty()).then(best_of_several).flatten().unwrap_or(&self.first);
         path.target = chosen.requested;
         path.nodes.extend(
-            nodes.lineage(chosen.best).map(|node| PathNode { at: node.at, kind: node.kind }),
+            nodes.ancestors(chosen.best).map(|node| PathNode { at: node.at, kind: node.kind }),
         );
         path.nodes.reverse();
     }

@@ -16,9 +16,9 @@ named_enum! {
         Water = "water",
         Lava = "lava",
         /// A bubble column that lifts.
-        Upwelling = "upwelling",
+        BubbleColumnUp = "upwelling",
         /// A bubble column that drags down.
-        Whirlpool = "whirlpool",
+        BubbleColumnDown = "whirlpool",
         Fence = "fence",
         Wall = "wall",
         Gate = "gate",
@@ -43,12 +43,12 @@ named_enum! {
         /// Scaffolding that hangs out over nothing, and so has a floor of its own.
         HangingScaffolding = "hanging-scaffolding",
         /// The upward tip of pointed dripstone.
-        Spike = "spike",
+        DripstoneTip = "spike",
         /// What frogs like to sit on: lily pads and big dripleaves.
-        Pad = "pad",
+        LilyPad = "pad",
         Spawner = "spawner",
         /// The grass block.
-        Turf = "turf",
+        GrassBlock = "turf",
         WartBlock = "wart-block",
         /// Stone that silverfish can hide in.
         HostStone = "host-stone",

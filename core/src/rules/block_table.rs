@@ -5,7 +5,7 @@ use super::*;
 use crate::math::{Aabb, Vec3};
 
 /// A release is loaded once and used until the program ends, so its parts are leaked.
-fn forever<T>(value: T) -> &'static T {
+fn leak<T>(value: T) -> &'static T {
     Box::leak(Box::new(value))
 }
 
@@ -14,9 +14,9 @@ pub fn read(table: &'static str, search: &SearchRules) -> Registry {
     let (mut types, mut states) = (Vec::new(), Vec::new());
     for mut row in rows(table) {
         match row.word() {
-            "shape" => shapes.push(forever(shape(row))),
-            "mask" => masks.push(forever(mask(row))),
-            "acts" => behaviours.push(forever(behaviour(row, &shapes, &masks, search))),
+            "shape" => shapes.push(leak(shape(row))),
+            "mask" => masks.push(leak(mask(row))),
+            "acts" => behaviours.push(leak(behaviour(row, &shapes, &masks, search))),
             _ => {
                 let (name, first) = (row.word(), states.len() as u16);
                 let default = StateId(first + row.number::<u16>());
@@ -100,8 +100,8 @@ fn derived_flags(block: &Block) -> BlockFlags {
             | Role::BerryBush
             | Role::PowderSnow
             | Role::Honey
-            | Role::Upwelling
-            | Role::Whirlpool
+            | Role::BubbleColumnUp
+            | Role::BubbleColumnDown
     );
     let mut flags = BlockFlags::empty();
     flags.set(BlockFlags::CUBE, *boxes == [Aabb::UNIT]);

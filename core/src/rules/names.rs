@@ -31,8 +31,8 @@ pub fn bare_name(name: &str) -> String {
 /// The candidate that `name` was most likely meant to be.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     /// Comparing costs the product of the lengths, and no real name is longer.
-    const LONGEST: usize = 64;
-    let name: String = name.chars().take(LONGEST).flat_map(char::to_lowercase).collect();
+    const MAX_LENGTH: usize = 64;
+    let name: String = name.chars().take(MAX_LENGTH).flat_map(char::to_lowercase).collect();
     candidates.into_iter().min_by_key(|candidate| {
         let candidate = candidate.to_lowercase();
         let edits = strsim::damerau_levenshtein(&name, &candidate);

@@ -4,7 +4,7 @@
 
 use std::sync::OnceLock;
 
-use super::{PathType, Registry, Species, UnknownName, bare_name, block_table};
+use super::{MobKind, PathType, Registry, UnknownName, bare_name, block_table};
 use crate::math::trig::SineTable;
 use crate::math::{BOTTOM, wide};
 
@@ -69,7 +69,7 @@ pub struct MotionRules {
     /// The fall distance is a double that counts the landing move, and damage rounds down.
     pub precise_falls: bool,
     /// What a dripstone tip adds to the fall distance.
-    pub spike_bonus: f64,
+    pub dripstone_fall_bonus: f64,
     /// Bounces make up for the gravity and drag of the part of the tick already spent.
     pub restitution: bool,
     /// Blocks act after travel, and along the whole way rather than only at its end.
@@ -110,7 +110,7 @@ pub struct Rules {
     block_table: &'static str,
     mob_table: &'static str,
     blocks: OnceLock<Registry>,
-    species: OnceLock<Vec<Species>>,
+    kind: OnceLock<Vec<MobKind>>,
 }
 
 static RELEASE_26_2: Rules = Rules {
@@ -147,7 +147,7 @@ static RELEASE_26_2: Rules = Rules {
         keeps_tiny_moves: true,
         longest_fall_ray: 8.0,
         precise_falls: true,
-        spike_bonus: 2.5,
+        dripstone_fall_bonus: 2.5,
         restitution: true,
         effects_along_the_way: true,
         swimmer_arrival_height: 0.5,
@@ -167,7 +167,7 @@ static RELEASE_26_2: Rules = Rules {
     block_table: include_str!("../../data/blocks-26.2.txt"),
     mob_table: include_str!("../../data/mobs-26.2.txt"),
     blocks: OnceLock::new(),
-    species: OnceLock::new(),
+    kind: OnceLock::new(),
 };
 
 static RELEASE_1_20: Rules = Rules {
@@ -204,7 +204,7 @@ static RELEASE_1_20: Rules = Rules {
         keeps_tiny_moves: false,
         longest_fall_ray: f64::INFINITY,
         precise_falls: false,
-        spike_bonus: 2.0,
+        dripstone_fall_bonus: 2.0,
         restitution: false,
         effects_along_the_way: false,
         swimmer_arrival_height: 1.0,
@@ -224,7 +224,7 @@ static RELEASE_1_20: Rules = Rules {
     block_table: include_str!("../../data/blocks-1.20.txt"),
     mob_table: include_str!("../../data/mobs-1.20.txt"),
     blocks: OnceLock::new(),
-    species: OnceLock::new(),
+    kind: OnceLock::new(),
 };
 
 impl Rules {
@@ -255,15 +255,15 @@ impl Rules {
         self.blocks.get_or_init(|| block_table::read(self.block_table, &self.search))
     }
 
-    pub fn all_species(&self) -> &[Species] {
-        self.species.get_or_init(|| Species::read_all(self.mob_table))
+    pub fn mob_kinds(&self) -> &[MobKind] {
+        self.kind.get_or_init(|| MobKind::read_all(self.mob_table))
     }
 
-    pub fn species(&'static self, name: &str) -> Result<&'static Species, UnknownName> {
-        let (all, bare) = (self.all_species(), bare_name(name));
-        all.iter().find(|species| species.name == bare).ok_or_else(|| {
+    pub fn mob_kind(&'static self, name: &str) -> Result<&'static MobKind, UnknownName> {
+        let (all, bare) = (self.mob_kinds(), bare_name(name));
+        all.iter().find(|kind| kind.name == bare).ok_or_else(|| {
             let what = format!("mob kind of {}:", self.name);
-            UnknownName::new(&what, &bare, all.iter().map(|species| species.name))
+            UnknownName::new(&what, &bare, all.iter().map(|kind| kind.name))
         })
     }
 

@@ -42,7 +42,7 @@ impl Shape {
     }
 
     /// The regular grid that the game gives a box within the unit cube whose faces lie on eighths.
-    pub fn ruled(part: &Aabb) -> Option<&'static Shape> {
+    pub fn regular_grid(part: &Aabb) -> Option<&'static Shape> {
         static GRIDS: LazyLock<Vec<Shape>> = LazyLock::new(|| {
             let planes = |halvings: usize| {
                 let count = 1 << (halvings & 3);

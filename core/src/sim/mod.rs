@@ -1,16 +1,16 @@
 //! A whole simulation: what a map describes, the state at one tick, the order of a tick, the
 //! timeline, and spawn rates over many hours.
 
+mod name_index;
 mod rates;
-mod roster;
 mod scenario;
 mod setup;
 mod state;
 mod timeline;
 mod translate;
 
-pub use rates::{Counts, Rates, RatesRequest, SpawnerTrouble, measure_rates, rehearse};
-pub use roster::Roster;
+pub use name_index::NameIndex;
+pub use rates::{Counts, Rates, RatesRequest, SpawnerProblem, dry_run, measure_rates};
 pub use scenario::*;
 pub use setup::SetupError;
 pub use state::{Scratch, State};

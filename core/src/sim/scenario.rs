@@ -6,12 +6,12 @@ use std::slice::SliceIndex;
 use crate::collide::{Sweep, SweepBatch};
 use crate::crowd::CrowdSpec;
 use crate::math::{Aabb, BlockBox, BlockPos, Vec3, named_enum};
-use crate::rules::{Abilities, PathType, Rules, Species, StateId, Traits};
+use crate::rules::{Attributes, MobFlags, MobKind, PathType, Rules, StateId};
 use crate::spawn::SpawnerSpec;
 use crate::world::World;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Aim {
+pub enum DestinationSpec {
     Goto(BlockPos),
     GotoAny(Vec<BlockPos>),
     /// The name of a mob or a player.
@@ -20,22 +20,22 @@ pub enum Aim {
 
 /// An aim, and how it is pursued.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Orders {
-    pub aim: Aim,
+pub struct MoveOrderSpec {
+    pub destination: DestinationSpec,
     pub reach: u32,
     pub speed: f64,
 }
 
-impl Orders {
-    pub fn new(aim: Aim) -> Self {
-        Orders { aim, reach: 1, speed: 1.0 }
+impl MoveOrderSpec {
+    pub fn new(destination: DestinationSpec) -> Self {
+        MoveOrderSpec { destination, reach: 1, speed: 1.0 }
     }
 }
 
 /// `None` leaves a value to the mob's kind, or to its place.
 #[derive(Clone, Debug, PartialEq)]
 pub struct MobSpec {
-    pub kind: &'static Species,
+    pub kind: &'static MobKind,
     pub at: Vec3,
     pub name: Option<String>,
     pub baby: bool,
@@ -46,17 +46,17 @@ pub struct MobSpec {
     pub follow_range: Option<f32>,
     pub budget_multiplier: f32,
     pub avoid_sun: bool,
-    pub riding: Option<&'static Species>,
+    pub riding: Option<&'static MobKind>,
     pub can_open_doors: Option<bool>,
     pub can_float: Option<bool>,
     pub has_target: Option<bool>,
     pub malus: Vec<(PathType, f32)>,
     pub instincts: bool,
-    pub orders: Option<Orders>,
+    pub order: Option<MoveOrderSpec>,
 }
 
 impl MobSpec {
-    pub fn new(kind: &'static Species, at: Vec3) -> Self {
+    pub fn new(kind: &'static MobKind, at: Vec3) -> Self {
         MobSpec {
             kind,
             at,
@@ -75,42 +75,43 @@ impl MobSpec {
             has_target: None,
             malus: Vec::new(),
             instincts: true,
-            orders: None,
+            order: None,
         }
     }
 
-    pub fn traits(&self, rules: &Rules) -> Traits {
-        let mut traits = Traits::of(self.kind);
+    pub fn attributes(&self, rules: &Rules) -> Attributes {
+        let mut attributes = Attributes::of(self.kind);
         if self.baby {
-            traits.make_baby();
+            attributes.make_baby();
         }
         if let Some(range) = self.follow_range {
-            traits.set_follow_range(rules, range);
+            attributes.set_follow_range(rules, range);
         }
         for (ability, stated) in
-            [(Abilities::OPENS_DOORS, self.can_open_doors), (Abilities::FLOATS, self.can_float)]
+            [(MobFlags::CAN_OPEN_DOORS, self.can_open_doors), (MobFlags::CAN_FLOAT, self.can_float)]
         {
-            traits.abilities.set(ability, stated.unwrap_or(traits.can(ability)));
+            attributes.flags.set(ability, stated.unwrap_or(attributes.has(ability)));
         }
         for &(kind, malus) in &self.malus {
-            traits.costs[kind] = malus;
+            attributes.costs[kind] = malus;
         }
-        Traits {
+        Attributes {
             budget_multiplier: self.budget_multiplier,
             avoids_sun: self.avoid_sun,
             instincts: self.instincts,
-            ..traits
+            ..attributes
         }
     }
 
     /// Gives it a new aim, to be pursued as the old one was.
-    pub fn aim_at(&mut self, aim: Aim) {
-        self.orders.get_or_insert(Orders::new(aim.clone())).aim = aim.clone();
+    pub fn set_destination(&mut self, destination: DestinationSpec) {
+        self.order.get_or_insert(MoveOrderSpec::new(destination.clone())).destination =
+            destination.clone();
     }
 
     pub fn bounds(&self) -> Aabb {
-        let stature = self.kind.baby.filter(|_| self.baby).unwrap_or(self.kind.adult);
-        Aabb::standing(self.at, stature.width, stature.height)
+        let dimensions = self.kind.baby.filter(|_| self.baby).unwrap_or(self.kind.adult);
+        Aabb::standing(self.at, dimensions.width, dimensions.height)
     }
 }
 
@@ -172,7 +173,7 @@ pub struct Scenario {
     pub solids: Vec<SolidSpec>,
     pub players: Vec<PlayerSpec>,
     /// Each with the orders of what it makes.
-    pub spawners: Vec<(SpawnerSpec, Option<Orders>)>,
+    pub spawners: Vec<(SpawnerSpec, Option<MoveOrderSpec>)>,
     pub collectors: Vec<BlockBox>,
     pub crowds: Vec<CrowdSpec>,
     /// By tick, and within a tick in the order of the file.

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use super::state::Fixtures;
-use super::{Aim, MobSpec, Orders, Roster, Scenario, Scratch, State};
-use crate::collide::{Mover, Surroundings};
+use super::state::Constants;
+use super::{DestinationSpec, MobSpec, MoveOrderSpec, NameIndex, Scenario, Scratch, State};
+use crate::collide::{CollisionContext, Surroundings};
 use crate::crowd::{CrowdError, Crowds};
-use crate::entity::{Entities, Errand, Goal, MAX_ENTITIES};
+use crate::entity::{Destination, Entities, MAX_ENTITIES, MoveOrder};
 use crate::math::{Aabb, BlockBox, Vec3};
-use crate::motion::{self, Stage};
+use crate::motion::{self, TickContext};
 use crate::path::Query;
-use crate::rules::{Traits, UnknownName};
+use crate::rules::{Attributes, UnknownName};
 use crate::spawn::Spawners;
 use crate::world::WorldError;
 
@@ -26,14 +26,17 @@ pub enum SetupError {
     TooManyEntities(usize),
 }
 
-fn errand_of(orders: Option<&Orders>, roster: &Roster) -> Result<Option<Errand>, UnknownName> {
-    let Some(Orders { aim, reach, speed }) = orders else { return Ok(None) };
-    let goal = match aim {
-        Aim::Goto(cell) => Goal::Cell(*cell),
-        Aim::GotoAny(cells) => Goal::Cells(cells.as_slice().into()),
-        Aim::Chase(name) => Goal::Entity(roster.id_of(name)?),
+fn resolve_order(
+    order: Option<&MoveOrderSpec>,
+    name_index: &NameIndex,
+) -> Result<Option<MoveOrder>, UnknownName> {
+    let Some(MoveOrderSpec { destination, reach, speed }) = order else { return Ok(None) };
+    let destination = match destination {
+        DestinationSpec::Goto(cell) => Destination::Cell(*cell),
+        DestinationSpec::GotoAny(cells) => Destination::Cells(cells.as_slice().into()),
+        DestinationSpec::Chase(name) => Destination::Entity(name_index.id_of(name)?),
     };
-    Ok(Some(Errand { goal, reach: *reach, speed: *speed }))
+    Ok(Some(MoveOrder { destination, reach: *reach, speed: *speed }))
 }
 
 impl State {
@@ -50,17 +53,17 @@ impl State {
         let solids: Vec<Aabb> = scenario.solids.iter().map(|solid| solid.bounds()).collect();
         let around = Surroundings { world: &world, solids: &solids };
         let mut entities = Entities { seed: scenario.seed, ..Entities::default() };
-        let (roster, mut errands) = (Roster::of(scenario), Vec::new());
+        let (name_index, mut orders) = (NameIndex::of(scenario), Vec::new());
         for mob in &scenario.mobs {
-            let errand = errand_of(mob.orders.as_ref(), &roster)?;
-            let attacks = errand.as_ref().is_some_and(|errand| errand.is_attack(mob.kind));
-            let traits = Traits {
+            let order = resolve_order(mob.order.as_ref(), &name_index)?;
+            let attacks = order.as_ref().is_some_and(|order| order.is_attack(mob.kind));
+            let attributes = Attributes {
                 has_target: mob.has_target.unwrap_or(attacks),
-                ..mob.traits(world.rules())
+                ..mob.attributes(world.rules())
             };
-            let row = add_mob(&mut entities, around, mob, traits, errand.clone());
+            let row = add_mob(&mut entities, around, mob, attributes, order.clone());
             entities.vitals[row].health = mob.health.unwrap_or(mob.kind.max_health);
-            errands.push(errand);
+            orders.push(order);
         }
         for tnt in &scenario.tnt {
             entities.add_tnt(tnt.at, tnt.motion, tnt.fuse);
@@ -71,26 +74,25 @@ impl State {
             motion::sense_fluids(&world, &mut entities.bodies[row], 0.0, false);
         }
         let crowds = Crowds::new(&world, &scenario.crowds, &players, entities.next_id)?;
-        entities.next_id += crowds.figures.units;
+        entities.next_id += crowds.stats.units;
         for (rider, mob) in scenario.mobs.iter().enumerate() {
             if let Some(kind) = mob.riding {
-                let traits = Traits { instincts: mob.instincts, ..Traits::of(kind) };
-                let mount = add_mob(&mut entities, around, mob, traits, None);
+                let attributes = Attributes { instincts: mob.instincts, ..Attributes::of(kind) };
+                let mount = add_mob(&mut entities, around, mob, attributes, None);
                 entities.identities[mount].companion = true;
                 entities.mount(rider, mount);
             }
         }
-        let with_errand = |(spec, orders): &(_, Option<Orders>)| {
-            Ok((Clone::clone(spec), errand_of(orders.as_ref(), &roster)?))
+        let with_order = |(spec, order): &(_, Option<MoveOrderSpec>)| {
+            Ok((Clone::clone(spec), resolve_order(order.as_ref(), &name_index)?))
         };
-        let specs =
-            scenario.spawners.iter().map(with_errand).collect::<Result<_, UnknownName>>()?;
-        let fixtures = Fixtures {
+        let specs = scenario.spawners.iter().map(with_order).collect::<Result<_, UnknownName>>()?;
+        let constants = Constants {
             solids,
             carts: scenario.spawners.iter().filter_map(|(spec, _)| spec.cart_box()).collect(),
             collectors: scenario.collectors.iter().map(|&cells| Aabb::of_cells(cells)).collect(),
             edits: scenario.edits.clone(),
-            errands,
+            orders,
         };
         let spawners = Spawners::new(specs, &players, scenario.seed);
         Ok(State {
@@ -101,53 +103,57 @@ impl State {
             crowds,
             spawned: 0,
             collected: 0,
-            fixtures: Arc::new(fixtures),
+            constants: Arc::new(constants),
         })
     }
 
     /// The state before the first tick. The notices of the first plans are left in `scratch`.
     pub fn new(scenario: &Scenario, scratch: &mut Scratch) -> Result<State, SetupError> {
         let mut state = State::placed(scenario)?;
-        state.plan_errands(scratch);
+        state.plan_orders(scratch);
         Ok(state)
     }
 
-    pub fn plan_errands(&mut self, scratch: &mut Scratch) {
-        scratch.notices.clear();
-        let (tools, notices) = (&mut scratch.tools, &mut scratch.notices);
-        let mut stage = Stage {
+    pub fn plan_orders(&mut self, scratch: &mut Scratch) {
+        scratch.events.clear();
+        let (tools, events) = (&mut scratch.tick, &mut scratch.events);
+        let mut stage = TickContext {
             world: &mut self.world,
-            solids: &self.fixtures.solids,
+            solids: &self.constants.solids,
             tick: 0,
-            tools,
-            notices,
+            scratch: tools,
+            events,
             observer: &mut (),
         };
         for row in 0..self.entities.len() {
             if let Some(mut mob) = self.entities.mob(row) {
-                motion::plan_errand(&mut stage, &mut mob);
+                motion::plan_order(&mut stage, &mut mob);
             }
         }
     }
 
     /// The errand of the mob in a row. A rider's own counts, although its mount carries it out.
-    pub fn errand(&self, row: usize) -> Option<&Errand> {
-        let stated = self.fixtures.errands.get(self.entities.identities[row].id as usize);
-        stated.unwrap_or(&self.entities.minds[row].errand).as_ref()
+    pub fn order(&self, row: usize) -> Option<&MoveOrder> {
+        let stated = self.constants.orders.get(self.entities.identities[row].id as usize);
+        stated.unwrap_or(&self.entities.ai[row].order).as_ref()
     }
 
     /// The rows of the map's own mobs that have an aim.
-    pub fn aimed_rows(&self) -> impl Iterator<Item = usize> {
-        let aimed = (0..).zip(&self.fixtures.errands).filter(|pair| pair.1.is_some());
+    pub fn rows_with_orders(&self) -> impl Iterator<Item = usize> {
+        let aimed = (0..).zip(&self.constants.orders).filter(|pair| pair.1.is_some());
         aimed.filter_map(|(id, _)| self.entities.row_of(id))
     }
 
     /// What the mob in a row would search for, from where it now stands.
     pub fn query(&self, row: usize) -> Option<Query<'_>> {
-        let (seeker, errand) = (self.entities.seeker(row, &self.world)?, self.errand(row)?);
-        let targets =
-            motion::targets_of(&self.world, &self.entities, seeker.traits.navigation, &errand.goal);
-        Some(Query { world: &self.world, seeker, targets, reach: errand.reach })
+        let (search_mob, order) = (self.entities.search_mob(row, &self.world)?, self.order(row)?);
+        let targets = motion::targets_of(
+            &self.world,
+            &self.entities,
+            search_mob.attributes.navigation,
+            &order.destination,
+        );
+        Some(Query { world: &self.world, search_mob, targets, reach: order.reach })
     }
 }
 
@@ -156,16 +162,17 @@ fn add_mob(
     entities: &mut Entities,
     around: Surroundings,
     spec: &MobSpec,
-    traits: Traits,
-    errand: Option<Errand>,
+    attributes: Attributes,
+    order: Option<MoveOrder>,
 ) -> usize {
-    let row = entities.add_mob(traits, spec.at, errand);
-    let (body, mover) = (&mut entities.bodies[row], Mover::of(&traits, spec.at.y, 0.0));
+    let row = entities.add_mob(attributes, spec.at, order);
+    let (body, mover) =
+        (&mut entities.bodies[row], CollisionContext::of(&attributes, spec.at.y, 0.0));
     body.motion = spec.motion;
     body.on_ground =
         spec.on_ground.unwrap_or_else(|| motion::rests_on_something(around, &mover, body));
     motion::find_support(around.world, &mover, body, Vec3::ZERO);
-    motion::sense_fluids(around.world, body, traits.stature.eye_height, false);
-    entities.steering[row].yaw = spec.yaw;
+    motion::sense_fluids(around.world, body, attributes.dimensions.eye_height, false);
+    entities.control[row].yaw = spec.yaw;
     row
 }

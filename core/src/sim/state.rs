@@ -3,23 +3,23 @@
 use std::sync::Arc;
 
 use super::Edit;
-use crate::crowd::{CrowdTools, Crowds};
-use crate::entity::{Class, Entities, Errand};
+use crate::crowd::{CrowdScratch, Crowds};
+use crate::entity::{Class, Entities, MoveOrder};
 use crate::math::{Aabb, Digest};
-use crate::motion::{self, Stage, Tools};
-use crate::spawn::{Site, Spawners, Tally};
-use crate::trace::{Actor, Event, Happening, Listener, Notice, Observer};
+use crate::motion::{self, TickContext, TickScratch};
+use crate::spawn::{AttemptLog, SpawnContext, Spawners};
+use crate::trace::{Actor, EventKind, Listener, Observer, TickEvent, TraceEvent};
 use crate::world::World;
 
 /// What a map fixes for good, shared by all of its states.
 #[derive(Debug)]
-pub struct Fixtures {
+pub struct Constants {
     pub solids: Vec<Aabb>,
     pub carts: Vec<Aabb>,
     pub collectors: Vec<Aabb>,
     pub edits: Vec<Edit>,
     /// Those of the map's own mobs, by id.
-    pub errands: Vec<Option<Errand>>,
+    pub orders: Vec<Option<MoveOrder>>,
 }
 
 /// All that the future depends on. It is what a timeline clones and what `hash` covers.
@@ -34,16 +34,16 @@ pub struct State {
     /// Mounts and passengers count in neither.
     pub spawned: u64,
     pub collected: u64,
-    pub fixtures: Arc<Fixtures>,
+    pub constants: Arc<Constants>,
 }
 
 /// Buffers and caches, one set for each thread, and what the last tick had to report.
 #[derive(Debug, Default)]
 pub struct Scratch {
-    pub tools: Tools,
-    pub crowd: CrowdTools,
-    pub notices: Vec<Notice>,
-    pub tally: Tally,
+    pub tick: TickScratch,
+    pub crowd: CrowdScratch,
+    pub events: Vec<TickEvent>,
+    pub attempt_log: AttemptLog,
 }
 
 impl State {
@@ -58,25 +58,25 @@ impl State {
 
     fn run_tick<O: Observer>(&mut self, scratch: &mut Scratch, observer: &mut O) {
         self.tick += 1;
-        let Scratch { tools, crowd, notices, tally } = scratch;
-        notices.clear();
-        tally.attempts.clear();
-        tally.ticks_lost_to_cap = 0;
-        let (fixtures, entities) = (&*self.fixtures, &mut self.entities);
-        let mut stage = Stage {
+        let Scratch { tick: tools, crowd, events, attempt_log } = scratch;
+        events.clear();
+        attempt_log.attempts.clear();
+        attempt_log.ticks_lost_to_cap = 0;
+        let (constants, entities) = (&*self.constants, &mut self.entities);
+        let mut stage = TickContext {
             world: &mut self.world,
-            solids: &fixtures.solids,
+            solids: &constants.solids,
             tick: self.tick,
-            tools,
-            notices,
+            scratch: tools,
+            events,
             observer,
         };
 
-        let edits = fixtures.edits_from(self.tick);
+        let edits = constants.edits_from(self.tick);
         let edits = &edits[..edits.partition_point(|edit| edit.tick == self.tick)];
         for edit in edits {
-            let what = Happening::Edited { block: edit.at };
-            stage.notices.push(Notice {
+            let what = EventKind::Edited { block: edit.at };
+            stage.events.push(TickEvent {
                 what,
                 entity: None,
                 kind: "block",
@@ -85,11 +85,11 @@ impl State {
             motion::change_block(&mut stage, entities, edit.at, edit.block);
         }
         tick_entities(&mut stage, entities);
-        self.collected += collect(&fixtures.collectors, entities, notices);
+        self.collected += collect(&constants.collectors, entities, events);
 
         if !self.crowds.is_empty() {
-            let changed = notices.iter().filter_map(|notice| match notice.what {
-                Happening::Edited { block } | Happening::Door { block, .. } => Some(block),
+            let changed = events.iter().filter_map(|event| match event.what {
+                EventKind::Edited { block } | EventKind::Door { block, .. } => Some(block),
                 _ => None,
             });
             self.crowds.blocks_changed(&self.world, changed);
@@ -97,24 +97,24 @@ impl State {
         }
 
         let (light, nearby) = (&mut tools.light, &mut tools.nearby);
-        let mut site = Site {
+        let mut context = SpawnContext {
             world: &self.world,
-            solids: &fixtures.solids,
-            carts: &fixtures.carts,
+            solids: &constants.solids,
+            carts: &constants.carts,
             light,
             nearby,
             entities,
         };
-        self.spawners.tick(&mut site, self.tick, tally, notices, observer);
+        self.spawners.tick(&mut context, self.tick, attempt_log, events, observer);
         self.spawned +=
-            tally.attempts.iter().filter(|attempt| attempt.failure.is_none()).count() as u64;
+            attempt_log.attempts.iter().filter(|attempt| attempt.failure.is_none()).count() as u64;
         self.clear_removed(scratch);
     }
 
     pub(super) fn clear_removed(&mut self, scratch: &mut Scratch) {
         self.entities.clear_removed(|navigator| {
             if navigator.path.nodes.capacity() > 0 {
-                scratch.tools.spare_nodes.push(navigator.path.nodes);
+                scratch.tick.spare_nodes.push(navigator.path.nodes);
             }
         });
     }
@@ -143,30 +143,30 @@ impl State {
     }
 }
 
-impl Fixtures {
+impl Constants {
     /// The edits of this tick and all later ones.
     pub fn edits_from(&self, tick: u64) -> &[Edit] {
         &self.edits[self.edits.partition_point(|edit| edit.tick < tick)..]
     }
 }
 
-fn tick_entities<O: Observer>(stage: &mut Stage<O>, entities: &mut Entities) {
-    stage.tools.nearby.rebuild(entities);
+fn tick_entities<O: Observer>(stage: &mut TickContext<O>, entities: &mut Entities) {
+    stage.scratch.nearby.rebuild(entities);
     let mut row = 0;
     while let Some(&identity) = entities.identities.get(row) {
-        stage.observer.see(Event::Turn(Actor::Entity(identity.id)));
+        stage.observer.see(TraceEvent::Turn(Actor::Entity(identity.id)));
         if let Class::Tnt { .. } = identity.class {
             row += motion::tick_tnt(stage, entities, row);
             continue;
         }
         motion::tick_mob(stage, entities, row);
-        stage.tools.nearby.moved(row, entities.bodies[row].at);
+        stage.scratch.nearby.moved(row, entities.bodies[row].at);
         let mut carrier = row;
         while let Some(rider) =
             entities.identities[carrier].rider.and_then(|id| entities.row_of(id))
         {
             entities.seat(rider, carrier);
-            stage.tools.nearby.moved(rider, entities.bodies[rider].at);
+            stage.scratch.nearby.moved(rider, entities.bodies[rider].at);
             carrier = rider;
         }
         if !entities.identities[row].removed {
@@ -177,7 +177,7 @@ fn tick_entities<O: Observer>(stage: &mut Stage<O>, entities: &mut Entities) {
 }
 
 /// Removes the mobs whose feet are in a collector, with whatever rides them, and counts them.
-fn collect(collectors: &[Aabb], entities: &mut Entities, notices: &mut Vec<Notice>) -> u64 {
+fn collect(collectors: &[Aabb], entities: &mut Entities, events: &mut Vec<TickEvent>) -> u64 {
     let mut count = 0;
     for row in 0..if collectors.is_empty() { 0 } else { entities.len() } {
         let is_inside =
@@ -189,7 +189,7 @@ fn collect(collectors: &[Aabb], entities: &mut Entities, notices: &mut Vec<Notic
             identity.removed = true;
             if !identity.companion {
                 count += 1;
-                notices.push(identity.notice(Happening::Collected, entities.bodies[row].at));
+                events.push(identity.event(EventKind::Collected, entities.bodies[row].at));
             }
             next = identity.rider.and_then(|id| entities.row_of(id));
         }

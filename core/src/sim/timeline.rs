@@ -3,15 +3,15 @@
 use std::collections::VecDeque;
 
 use super::{Scenario, Scratch, SetupError, State};
-use crate::trace::{Listener, Notice};
+use crate::trace::{Listener, TickEvent};
 
 /// The bytes that keyframes may take, besides the first state.
 pub const DEFAULT_BUDGET: usize = 64 << 20;
 /// Thinning looks at every keyframe, so their number is bounded too.
-const MOST_KEYFRAMES: usize = 256;
+const MAX_KEYFRAMES: usize = 256;
 /// A keyframe is kept on every tick that is a multiple of this, until thinning takes it.
 const KEYFRAME_PERIOD: u64 = 16;
-const MOST_LOGGED: usize = 10_000;
+const MAX_LOGGED: usize = 10_000;
 
 #[derive(Debug)]
 pub struct Timeline {
@@ -23,14 +23,14 @@ pub struct Timeline {
     /// The furthest tick reached so far.
     frontier: u64,
     /// The latest notices up to the frontier, each with its tick.
-    log: VecDeque<(u64, Notice)>,
+    log: VecDeque<(u64, TickEvent)>,
 }
 
 impl Timeline {
     pub fn new(scenario: &Scenario, budget: usize) -> Result<Self, SetupError> {
         let mut scratch = Scratch::default();
         let state = State::new(scenario, &mut scratch)?;
-        let log = scratch.notices.iter().map(|&notice| (0, notice)).collect();
+        let log = scratch.events.iter().map(|&event| (0, event)).collect();
         Ok(Timeline {
             keyframes: vec![(state.clone(), 0)],
             budget,
@@ -54,7 +54,7 @@ impl Timeline {
     }
 
     /// The notices up to the present tick, oldest first.
-    pub fn log(&self) -> impl DoubleEndedIterator<Item = &(u64, Notice)> {
+    pub fn log(&self) -> impl DoubleEndedIterator<Item = &(u64, TickEvent)> {
         self.log.range(..self.log.partition_point(|entry| entry.0 <= self.state.tick))
     }
 
@@ -77,8 +77,8 @@ impl Timeline {
         let tick = self.state.tick;
         if tick > self.frontier {
             self.frontier = tick;
-            self.log.extend(self.scratch.notices.iter().map(|&notice| (tick, notice)));
-            self.log.drain(..self.log.len().saturating_sub(MOST_LOGGED));
+            self.log.extend(self.scratch.events.iter().map(|&event| (tick, event)));
+            self.log.drain(..self.log.len().saturating_sub(MAX_LOGGED));
         }
         if tick.is_multiple_of(KEYFRAME_PERIOD)
             && let Err(place) =
@@ -111,7 +111,7 @@ impl Timeline {
     /// Drops the keyframes whose loss leaves the smallest gap for their distance from the present.
     /// What remains is dense nearby and sparse far off.
     fn thin(&mut self) {
-        while self.keyframes.len() > MOST_KEYFRAMES || self.keyframe_bytes() > self.budget {
+        while self.keyframes.len() > MAX_KEYFRAMES || self.keyframe_bytes() > self.budget {
             let tick = |index: usize| {
                 self.keyframes.get(index).map_or(self.frontier, |keyframe| keyframe.0.tick)
             };

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Scenario, SetupError};
-use crate::rules::{Rules, Species, StateId};
+use crate::rules::{MobKind, Rules, StateId};
 use crate::world::World;
 
 impl Scenario {
@@ -26,16 +26,16 @@ impl Scenario {
         for edit in &mut new.edits {
             edit.block = translate(&mut new.world, edit.block)?;
         }
-        let kin = |kind: Option<&Species>| kind.map(|kind| rules.species(kind.name)).transpose();
+        let kin = |kind: Option<&MobKind>| kind.map(|kind| rules.mob_kind(kind.name)).transpose();
         for mob in &mut new.mobs {
-            (mob.kind, mob.riding) = (rules.species(mob.kind.name)?, kin(mob.riding)?);
+            (mob.kind, mob.riding) = (rules.mob_kind(mob.kind.name)?, kin(mob.riding)?);
         }
         for entry in new
             .spawners
             .iter_mut()
             .flat_map(|(spec, _)| spec.first.iter_mut().chain(&mut spec.potentials))
         {
-            entry.kind = rules.species(entry.name()).map_err(|unknown| unknown.name);
+            entry.kind = rules.mob_kind(entry.name()).map_err(|unknown| unknown.name);
             (entry.riding, entry.carrying) = (kin(entry.riding)?, kin(entry.carrying)?);
         }
         Ok(new)

@@ -2,22 +2,22 @@
 
 use super::conditions::{Comfort, Conditions, Natural, Placement, is_sub_kind};
 use super::{Entry, Logic, SpawnerSpec};
-use crate::collide::{Mover, first_collision};
+use crate::collide::{CollisionContext, first_collision};
 use crate::entity::{Body, Class, Entities, Identity, NearbyGrid};
 use crate::math::{Aabb, BlockPos, Rng, Vec3};
-use crate::rules::{Abilities, Difficulty, Dimension, Fluid, Role, Species};
+use crate::rules::{Difficulty, Dimension, Fluid, MobFlags, MobKind, Role};
 use crate::trace::{Attempt, Failure};
 use crate::world::{Light, LightCache, World};
 
 /// The brightest perceived light that counts as dim, and the dimmest that grass needs.
 const DIM: u8 = 11;
-const PASTURE_LIGHT: u8 = 9;
+const MIN_ANIMAL_LIGHT: u8 = 9;
 const DROWNED_BELOW: i32 = 58;
 const SLIMES_BELOW: i32 = 40;
-const SHY_DISTANCE: f64 = 5.0;
+const MIN_PLAYER_DISTANCE: f64 = 5.0;
 
 /// The world as spawners meet it.
-pub struct Site<'a> {
+pub struct SpawnContext<'a> {
     pub world: &'a World,
     /// The boxes of solid entities, and of spawner minecarts.
     pub solids: &'a [Aabb],
@@ -28,11 +28,11 @@ pub struct Site<'a> {
 }
 
 /// The attempts of one spawner with one entry.
-pub struct Trial<'a> {
+pub struct Attempts<'a> {
     pub spawner: usize,
     pub spec: &'a SpawnerSpec,
     pub entry: &'a Entry,
-    pub species: &'static Species,
+    pub kind: &'static MobKind,
     pub conditions: Conditions,
 }
 
@@ -42,15 +42,15 @@ fn require(holds: bool, otherwise: Failure) -> Outcome {
     if holds { Ok(()) } else { Err((otherwise, None)) }
 }
 
-impl Trial<'_> {
+impl Attempts<'_> {
     /// Draws a place and tests it. Returns the report, and where the mob's feet would be.
-    pub fn attempt(&self, site: &mut Site, rng: &mut Rng) -> (Attempt, Vec3) {
+    pub fn attempt(&self, context: &mut SpawnContext, rng: &mut Rng) -> (Attempt, Vec3) {
         let range = f64::from(self.spec.range);
         let x = range * (rng.unit() - rng.unit());
         let y = f64::from(rng.between(-1, 1));
         let drawn =
             self.spec.at.bottom_centre() + Vec3::new(x, y, range * (rng.unit() - rng.unit()));
-        let (spawn, legacy) = (&site.world.rules().spawn, self.spec.logic == Logic::Legacy);
+        let (spawn, legacy) = (&context.world.rules().spawn, self.spec.logic == Logic::Legacy);
         let mut place = <[f64; 3]>::from(drawn);
         if self.entry.pos.len() == place.len() || spawn.takes_partial_positions && !legacy {
             place.iter_mut().zip(&self.entry.pos).for_each(|(axis, own)| *axis = *own);
@@ -61,18 +61,18 @@ impl Trial<'_> {
             if self.conditions.cube {
                 (side, side)
             } else {
-                (self.species.adult.width, self.species.adult.height)
+                (self.kind.adult.width, self.kind.adult.height)
             }
         };
         let [bounds, own] = [spawn.cube_spawn_side, spawn.cube_side]
             .map(size)
             .map(|(w, h)| Aabb::standing(feet, w, h));
-        let failure = self.test(site, rng, feet.cell(), bounds, own).err();
+        let failure = self.test(context, rng, feet.cell(), bounds, own).err();
         let (failure, block) = (failure.map(|pair| pair.0), failure.and_then(|pair| pair.1));
         (
             Attempt {
                 spawner: self.spawner,
-                kind: self.species.name,
+                kind: self.kind.name,
                 cell: feet.cell(),
                 bounds,
                 failure,
@@ -84,7 +84,7 @@ impl Trial<'_> {
 
     fn test(
         &self,
-        site: &mut Site,
+        context: &mut SpawnContext,
         rng: &mut Rng,
         cell: BlockPos,
         spawn_box: Aabb,
@@ -92,40 +92,42 @@ impl Trial<'_> {
     ) -> Outcome {
         let legacy = self.spec.logic == Logic::Legacy;
         if legacy {
-            self.test_cap(site)?;
+            self.test_cap(context)?;
         } else {
-            test_room(site, spawn_box)?;
+            test_room(context, spawn_box)?;
         }
-        let peaceful = site.world.setting.difficulty == Difficulty::Peaceful;
-        require(
-            !(peaceful && self.species.abilities.contains(Abilities::HOSTILE)),
-            Failure::Peaceful,
-        )?;
-        let light = site.light.at(site.world, cell);
+        let peaceful = context.world.setting.difficulty == Difficulty::Peaceful;
+        require(!(peaceful && self.kind.flags.contains(MobFlags::HOSTILE)), Failure::Peaceful)?;
+        let light = context.light.at(context.world, cell);
         if self.entry.has_custom_rules() {
-            require(self.is_within_custom_light(site.world, light), Failure::Light)?;
+            require(self.is_within_custom_light(context.world, light), Failure::Light)?;
         } else {
-            self.test_placement(site, rng, cell, light)?;
+            self.test_placement(context, rng, cell, light)?;
         }
         if legacy {
-            test_room(site, own)?;
+            test_room(context, own)?;
         } else {
-            self.test_cap(site)?;
+            self.test_cap(context)?;
         }
         let comfortable = match self.conditions.comfort {
-            Comfort::DimOrHostStone if site.world.block(cell.below()).role == Role::HostStone => {
+            Comfort::DimOrHostStone
+                if context.world.block(cell.below()).role == Role::HostStone =>
+            {
                 true
             }
-            Comfort::Dim | Comfort::DimOrHostStone => light.perceived(&site.world.setting) <= DIM,
+            Comfort::Dim | Comfort::DimOrHostStone => {
+                light.perceived(&context.world.setting) <= DIM
+            }
             Comfort::Any => true,
         };
         require(comfortable || self.entry.has_custom_rules(), Failure::Bright)?;
-        let wet = own.overlapped_cells().cells().find(|&at| site.world.block(at).fluid.is_some());
-        if wet.is_some() && self.conditions.minds_fluid {
+        let wet =
+            own.overlapped_cells().cells().find(|&at| context.world.block(at).fluid.is_some());
+        if wet.is_some() && self.conditions.needs_dry_space {
             return Err((Failure::Fluid, wet));
         }
-        let crowded = !site.nearby.overlapping(site.entities, &own).is_empty();
-        require(!crowded && !site.carts.iter().any(|cart| cart.overlaps(&own)), Failure::Entity)
+        let crowded = !context.nearby.overlapping(context.entities, &own).is_empty();
+        require(!crowded && !context.carts.iter().any(|cart| cart.overlaps(&own)), Failure::Entity)
     }
 
     fn is_within_custom_light(&self, world: &World, light: Light) -> bool {
@@ -139,14 +141,20 @@ impl Trial<'_> {
                 .is_none_or(|range| range.contains(&light.sky.saturating_sub(dimming)))
     }
 
-    fn test_placement(&self, site: &Site, rng: &mut Rng, cell: BlockPos, light: Light) -> Outcome {
-        let (world, below) = (site.world, site.world.block(cell.below()));
+    fn test_placement(
+        &self,
+        context: &SpawnContext,
+        rng: &mut Rng,
+        cell: BlockPos,
+        light: Light,
+    ) -> Outcome {
+        let (world, below) = (context.world, context.world.block(cell.below()));
         match self.conditions.placement {
             Placement::Anywhere => {}
             Placement::NotOnWart => require(below.role != Role::WartBlock, Failure::Floor)?,
-            Placement::Pasture => {
-                require(below.role == Role::Turf, Failure::Floor)?;
-                require(light.block.max(light.sky) >= PASTURE_LIGHT, Failure::Light)?;
+            Placement::Animal => {
+                require(below.role == Role::GrassBlock, Failure::Floor)?;
+                require(light.block.max(light.sky) >= MIN_ANIMAL_LIGHT, Failure::Light)?;
             }
             Placement::Dark => {
                 let nether = world.setting.dimension == Dimension::Nether;
@@ -158,7 +166,8 @@ impl Trial<'_> {
             }
         }
         let is_near_player = |(identity, body): (&Identity, &Body)| {
-            identity.class == Class::Player && (body.at - cell.centre()).length() < SHY_DISTANCE
+            identity.class == Class::Player
+                && (body.at - cell.centre()).length() < MIN_PLAYER_DISTANCE
         };
         let natural = match self.conditions.natural {
             _ if world.rules().spawn.waives_natural_conditions => true,
@@ -166,23 +175,27 @@ impl Trial<'_> {
             Natural::DeepWater => {
                 below.holds(Fluid::Water) && cell.y < DROWNED_BELOW && rng.below(40) == 0
             }
-            Natural::NoPlayerNear => {
-                !site.entities.identities.iter().zip(&site.entities.bodies).any(is_near_player)
-            }
+            Natural::NoPlayerNear => !context
+                .entities
+                .identities
+                .iter()
+                .zip(&context.entities.bodies)
+                .any(is_near_player),
             Natural::SlimeChunk => cell.y < SLIMES_BELOW && rng.below(10) == 0,
         };
         require(natural, Failure::Natural)
     }
 
-    fn test_cap(&self, site: &mut Site) -> Outcome {
-        let exact = site.world.rules().spawn.counts_exact_kind && self.spec.logic != Logic::Legacy;
+    fn test_cap(&self, context: &mut SpawnContext) -> Outcome {
+        let exact =
+            context.world.rules().spawn.counts_exact_kind && self.spec.logic != Logic::Legacy;
         let counts = |&&row: &&u32| {
-            let kind = site.entities.identities[row as usize].kind;
-            kind == self.species.name || !exact && is_sub_kind(kind, self.species.name)
+            let kind = context.entities.identities[row as usize].kind;
+            kind == self.kind.name || !exact && is_sub_kind(kind, self.kind.name)
         };
-        let near = site
+        let near = context
             .nearby
-            .overlapping(site.entities, &self.spec.cap_box())
+            .overlapping(context.entities, &self.spec.cap_box())
             .iter()
             .filter(counts)
             .count();
@@ -190,13 +203,13 @@ impl Trial<'_> {
     }
 }
 
-fn test_room(site: &Site, bounds: Aabb) -> Outcome {
+fn test_room(context: &SpawnContext, bounds: Aabb) -> Outcome {
     // With no entity to ask, the game takes every shape as seen from above.
-    let mover = Mover { feet: f64::INFINITY, ..Mover::default() };
-    match first_collision(site.world, &mover, bounds) {
+    let mover = CollisionContext { feet: f64::INFINITY, ..CollisionContext::default() };
+    match first_collision(context.world, &mover, bounds) {
         Some(block) => Err((Failure::Collision, Some(block))),
         None => {
-            require(!site.solids.iter().any(|solid| solid.overlaps(&bounds)), Failure::Collision)
+            require(!context.solids.iter().any(|solid| solid.overlaps(&bounds)), Failure::Collision)
         }
     }
 }

@@ -2,20 +2,20 @@
 
 use std::sync::Arc;
 
-use super::attempt::Trial;
+use super::attempt::Attempts;
 use super::conditions::Conditions;
-use super::{Entry, Logic, Site, SpawnerSpec};
-use crate::entity::{Errand, MAX_ENTITIES};
+use super::{Entry, Logic, SpawnContext, SpawnerSpec};
+use crate::entity::{MAX_ENTITIES, MoveOrder};
 use crate::math::{Digest, Rng, Vec3};
-use crate::rules::{Role, Species, Stature, Traits};
-use crate::trace::{Actor, Attempt, Event, Failure, Happening, Notice, Observer};
+use crate::rules::{Attributes, Dimensions, MobKind, Role};
+use crate::trace::{Actor, Attempt, EventKind, Failure, Observer, TickEvent, TraceEvent};
 
 /// Sets spawners' random numbers apart from those of entities, which go by id.
 const FIRST_STREAM: u64 = 1 << 40;
 
 /// What the spawners did in one tick.
 #[derive(Debug, Default)]
-pub struct Tally {
+pub struct AttemptLog {
     pub attempts: Vec<Attempt>,
     /// The countdowns that began because the cap ended a batch that had made nothing.
     pub ticks_lost_to_cap: u64,
@@ -25,7 +25,7 @@ pub struct Tally {
 #[derive(Clone, Debug, Default)]
 pub struct Spawners {
     /// In the order of the map, each with the errand of what it makes.
-    pub specs: Arc<[(SpawnerSpec, Option<Errand>)]>,
+    pub specs: Arc<[(SpawnerSpec, Option<MoveOrder>)]>,
     pub delays: Vec<i32>,
     /// Players stand still, so whether a spawner is awake never changes.
     pub awake: Vec<bool>,
@@ -35,7 +35,11 @@ pub struct Spawners {
 }
 
 impl Spawners {
-    pub fn new(specs: Arc<[(SpawnerSpec, Option<Errand>)]>, players: &[Vec3], seed: u64) -> Self {
+    pub fn new(
+        specs: Arc<[(SpawnerSpec, Option<MoveOrder>)]>,
+        players: &[Vec3],
+        seed: u64,
+    ) -> Self {
         let mut spawners = Spawners { specs: specs.clone(), ..Spawners::default() };
         for (stream, (spec, _)) in (FIRST_STREAM..).zip(specs.iter()) {
             let mut rng = Rng::stream(seed, stream);
@@ -78,17 +82,17 @@ impl Spawners {
 
     pub fn tick<O: Observer>(
         &mut self,
-        site: &mut Site,
+        context: &mut SpawnContext,
         tick: u64,
-        tally: &mut Tally,
-        notices: &mut Vec<Notice>,
+        attempt_log: &mut AttemptLog,
+        events: &mut Vec<TickEvent>,
         observer: &mut O,
     ) {
         // Minecarts are entities, and so have their turn before any block.
-        for carts in [true, false].into_iter().skip(usize::from(site.carts.is_empty())) {
+        for carts in [true, false].into_iter().skip(usize::from(context.carts.is_empty())) {
             for index in 0..self.len() {
                 if !self.awake[index]
-                    || !site.carts.is_empty() && self.specs[index].0.minecart != carts
+                    || !context.carts.is_empty() && self.specs[index].0.minecart != carts
                 {
                     continue;
                 }
@@ -98,12 +102,12 @@ impl Spawners {
                 if self.delays[index] > 0 {
                     self.delays[index] -= 1;
                 } else {
-                    let first = tally.attempts.len();
-                    self.run_batch(index, site, tick, tally, notices);
-                    observer.see(Event::Turn(Actor::Spawner(index)));
-                    tally.attempts[first..]
+                    let first = attempt_log.attempts.len();
+                    self.run_batch(index, context, tick, attempt_log, events);
+                    observer.see(TraceEvent::Turn(Actor::Spawner(index)));
+                    attempt_log.attempts[first..]
                         .iter()
-                        .for_each(|&attempt| observer.see(Event::Spawn(attempt)));
+                        .for_each(|&attempt| observer.see(TraceEvent::Spawn(attempt)));
                 }
             }
         }
@@ -112,20 +116,20 @@ impl Spawners {
     fn run_batch(
         &mut self,
         index: usize,
-        site: &mut Site,
+        context: &mut SpawnContext,
         tick: u64,
-        tally: &mut Tally,
-        notices: &mut Vec<Notice>,
+        attempt_log: &mut AttemptLog,
+        events: &mut Vec<TickEvent>,
     ) {
-        let ((spec, errand), rng) = (&self.specs[index], &mut self.rngs[index]);
+        let ((spec, order), rng) = (&self.specs[index], &mut self.rngs[index]);
         // An edit may have taken the block away.
-        if !spec.minecart && site.world.block(spec.at).role != Role::Spawner
-            || site.entities.len() >= MAX_ENTITIES
+        if !spec.minecart && context.world.block(spec.at).role != Role::Spawner
+            || context.entities.len() >= MAX_ENTITIES
         {
             return;
         }
         let entry = spec.entries().nth(self.current[index]);
-        let Some(trial) = entry.and_then(|entry| Trial::new(index, spec, entry)) else {
+        let Some(attempts) = entry.and_then(|entry| Attempts::new(index, spec, entry)) else {
             if spec.logic != Logic::Legacy {
                 self.reset(index);
             }
@@ -133,16 +137,16 @@ impl Spawners {
         };
         let (mut made, mut capped) = (false, false);
         for _ in 0..spec.count {
-            let (attempt, feet) = trial.attempt(site, rng);
-            tally.attempts.push(attempt);
+            let (attempt, feet) = attempts.attempt(context, rng);
+            attempt_log.attempts.push(attempt);
             capped = attempt.failure == Some(Failure::Cap);
             if capped {
                 break;
             } else if attempt.failure.is_none() {
-                let row = add_mob(&trial, site, rng, feet, errand.clone(), tick);
-                notices.push(
-                    site.entities.identities[row]
-                        .notice(Happening::Spawned { spawner: index }, feet),
+                let row = add_mob(&attempts, context, rng, feet, order.clone(), tick);
+                events.push(
+                    context.entities.identities[row]
+                        .event(EventKind::Spawned { spawner: index }, feet),
                 );
                 made = true;
             }
@@ -151,7 +155,7 @@ impl Spawners {
             self.reset(index);
         }
         if capped && !made {
-            tally.ticks_lost_to_cap += self.delays[index].max(0) as u64 + 1;
+            attempt_log.ticks_lost_to_cap += self.delays[index].max(0) as u64 + 1;
         }
     }
 
@@ -163,14 +167,15 @@ impl Spawners {
     }
 
     /// Attempts with one entry that make nothing, for finding out where and whether it can succeed.
-    pub fn rehearse<'a>(
+    pub fn dry_run<'a>(
         &'a self,
         index: usize,
         entry: &'a Entry,
-        site: &'a mut Site,
+        context: &'a mut SpawnContext,
     ) -> impl Iterator<Item = Attempt> {
-        let (trial, mut rng) = (Trial::new(index, &self.specs[index].0, entry), self.rngs[index]);
-        std::iter::from_fn(move || Some(trial.as_ref()?.attempt(site, &mut rng).0))
+        let (attempts, mut rng) =
+            (Attempts::new(index, &self.specs[index].0, entry), self.rngs[index]);
+        std::iter::from_fn(move || Some(attempts.as_ref()?.attempt(context, &mut rng).0))
     }
 
     pub fn bytes(&self) -> usize {
@@ -187,10 +192,10 @@ impl Spawners {
     }
 }
 
-impl<'a> Trial<'a> {
+impl<'a> Attempts<'a> {
     fn new(spawner: usize, spec: &'a SpawnerSpec, entry: &'a Entry) -> Option<Self> {
-        let species = *entry.kind.as_ref().ok()?;
-        Some(Trial { spawner, spec, entry, species, conditions: Conditions::of(species) })
+        let kind = *entry.kind.as_ref().ok()?;
+        Some(Attempts { spawner, spec, entry, kind, conditions: Conditions::of(kind) })
     }
 }
 
@@ -209,34 +214,38 @@ fn draw_entry(spec: &SpawnerSpec, rng: &mut Rng) -> Option<usize> {
 
 /// Adds the mob of a successful attempt, with any mount and passenger, and returns its row.
 fn add_mob(
-    trial: &Trial,
-    site: &mut Site,
+    attempts: &Attempts,
+    context: &mut SpawnContext,
     rng: &mut Rng,
     feet: Vec3,
-    errand: Option<Errand>,
+    order: Option<MoveOrder>,
     tick: u64,
 ) -> usize {
-    let Trial { spec, entry, species, .. } = *trial;
-    let mut traits = Traits::of(species);
+    let Attempts { spec, entry, kind, .. } = *attempts;
+    let mut attributes = Attributes::of(kind);
     let is_bare = entry.riding.is_none()
         && entry.carrying.is_none()
         && (spec.logic != Logic::Legacy || spec.potentials.is_empty());
-    if trial.conditions.cube {
+    if attempts.conditions.cube {
         let size = if is_bare { 1 << rng.below(3) } else { 1 };
-        let side = site.world.rules().spawn.cube_side * size as f32;
-        traits.stature =
-            Stature { width: side, height: side, eye_height: 0.625 * side, ..traits.stature };
+        let side = context.world.rules().spawn.cube_side * size as f32;
+        attributes.dimensions = Dimensions {
+            width: side,
+            height: side,
+            eye_height: 0.625 * side,
+            ..attributes.dimensions
+        };
     }
-    traits.has_target = errand.as_ref().is_some_and(|errand| errand.is_attack(species));
-    let (entities, yaw) = (&mut *site.entities, (rng.unit() * 360.0) as f32);
-    let row = entities.add_mob(traits, feet, errand);
+    attributes.has_target = order.as_ref().is_some_and(|order| order.is_attack(kind));
+    let (entities, yaw) = (&mut *context.entities, (rng.unit() * 360.0) as f32);
+    let row = entities.add_mob(attributes, feet, order);
     let mut add_companion =
-        |species: &'static Species| entities.add_mob(Traits::of(species), feet, None);
+        |kind: &'static MobKind| entities.add_mob(Attributes::of(kind), feet, None);
     let (mount, passenger) =
         (entry.riding.map(&mut add_companion), entry.carrying.map(&mut add_companion));
     for new in row..entities.len() {
         (entities.identities[new].born, entities.identities[new].companion) = (tick, new != row);
-        entities.steering[new].yaw = yaw;
+        entities.control[new].yaw = yaw;
     }
     if let Some(mount) = mount {
         entities.mount(row, mount);
@@ -244,6 +253,6 @@ fn add_mob(
     if let Some(passenger) = passenger {
         entities.mount(passenger, row);
     }
-    site.nearby.add_new(entities);
+    context.nearby.add_new(entities);
     row
 }

@@ -1,13 +1,13 @@
 //! What each kind asks of the place where a spawner puts it.
 
-use crate::rules::{Abilities, Navigation, Species};
+use crate::rules::{MobFlags, MobKind, Navigation};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Placement {
     Anywhere,
     Dark,
     /// Grass below, and light.
-    Pasture,
+    Animal,
     NotOnWart,
 }
 
@@ -34,7 +34,7 @@ pub struct Conditions {
     pub placement: Placement,
     pub comfort: Comfort,
     pub natural: Natural,
-    pub minds_fluid: bool,
+    pub needs_dry_space: bool,
     /// It is a slime or magma cube, whose size is drawn after the tests.
     pub cube: bool,
 }
@@ -66,13 +66,13 @@ pub const COVERED_KINDS: [&str; 23] = [
     "villager",
 ];
 
-pub fn is_covered(species: &Species) -> bool {
+pub fn is_covered(species: &MobKind) -> bool {
     COVERED_KINDS.contains(&species.name)
 }
 
 impl Conditions {
-    pub fn of(species: &Species) -> Self {
-        let hostile = species.abilities.contains(Abilities::HOSTILE);
+    pub fn of(species: &MobKind) -> Self {
+        let hostile = species.flags.contains(MobFlags::HOSTILE);
         let (placement, comfort, natural) = match species.name {
             "drowned" => (Placement::Dark, Comfort::Dim, Natural::DeepWater),
             "enderman" => (Placement::Dark, Comfort::Any, Natural::None),
@@ -82,9 +82,7 @@ impl Conditions {
             "endermite" => (Placement::Anywhere, Comfort::Dim, Natural::NoPlayerNear),
             "magma_cube" => (Placement::Anywhere, Comfort::Any, Natural::None),
             "slime" => (Placement::Anywhere, Comfort::Any, Natural::SlimeChunk),
-            "pig" | "cow" | "sheep" | "chicken" => {
-                (Placement::Pasture, Comfort::Any, Natural::None)
-            }
+            "pig" | "cow" | "sheep" | "chicken" => (Placement::Animal, Comfort::Any, Natural::None),
             _ if hostile => (Placement::Dark, Comfort::Dim, Natural::None),
             _ => (Placement::Anywhere, Comfort::Any, Natural::None),
         };
@@ -94,7 +92,7 @@ impl Conditions {
             placement,
             comfort,
             natural,
-            minds_fluid: species.name != "drowned" && !swims,
+            needs_dry_space: species.name != "drowned" && !swims,
             cube,
         }
     }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::math::{Aabb, BlockBox, BlockPos, TICKS_PER_HOUR, Vec3, named_enum};
-use crate::rules::Species;
+use crate::rules::MobKind;
 
 const CART_SIZE: (f32, f32) = (0.98, 0.7);
 
@@ -21,11 +21,11 @@ named_enum! {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
     /// The kind that is tested and counted. `Err` holds the name of one that is not a mob here.
-    pub kind: Result<&'static Species, String>,
+    pub kind: Result<&'static MobKind, String>,
     pub weight: u32,
     /// The kind of its mount, and of its passenger.
-    pub riding: Option<&'static Species>,
-    pub carrying: Option<&'static Species>,
+    pub riding: Option<&'static MobKind>,
+    pub carrying: Option<&'static MobKind>,
     /// Custom rules, which replace the kind's own if either is given.
     pub block_light: Option<RangeInclusive<u8>>,
     pub sky_light: Option<RangeInclusive<u8>>,
@@ -34,7 +34,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub fn of(kind: Result<&'static Species, String>) -> Self {
+    pub fn of(kind: Result<&'static MobKind, String>) -> Self {
         Entry {
             kind,
             weight: 1,
@@ -47,7 +47,7 @@ impl Entry {
     }
 
     pub fn name(&self) -> &str {
-        self.kind.as_ref().map_or_else(String::as_str, |species| species.name)
+        self.kind.as_ref().map_or_else(String::as_str, |kind| kind.name)
     }
 
     pub fn has_custom_rules(&self) -> bool {

@@ -4,16 +4,16 @@
 //! nothing; with a [`Listener`] they can be kept on a tape, along which the UI moves a cursor.
 
 mod crowd;
-mod notice;
 mod search;
 mod spawn;
 mod sweep;
+mod tick_event;
 
 pub use crowd::*;
-pub use notice::*;
 pub use search::*;
 pub use spawn::*;
 pub use sweep::*;
+pub use tick_event::*;
 
 /// Something that does work in a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub enum Actor {
 
 /// One small step of some algorithm.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Event {
+pub enum TraceEvent {
     /// The events that follow, up to the next such, are of this actor's work.
     Turn(Actor),
     Search(SearchEvent),
@@ -35,28 +35,28 @@ pub enum Event {
     Crowd(CrowdEvent),
 }
 
-/// Receives [`Event`]s. Observing never changes a result.
+/// Receives [`TraceEvent`]s. Observing never changes a result.
 pub trait Observer {
     /// Whether anything listens. Work done only to explain sits behind this.
     const ACTIVE: bool;
 
-    fn see(&mut self, event: Event);
+    fn see(&mut self, event: TraceEvent);
 }
 
 impl Observer for () {
     const ACTIVE: bool = false;
 
     #[inline(always)]
-    fn see(&mut self, _: Event) {}
+    fn see(&mut self, _: TraceEvent) {}
 }
 
 /// Hands each event to a function.
-pub struct Listener<'a>(pub &'a mut dyn FnMut(Event));
+pub struct Listener<'a>(pub &'a mut dyn FnMut(TraceEvent));
 
 impl Observer for Listener<'_> {
     const ACTIVE: bool = true;
 
-    fn see(&mut self, event: Event) {
+    fn see(&mut self, event: TraceEvent) {
         (self.0)(event);
     }
 }

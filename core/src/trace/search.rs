@@ -22,7 +22,7 @@ pub enum SearchEvent {
     Started {
         start: NodeView,
         range: f32,
-        most_pops: u32,
+        max_pops: u32,
     },
     /// A target, after snapping.
     Target(BlockPos),
@@ -35,9 +35,9 @@ pub enum SearchEvent {
         why: Refusal,
     },
     /// A neighbour, with the cost of the way to it through the popped node.
-    Offered {
+    Relaxed {
         node: NodeView,
-        offer: f32,
+        tentative_g: f32,
         verdict: Verdict,
     },
     Ended(Ending),

@@ -81,7 +81,7 @@ impl Flood {
         // No shortest way from one cell to another leaves the map by more than one cell.
         let useful = world.bounds().map_or(cells, |bounds| bounds.union(cells)).grown(1);
         let region = cells.grown((FULL - 1).into()).intersection(useful).unwrap_or(cells);
-        if !world.setting.has_sky() && !world.any_section(region, Section::may_have_lamp) {
+        if !world.setting.has_sky() && !world.any_section(region, Section::may_have_light_source) {
             return values.fill(Light::default());
         }
         self.blocks.clear();

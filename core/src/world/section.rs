@@ -33,39 +33,39 @@ pub struct ShapeRow {
     /// Has a shape that stays within the cell.
     contained: u16,
     /// Has a shape other than the full cube.
-    intricate: u16,
+    non_cube: u16,
 }
 
 impl ShapeRow {
     /// The cells with any shape.
     #[inline(always)]
     pub fn shaped(self) -> u32 {
-        u32::from(self.contained | self.intricate)
+        u32::from(self.contained | self.non_cube)
     }
 
     #[inline(always)]
-    pub fn intricate(self) -> u32 {
-        u32::from(self.intricate)
+    pub fn non_cube(self) -> u32 {
+        u32::from(self.non_cube)
     }
 
     /// The cells whose shape reaches out of them.
     #[inline(always)]
     pub fn protruding(self) -> u32 {
-        u32::from(self.intricate & !self.contained)
+        u32::from(self.non_cube & !self.contained)
     }
 
     /// Two cells from `x` on: whether each is contained in the low half, intricate in the high.
     /// The second means nothing if it lies beyond the row.
     #[inline(always)]
     pub fn pair_from(self, x: i32) -> u32 {
-        (u32::from(self.contained) | u32::from(self.intricate) << 16) >> (x & 15) & 0x3_0003
+        (u32::from(self.contained) | u32::from(self.non_cube) << 16) >> (x & 15) & 0x3_0003
     }
 
     fn set(&mut self, cells: u16, block: &Block) {
         let shaped = block.is(BlockFlags::SHAPED);
         let with = |bits: u16, on: bool| if on { bits | cells } else { bits & !cells };
         self.contained = with(self.contained, shaped && !block.is(BlockFlags::PROTRUDES));
-        self.intricate = with(self.intricate, shaped && !block.is(BlockFlags::CUBE));
+        self.non_cube = with(self.non_cube, shaped && !block.is(BlockFlags::CUBE));
     }
 }
 
@@ -74,7 +74,7 @@ impl ShapeRow {
 pub struct ShapeRows([ShapeRow; ROWS]);
 
 impl ShapeRows {
-    pub const EMPTY: &ShapeRows = &ShapeRows([ShapeRow { contained: 0, intricate: 0 }; ROWS]);
+    pub const EMPTY: &ShapeRows = &ShapeRows([ShapeRow { contained: 0, non_cube: 0 }; ROWS]);
 
     /// The row of cells along x at this y and z.
     #[inline(always)]
@@ -96,7 +96,7 @@ pub struct Section {
     has_fluid: bool,
     /// Rows of the cells that give their neighbours a type, once there has been one.
     hazards: Option<Box<[u16; ROWS]>>,
-    has_lamp: bool,
+    has_light_source: bool,
     pub(super) version: u64,
     pub rows: ShapeRows,
 }
@@ -113,7 +113,7 @@ impl Section {
             flags: block.flags,
             has_fluid: block.fluid.is_some(),
             hazards: block.hazard.map(|_| Box::new([u16::MAX; ROWS])),
-            has_lamp: block.emission > 0,
+            has_light_source: block.emission > 0,
             version: 0,
             rows: ShapeRows([row; ROWS]),
         }
@@ -148,8 +148,8 @@ impl Section {
         self.has_fluid
     }
 
-    pub fn may_have_lamp(&self) -> bool {
-        self.has_lamp
+    pub fn may_have_light_source(&self) -> bool {
+        self.has_light_source
     }
 
     /// Whether there is a hazard among these cells, of which only those in the section count.
@@ -208,7 +208,7 @@ impl Section {
         }
         self.flags |= block.flags;
         self.has_fluid |= block.fluid.is_some();
-        self.has_lamp |= block.emission > 0;
+        self.has_light_source |= block.emission > 0;
         self.palette.push((state, block));
         self.palette.len() - 1
     }

@@ -6,7 +6,7 @@ use std::path::Path;
 use mobstep_core::internals::map::moving_ai::{read_grid, read_queries};
 use mobstep_core::internals::map::{LoadOptions, load_path, to_toml, update_toml, warnings};
 use mobstep_core::internals::math::BlockPos;
-use mobstep_core::internals::sim::{Aim, PlayerSpec};
+use mobstep_core::internals::sim::{DestinationSpec, PlayerSpec};
 
 use crate::{content, load};
 
@@ -94,7 +94,7 @@ fn saving_keeps_comments_and_layout() {
     );
     let mut scenario = load(&text).unwrap();
     scenario.world.set(BlockPos::new(3, 0, 1), scenario.rules().blocks().builtin("stone")).unwrap();
-    scenario.mobs[0].aim_at(Aim::Goto(BlockPos::new(2, 1, 0)));
+    scenario.mobs[0].set_destination(DestinationSpec::Goto(BlockPos::new(2, 1, 0)));
     let saved = update_toml(&text, Path::new(""), &scenario).unwrap();
     assert_eq!(saved, text.replace("#c..", "#c.#").replace("[3, 1, 0]", "[2, 1, 0]"));
 

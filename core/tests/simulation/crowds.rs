@@ -77,7 +77,7 @@ proptest! {
 fn run_crowd(scenario: &Scenario, ticks: u64, mut check: impl FnMut(&State)) -> State {
     let mut scratch = Scratch::default();
     let mut state = State::new(scenario, &mut scratch).unwrap();
-    while state.tick < ticks && state.crowds.figures.arrived < state.crowds.figures.units {
+    while state.tick < ticks && state.crowds.stats.arrived < state.crowds.stats.units {
         state.advance(&mut scratch);
         check(&state);
     }
@@ -105,10 +105,10 @@ fn every_unit_of_each_scene_arrives_and_none_enters_a_wall() {
                 );
             }
         });
-        let figures = end.crowds.figures;
+        let stats = end.crowds.stats;
         assert!(
-            figures.arrived == figures.units && figures.worst_overlap < 0.15,
-            "{}: {figures:?}",
+            stats.arrived == stats.units && stats.worst_overlap < 0.15,
+            "{}: {stats:?}",
             scenario.title
         );
     }
@@ -147,6 +147,6 @@ fn an_edit_that_shuts_the_way_cuts_units_off() {
     for z in bounds.min.z..=bounds.max.z {
         scenario.schedule(Edit { tick: 3, at: BlockPos::new(bounds.max.x / 2, 1, z), block });
     }
-    let figures = run_crowd(&scenario, 10, |_| {}).crowds.figures;
-    assert_eq!(figures.cut_off, figures.units);
+    let stats = run_crowd(&scenario, 10, |_| {}).crowds.stats;
+    assert_eq!(stats.cut_off, stats.units);
 }

@@ -1,19 +1,19 @@
 //! `why` names the right rule, and `reach` is exactly what a mob's moves lead to.
 
-use mobstep_core::internals::explain::{Reach, Why, fate_of, reach, why};
+use mobstep_core::internals::explain::{Reach, Why, node_outcome, reach, why};
 use mobstep_core::internals::math::{BlockBox, BlockPos};
 use mobstep_core::internals::path::{Path, Pathfinder};
 use mobstep_core::internals::sim::{Scenario, State};
-use mobstep_core::internals::trace::{Event, Listener, SearchEvent};
+use mobstep_core::internals::trace::{Listener, SearchEvent, TraceEvent};
 use proptest::prelude::*;
 
-use crate::scenes::{errands, example, parse, seeded};
+use crate::scenes::{example, mobs_with_goals, parse, seeded};
 
 fn reach_of(scenario: &Scenario) -> Reach {
     let state = State::placed(scenario).unwrap();
     reach(
         &state.world,
-        &state.entities.seeker(0, &state.world).unwrap(),
+        &state.entities.search_mob(0, &state.world).unwrap(),
         None,
         &mut Pathfinder::default(),
     )
@@ -29,11 +29,11 @@ proptest! {
 
     #[test]
     fn reach_holds_every_node_of_a_search_and_only_what_moves_lead_to(seed: u64) {
-        let scenario = errands(seed, &["zombie", "villager", "chicken", "spider", "axolotl"], 1);
+        let scenario = mobs_with_goals(seed, &["zombie", "villager", "chicken", "spider", "axolotl"], 1);
         let (state, reach, mut pathfinder) = (State::placed(&scenario).unwrap(), reach_of(&scenario), Pathfinder::default());
         let (query, mut nodes) = (state.query(0).unwrap(), Vec::new());
         let mut listen = |event| {
-            if let Event::Search(SearchEvent::Popped(node) | SearchEvent::Offered { node, .. }) = event {
+            if let TraceEvent::Search(SearchEvent::Popped(node) | SearchEvent::Relaxed { node, .. }) = event {
                 nodes.push(node.at);
             }
         };
@@ -45,7 +45,7 @@ proptest! {
         for (place, &block) in reach.blocks.iter().enumerate().skip(1) {
             let (from, mut is_legal) = (reach.entered_from[&block], false);
             for malus in [0.0, -1.0] {
-                pathfinder.neighbours(&state.world, &query.seeker, (from, malus), &mut (), |to, _| is_legal |= to.at == block);
+                pathfinder.neighbours(&state.world, &query.search_mob, (from, malus), &mut (), |to, _| is_legal |= to.at == block);
             }
             prop_assert!(is_legal && reach.blocks[..place].contains(&from), "{} to {}", from, block);
         }
@@ -130,8 +130,9 @@ fn why_says_which_costs_bent_a_path() {
 #[test]
 fn a_block_is_unseen_refused_or_expanded() {
     let state = State::placed(&parse("Z..=..X")).unwrap();
-    let fate =
-        |x| fate_of(&state.query(0).unwrap(), BlockPos::new(x, 1, 0), &mut Pathfinder::default());
+    let fate = |x| {
+        node_outcome(&state.query(0).unwrap(), BlockPos::new(x, 1, 0), &mut Pathfinder::default())
+    };
     assert_eq!(
         [2, 3, 5].map(fate).map(|fate| (fate.state, fate.cost)),
         [("expanded", Some(2.0)), ("refused", None), ("unseen", None)]

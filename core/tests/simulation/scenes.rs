@@ -5,7 +5,7 @@ use std::path::Path;
 use mobstep_core::internals::map::{LoadOptions, load_bytes};
 use mobstep_core::internals::math::{BlockPos, Rng};
 use mobstep_core::internals::rules::Rules;
-use mobstep_core::internals::sim::{Aim, MobSpec, Scenario};
+use mobstep_core::internals::sim::{DestinationSpec, MobSpec, Scenario};
 use proptest::test_runner::{Config, RngSeed};
 
 pub const SIDE: i32 = 20;
@@ -79,11 +79,11 @@ pub fn rough_ground(rng: &mut Rng) -> (Scenario, Vec<BlockPos>) {
 }
 
 /// Mobs of a few of these kinds on rough ground, each with a goal. Some goals are far away.
-pub fn errands(seed: u64, kinds: &[&str], count: usize) -> Scenario {
+pub fn mobs_with_goals(seed: u64, kinds: &[&str], count: usize) -> Scenario {
     let rng = &mut Rng::new(seed);
     let ((mut scenario, tops), kinds) = (rough_ground(rng), [pick(kinds, rng), pick(kinds, rng)]);
     for _ in 0..count {
-        let kind = scenario.rules().species(pick(&kinds, rng)).unwrap();
+        let kind = scenario.rules().mob_kind(pick(&kinds, rng)).unwrap();
         let at = pick(&tops, rng).bottom_centre();
         let mut mob = MobSpec {
             has_target: Some(rng.chance(0.2)),
@@ -91,7 +91,7 @@ pub fn errands(seed: u64, kinds: &[&str], count: usize) -> Scenario {
             ..MobSpec::new(kind, at)
         };
         let far = pick(&[0, 0, 0, 0, 70, 128, -256], rng);
-        mob.aim_at(Aim::GotoAny(vec![pick(&tops, rng).offset(0, 0, far)]));
+        mob.set_destination(DestinationSpec::GotoAny(vec![pick(&tops, rng).offset(0, 0, far)]));
         scenario.mobs.push(mob);
     }
     scenario

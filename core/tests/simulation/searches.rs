@@ -3,11 +3,11 @@
 use mobstep_core::internals::math::{Rng, without_avx2};
 use mobstep_core::internals::path::{Path, Pathfinder};
 use mobstep_core::internals::rules::{Navigation, Rules};
-use mobstep_core::internals::sim::{Aim, MobSpec, State};
-use mobstep_core::internals::trace::{Event, Listener, NoPath, SearchEvent};
+use mobstep_core::internals::sim::{DestinationSpec, MobSpec, State};
+use mobstep_core::internals::trace::{Listener, NoPath, SearchEvent, TraceEvent};
 use proptest::prelude::*;
 
-use crate::scenes::{errands, parse, pick, seeded};
+use crate::scenes::{mobs_with_goals, parse, pick, seeded};
 
 const WALKERS: [&str; 8] =
     ["zombie", "villager", "spider", "chicken", "iron_golem", "strider", "fox", "creeper"];
@@ -17,10 +17,10 @@ const WALKERS: [&str; 8] =
 fn assert_searches_agree(state: &State, used: &mut Pathfinder) {
     let (mut watched, mut plain, mut observed) =
         (Pathfinder::default(), Path::default(), Path::default());
-    for query in state.aimed_rows().filter_map(|row| state.query(row)) {
+    for query in state.rows_with_orders().filter_map(|row| state.query(row)) {
         let mut pops = 0;
         let mut count =
-            |event| pops += u32::from(matches!(event, Event::Search(SearchEvent::Popped(_))));
+            |event| pops += u32::from(matches!(event, TraceEvent::Search(SearchEvent::Popped(_))));
         let outcome = query.run_observed(&mut watched, &mut observed, &mut Listener(&mut count));
         assert_eq!(
             (query.run(used, &mut plain), &plain, pops),
@@ -39,7 +39,7 @@ proptest! {
 
     #[test]
     fn walkers_find_the_same_observed_or_not_and_after_edits(seed: u64) {
-        let (mut state, mut used) = (State::placed(&errands(seed, &WALKERS, 24)).unwrap(), Pathfinder::default());
+        let (mut state, mut used) = (State::placed(&mobs_with_goals(seed, &WALKERS, 24)).unwrap(), Pathfinder::default());
         assert_searches_agree(&state, &mut used);
         let (cells, rng) = (Vec::from_iter(state.world.cells()), &mut Rng::new(seed));
         for _ in 0..20 {
@@ -50,7 +50,7 @@ proptest! {
 
     #[test]
     fn flyers_and_amphibians_find_the_same_observed_or_not(seed: u64) {
-        let scenario = errands(seed, &["bee", "parrot", "axolotl", "frog", "turtle", "dolphin"], 3);
+        let scenario = mobs_with_goals(seed, &["bee", "parrot", "axolotl", "frog", "turtle", "dolphin"], 3);
         assert_searches_agree(&State::placed(&scenario).unwrap(), &mut Pathfinder::default());
     }
 }
@@ -60,9 +60,9 @@ fn every_kind_can_be_asked_for_a_path_and_those_without_pathfinding_say_so() {
     for rules in Rules::all() {
         let (mut scenario, mut pathfinder) =
             (parse(&"........\n".repeat(8)).under(rules).unwrap(), Pathfinder::default());
-        for kind in rules.all_species() {
+        for kind in rules.mob_kinds() {
             scenario.mobs = vec![MobSpec::new(kind, [2.5, 1.0, 2.5].into())];
-            scenario.mobs[0].aim_at(Aim::Goto([6, 1, 6].into()));
+            scenario.mobs[0].set_destination(DestinationSpec::Goto([6, 1, 6].into()));
             let (state, mut path) = (State::placed(&scenario).unwrap(), Path::default());
             let outcome = state.query(0).unwrap().run(&mut pathfinder, &mut path);
             assert_eq!(

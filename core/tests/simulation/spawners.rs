@@ -2,7 +2,7 @@
 
 use mobstep_core::internals::math::TICKS_PER_HOUR;
 use mobstep_core::internals::sim::{
-    RatesRequest, Scenario, Scratch, SpawnerTrouble, State, measure_rates, rehearse,
+    RatesRequest, Scenario, Scratch, SpawnerProblem, State, dry_run, measure_rates,
 };
 use mobstep_core::internals::trace::{Attempt, Failure};
 
@@ -28,13 +28,13 @@ fn first_tick(settings: &str, rest: &str) -> [(Vec<Attempt>, State); 3] {
             State::new(&spawner_with(&format!("{logic} {settings}"), rules, rest), &mut scratch)
                 .unwrap();
         state.advance(&mut scratch);
-        (scratch.tally.attempts, state)
+        (scratch.attempt_log.attempts, state)
     })
 }
 
-fn rehearsed(scenario: &Scenario, count: usize) -> Vec<Attempt> {
+fn dry_run_counts(scenario: &Scenario, count: usize) -> Vec<Attempt> {
     let state = State::placed(scenario).unwrap();
-    rehearse(&state, &mut Scratch::default(), 0, state.spawners.entry(0).unwrap(), |attempts| {
+    dry_run(&state, &mut Scratch::default(), 0, state.spawners.entry(0).unwrap(), |attempts| {
         attempts.take(count).collect()
     })
 }
@@ -52,7 +52,7 @@ const SOLID_ROCK: &str =
 
 #[test]
 fn positions_are_triangular_across_and_even_in_height() {
-    let attempts = rehearsed(&spawner_with("", "26.2", ""), 60_000);
+    let attempts = dry_run_counts(&spawner_with("", "26.2", ""), 60_000);
     for distance in [0.5, 1.0, 2.0, 3.0, 4.0] {
         let expected = (1.0 - distance / 4.0f64).powi(2) / 2.0;
         assert_near(
@@ -80,7 +80,7 @@ fn delays_are_even_from_the_least_to_below_the_greatest_and_kinds_follow_their_w
         (State::placed(&scenario).unwrap(), Scratch::default(), Vec::new());
     while resets.len() < 8000 {
         state.advance(&mut scratch);
-        let made = scratch.tally.attempts.iter().filter(|attempt| attempt.failure.is_none());
+        let made = scratch.attempt_log.attempts.iter().filter(|attempt| attempt.failure.is_none());
         resets.extend(made.map(|attempt| (state.spawners.delays[0], attempt.kind)));
     }
     for (delay, expected) in (1..).zip([0.0, 0.25, 0.25, 0.25, 0.25, 0.0]) {
@@ -171,23 +171,23 @@ fn dim_torchlight_only_thins_the_spawns_of_1_8() {
             rules,
             "origin = [9, 0]\nlayer = [{ y = 0, rows = 'i' }]",
         );
-        share(&rehearsed(&scenario, 2000), |attempt| attempt.failure.is_none())
+        share(&dry_run_counts(&scenario, 2000), |attempt| attempt.failure.is_none())
     });
     assert!(shares[0] > 0.1 && shares[0] < 0.6 && shares[1..] == [0.0; 2], "{shares:?}");
 }
 
 #[test]
 fn a_spawner_that_gives_nothing_is_reported_with_the_reason() {
-    let trouble = |scenario: Scenario| {
+    let problem = |scenario: Scenario| {
         measure_rates(&scenario, RatesRequest { hours: 100.0, remove_after: None }, &|_| {})
             .unwrap()
-            .troubles
+            .problems
             .remove(0)
             .1
     };
-    assert_eq!(trouble(spawner_with("player_range = 3,", "26.2", "")), SpawnerTrouble::Asleep);
-    let jammed = SpawnerTrouble::Jammed { kind: "zombie".into(), failure: Failure::Collision };
-    assert_eq!(trouble(spawner_with("range = 1,", "26.2", SOLID_ROCK)), jammed);
+    assert_eq!(problem(spawner_with("player_range = 3,", "26.2", "")), SpawnerProblem::Asleep);
+    let jammed = SpawnerProblem::AlwaysFails { kind: "zombie".into(), failure: Failure::Collision };
+    assert_eq!(problem(spawner_with("range = 1,", "26.2", SOLID_ROCK)), jammed);
 }
 
 #[test]

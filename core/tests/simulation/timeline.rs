@@ -6,7 +6,7 @@ use mobstep_core::internals::sim::{Scenario, Scratch, State, Timeline};
 use mobstep_core::internals::trace::Listener;
 use mobstep_core::internals::workload;
 
-use crate::scenes::{errands, example};
+use crate::scenes::{example, mobs_with_goals};
 
 const TICKS: u64 = 300;
 
@@ -28,7 +28,7 @@ fn hashes(
 fn busy_maps() -> Vec<Scenario> {
     let examples =
         ["chase", "doors", "tnt", "flushed-farm", "jockey", "corner", "bee"].map(example);
-    examples.into_iter().chain([errands(1, &["zombie", "spider"], 12)]).collect()
+    examples.into_iter().chain([mobs_with_goals(1, &["zombie", "spider"], 12)]).collect()
 }
 
 #[test]

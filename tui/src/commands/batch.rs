@@ -6,7 +6,7 @@ use std::io::{self, BufRead, Read};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use clap::{CommandFactory, FromArgMatches};
 use mobstep_core::internals::crowd::MAX_NEIGHBORS;
-use mobstep_core::internals::crowd::avoid::Encounter;
+use mobstep_core::internals::crowd::avoid::AvoidRequest;
 use mobstep_core::internals::rules::UnknownName;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
@@ -17,10 +17,10 @@ use crate::cli::Cli;
 const REQUEST_BYTES: u64 = 64 << 20;
 /// The text of one flag. Maps are not flags.
 const FLAG_BYTES: usize = 1 << 20;
-const MOST_KEYS: usize = 64;
-const MOST_AGENTS: usize = 10_000;
+const MAX_KEYS: usize = 64;
+const MAX_AGENTS: usize = 10_000;
 /// Beyond this, squares of an agent's numbers overflow.
-const LARGEST_NUMBER: f32 = 1e9;
+const MAX_NUMBER: f32 = 1e9;
 const OPS: [&str; 14] = [
     "path", "why", "reach", "diff", "mobs", "sweep", "run", "rates", "scen", "info", "show",
     "convert", "bench", "avoid",
@@ -81,7 +81,7 @@ fn answer(
 }
 
 fn command_line(op: &str, mut request: Request, parser: &clap::Command) -> Result<Vec<String>> {
-    ensure!(request.len() <= MOST_KEYS, "the request has more than {MOST_KEYS} keys");
+    ensure!(request.len() <= MAX_KEYS, "the request has more than {MAX_KEYS} keys");
     let positional_keys: &[&str] = match op {
         "diff" => &["map", "a", "other", "b"],
         "scen" if request.contains_key("file") => &["file"],
@@ -151,24 +151,22 @@ fn word(value: &Value) -> String {
     }
 }
 
-fn avoid(encounter: &Encounter, reply: &mut Output) -> Result<Outcome> {
-    let Encounter { time_step, time_horizon, neighbor_dist, max_neighbors, agents } = encounter;
+fn avoid(request: &AvoidRequest, reply: &mut Output) -> Result<Outcome> {
+    let AvoidRequest { time_step, time_horizon, neighbor_dist, max_neighbors, agents } = request;
     for (key, time) in [("time_step", time_step), ("time_horizon", time_horizon)] {
-        let allowed = 1.0 / LARGEST_NUMBER..=LARGEST_NUMBER;
-        ensure!(allowed.contains(time), "`{key}` must be above 0, and at most {LARGEST_NUMBER}");
+        let allowed = 1.0 / MAX_NUMBER..=MAX_NUMBER;
+        ensure!(allowed.contains(time), "`{key}` must be above 0, and at most {MAX_NUMBER}");
     }
     ensure!(*neighbor_dist >= 0.0, "`neighbor_dist` must not be negative");
-    ensure!(agents.len() <= MOST_AGENTS, "there are more agents than the limit of {MOST_AGENTS}");
+    ensure!(agents.len() <= MAX_AGENTS, "there are more agents than the limit of {MAX_AGENTS}");
     let neighbours = (*max_neighbors).min(agents.len().saturating_sub(1));
     ensure!(neighbours <= MAX_NEIGHBORS, "`max_neighbors` is above the limit of {MAX_NEIGHBORS}");
     for (index, agent) in agents.iter().enumerate() {
         let lengths = [agent.pos, agent.vel, agent.pref].map(|vector| vector.length());
         let mut numbers = lengths.into_iter().chain([agent.radius, agent.max_speed]);
-        if !numbers.all(|number| (0.0..=LARGEST_NUMBER).contains(&number)) {
-            bail!(
-                "agent {index} has a negative radius or speed, or a number beyond {LARGEST_NUMBER}"
-            );
+        if !numbers.all(|number| (0.0..=MAX_NUMBER).contains(&number)) {
+            bail!("agent {index} has a negative radius or speed, or a number beyond {MAX_NUMBER}");
         }
     }
-    reply.write_json(json!({ "velocities": encounter.velocities() }))
+    reply.write_json(json!({ "velocities": request.velocities() }))
 }

@@ -13,7 +13,7 @@ use super::{MapArgs, Outcome, Output};
 use crate::input::parse_cell;
 use crate::text::grouped;
 
-const MOST_LISTED: usize = 20;
+const MAX_LISTED: usize = 20;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -122,10 +122,10 @@ fn write_counts(f: &mut fmt::Formatter<'_>, heading: &str, counts: &Counts) -> f
     writeln!(f, "\n{heading}")?;
     let mut counts = Vec::from_iter(counts);
     counts.sort_by_key(|(_, count)| std::cmp::Reverse(**count));
-    for &(name, &count) in counts.iter().take(MOST_LISTED) {
+    for &(name, &count) in counts.iter().take(MAX_LISTED) {
         writeln!(f, "{:>10}  {name}", grouped(count as f64))?;
     }
-    match counts.len().saturating_sub(MOST_LISTED) {
+    match counts.len().saturating_sub(MAX_LISTED) {
         0 => Ok(()),
         more => writeln!(f, "{:>10}  and {more} rarer kinds; --json lists all", ""),
     }
@@ -162,7 +162,7 @@ impl Display for Report<'_> {
             "Spawners",
             &tally(spawners.iter().map(|(spawner, _)| (spawner.label(), 1))),
         )?;
-        for (spawner, _) in spawners.iter().take(MOST_LISTED) {
+        for (spawner, _) in spawners.iter().take(MAX_LISTED) {
             writeln!(f, "{:>10}  {} at {}", "", spawner.label(), spawner.at)?;
         }
         for Probe { at, block_light, sky_light, .. } in &self.at {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
 use anyhow::Result;
-use mobstep_core::internals::rules::{Navigation, Rules, Species, Traits};
+use mobstep_core::internals::rules::{Attributes, MobKind, Navigation, Rules};
 use mobstep_core::internals::spawn::is_covered;
 use serde::Serialize;
 
@@ -43,12 +43,12 @@ impl Args {
     pub fn run(&self, output: &mut Output) -> Result<Outcome> {
         let rules = self.rules.unwrap_or(Rules::standard());
         let exactness = |is_exact| if is_exact { "exact" } else { "approximate" };
-        let describe = |species: &'static Species| Kind {
+        let describe = |species: &'static MobKind| Kind {
             kind: species.name,
             width: species.adult.width,
             height: species.adult.height,
             evaluator: (species.navigation != Navigation::None).then(|| species.evaluator.name()),
-            range: Traits::of(species).range,
+            range: Attributes::of(species).range,
             budget: species.budget,
             malus: species
                 .costs
@@ -59,7 +59,7 @@ impl Args {
             spawning: exactness(is_covered(species)),
         };
         let report =
-            Report { rules: rules.name, mobs: rules.all_species().iter().map(describe).collect() };
+            Report { rules: rules.name, mobs: rules.mob_kinds().iter().map(describe).collect() };
         output.report(&report, &report)
     }
 }

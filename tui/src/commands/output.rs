@@ -13,7 +13,7 @@ use serde_json::value::RawValue;
 use super::Outcome;
 
 /// Work that is over sooner than this shows no progress bar.
-const PATIENCE: Duration = Duration::from_millis(400);
+const PROGRESS_DELAY: Duration = Duration::from_millis(400);
 
 pub struct Output<'a> {
     sink: &'a mut (dyn Write + Send),
@@ -107,7 +107,7 @@ impl Progress {
     pub fn advance(&self, amount: u64) {
         let Some(bar) = &self.0 else { return };
         bar.inc(amount);
-        if bar.is_hidden() && bar.elapsed() > PATIENCE {
+        if bar.is_hidden() && bar.elapsed() > PROGRESS_DELAY {
             bar.set_draw_target(ProgressDrawTarget::stderr());
         }
     }

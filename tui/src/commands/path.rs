@@ -7,12 +7,12 @@ use mobstep_core::internals::explain::declined;
 use mobstep_core::internals::math::BlockPos;
 use mobstep_core::internals::path::{Path, Pathfinder, Query};
 use mobstep_core::internals::sim::{Scenario, State};
-use mobstep_core::internals::trace::{Event, Listener, SearchEvent};
+use mobstep_core::internals::trace::{Listener, SearchEvent, TraceEvent};
 use mobstep_core::internals::world::World;
 use serde::Serialize;
 
 use super::{MapArgs, Outcome, Output};
-use crate::look::initial;
+use crate::appearance::initial;
 use crate::text::{Picture, counted, ending_in_words, mob_heading, path_in_words};
 
 pub const NO_AIM: &str =
@@ -73,7 +73,7 @@ pub fn find_all<'a>(scenario: &Scenario, state: &'a State, trace: bool) -> Vec<F
     let mut find = |row: usize, query: Query| {
         let (mut path, mut pops) = (Path::default(), Vec::new());
         let mut listen = |event| {
-            if let Event::Search(SearchEvent::Popped(node)) = event {
+            if let TraceEvent::Search(SearchEvent::Popped(node)) = event {
                 pops.push((node.at.x, node.at.y, node.at.z, node.g, node.f));
             }
         };
@@ -92,14 +92,14 @@ pub fn find_all<'a>(scenario: &Scenario, state: &'a State, trace: bool) -> Vec<F
             target: path.target,
             distance: path.distance(),
             expanded: path.expanded,
-            declined: searched.err().map(|why| declined(why, query.seeker.traits.species)),
+            declined: searched.err().map(|why| declined(why, query.search_mob.attributes.kind)),
             pops: trace.then_some(pops),
             heading: mob_heading(scenario, state, row),
             path,
             world,
         }
     };
-    state.aimed_rows().filter_map(|row| Some(find(row, state.query(row)?))).collect()
+    state.rows_with_orders().filter_map(|row| Some(find(row, state.query(row)?))).collect()
 }
 
 /// A way seen from above, on the level of its first block.

@@ -13,11 +13,11 @@ use serde::Serialize;
 
 use super::path::draw_way;
 use super::{MapArgs, Outcome, Output};
+use crate::appearance::initial;
 use crate::input::parse_box;
-use crate::look::initial;
 use crate::text::{Picture, counted, mob_heading};
 
-const MOST_LEVELS_DRAWN: usize = 6;
+const MAX_LEVELS_DRAWN: usize = 6;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -53,13 +53,13 @@ impl Args {
             self.inside.is_some_and(|pen| pen.contains(scenario.mobs[*id as usize].at.cell()))
         };
         let penned =
-            opened.subject.into_iter().chain(0..scenario.mobs.len() as u32).find(is_penned);
-        let row = penned.or(opened.subject).and_then(|id| state.entities.row_of(id));
-        let (row, seeker) = row
-            .and_then(|row| Some((row, state.entities.seeker(row, &state.world)?)))
+            opened.selection.into_iter().chain(0..scenario.mobs.len() as u32).find(is_penned);
+        let row = penned.or(opened.selection).and_then(|id| state.entities.row_of(id));
+        let (row, search_mob) = row
+            .and_then(|row| Some((row, state.entities.search_mob(row, &state.world)?)))
             .context("the map has no mob: give one with --mob KIND --from X,Y,Z")?;
-        let found = reach(&state.world, &seeker, self.inside, &mut Pathfinder::default())
-            .map_err(|why| anyhow!(declined(why, seeker.traits.species)))?;
+        let found = reach(&state.world, &search_mob, self.inside, &mut Pathfinder::default())
+            .map_err(|why| anyhow!(declined(why, search_mob.attributes.kind)))?;
         let way_out = self.inside.and_then(|pen| found.way_out(pen));
         ensure!(
             self.inside.is_none() || way_out.is_some() || !found.cut_short,
@@ -68,7 +68,7 @@ impl Args {
         );
         let report = Report {
             entity: state.entities.identities[row].id,
-            kind: seeker.traits.species.name,
+            kind: search_mob.attributes.kind.name,
             way_out,
             blocks: found.blocks,
             drops: found.drops,
@@ -88,7 +88,7 @@ impl Report<'_> {
         let mut levels =
             Vec::from_iter(BTreeSet::from_iter(self.blocks.iter().map(|block| block.y)));
         levels.sort_by_key(|y| y.abs_diff(start.y));
-        for &y in levels.iter().take(MOST_LEVELS_DRAWN) {
+        for &y in levels.iter().take(MAX_LEVELS_DRAWN) {
             let mut picture = Picture::new(self.world, y);
             let ledges =
                 self.drops.iter().map(|&[ledge, _]| (ledge, 'v', "a one-way drop starts here"));
@@ -99,7 +99,7 @@ impl Report<'_> {
             }
             write!(f, "\n{picture}")?;
         }
-        match levels.len().saturating_sub(MOST_LEVELS_DRAWN) {
+        match levels.len().saturating_sub(MAX_LEVELS_DRAWN) {
             0 => Ok(()),
             more => writeln!(
                 f,

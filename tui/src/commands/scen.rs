@@ -18,7 +18,7 @@ use crate::text::grouped;
 
 /// Published lengths have as few as two decimals.
 const TOLERANCE: f64 = 0.01;
-const MOST_LISTED: usize = 10;
+const MAX_LISTED: usize = 10;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -99,12 +99,9 @@ fn problem(grid: &WalkGrid, query: &GridQuery, length: Option<f64>) -> Option<St
 impl Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{} of {} queries give the published length.", self.optimal, self.queries)?;
-        self.problems
-            .iter()
-            .take(MOST_LISTED)
-            .try_for_each(|problem| writeln!(f, "  {problem}"))?;
-        if self.problems.len() > MOST_LISTED {
-            writeln!(f, "  and {} more", self.problems.len() - MOST_LISTED)?;
+        self.problems.iter().take(MAX_LISTED).try_for_each(|problem| writeln!(f, "  {problem}"))?;
+        if self.problems.len() > MAX_LISTED {
+            writeln!(f, "  and {} more", self.problems.len() - MAX_LISTED)?;
         }
         let rate = grouped(self.queries as f64 / self.search_seconds.max(f64::EPSILON));
         let (planner, expanded) = (self.planner, grouped(self.expanded as f64));

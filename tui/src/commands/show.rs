@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::run::entity_rows;
 use super::{MapArgs, Outcome, Output};
-use crate::look::initial;
+use crate::appearance::initial;
 use crate::text::{Picture, first_level};
 
 #[derive(Debug, clap::Args)]
@@ -25,8 +25,10 @@ impl Args {
         let (state, y) =
             (State::placed(&scenario)?, self.y.unwrap_or_else(|| first_level(&scenario)));
         let mut picture = Picture::new(&state.world, y).whole();
-        let goals =
-            state.aimed_rows().filter_map(|row| state.query(row)).flat_map(|query| query.targets);
+        let goals = state
+            .rows_with_orders()
+            .filter_map(|row| state.query(row))
+            .flat_map(|query| query.targets);
         let entities =
             entity_rows(&state).into_iter().map(|row| (row.at.cell(), initial(row.kind), row.kind));
         for (cell, letter, meaning) in goals.map(|goal| (goal, 'X', "target")).chain(entities) {

@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use mobstep_core::internals::collide::{Collider, Gather};
 use mobstep_core::internals::math::Vec3;
 use mobstep_core::internals::sim::Scenario;
-use mobstep_core::internals::trace::{Event, Listener, SweepEvent};
+use mobstep_core::internals::trace::{Listener, SweepEvent, TraceEvent};
 use serde::Serialize;
 use serde_json::json;
 
@@ -34,13 +34,13 @@ struct Swept {
 }
 
 /// The sweeps told step by step, which runs them with a listener.
-struct Story<'a>(&'a Scenario, Gather);
+struct SweepSteps<'a>(&'a Scenario, Gather);
 
 impl Args {
     pub fn run(&self, output: &mut Output) -> Result<Outcome> {
         let scenario = self.map.open(output)?.scenario;
         if !output.json {
-            return output.write_text(Story(&scenario, self.gather));
+            return output.write_text(SweepSteps(&scenario, self.gather));
         }
         let mut batch = scenario.sweep_batch(..);
         batch.run(&scenario.world, &mut Collider::new(self.gather));
@@ -51,9 +51,9 @@ impl Args {
     }
 }
 
-impl Display for Story<'_> {
+impl Display for SweepSteps<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Story(Scenario { world, sweeps, .. }, gather) = *self;
+        let SweepSteps(Scenario { world, sweeps, .. }, gather) = *self;
         for (index, sweep) in sweeps.iter().map(|spec| spec.sweep).enumerate() {
             writeln!(
                 f,
@@ -63,7 +63,9 @@ impl Display for Story<'_> {
             let (mut batch, mut lines) = (self.0.sweep_batch(index..=index), Vec::new());
             let mut indent = "";
             let mut listen = |event| match event {
-                Event::Sweep(SweepEvent::Clipped { axis, wanted, allowed, stopper, .. }) => {
+                TraceEvent::Sweep(SweepEvent::Clipped {
+                    axis, wanted, allowed, stopper, ..
+                }) => {
                     let stopper = stopper.map(|(_, owner)| {
                         format!(": stopped by {}", stopper_in_words(world, owner))
                     });
@@ -73,11 +75,11 @@ impl Display for Story<'_> {
                         stopper.unwrap_or_default()
                     ));
                 }
-                Event::Sweep(SweepEvent::SteppingUp { height }) => {
+                TraceEvent::Sweep(SweepEvent::SteppingUp { height }) => {
                     lines.push(format!("tries stepping up {height:.4}"));
                     indent = "  ";
                 }
-                Event::Sweep(SweepEvent::Ended { stepped_up, .. }) if !indent.is_empty() => {
+                TraceEvent::Sweep(SweepEvent::Ended { stepped_up, .. }) if !indent.is_empty() => {
                     lines.push(
                         if stepped_up { "steps up" } else { "stepping up gets no further" }.into(),
                     );

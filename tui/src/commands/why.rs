@@ -3,10 +3,10 @@
 use std::fmt::{self, Display};
 
 use anyhow::Result;
-use mobstep_core::internals::explain::{Fate, Why, fate_of, why};
+use mobstep_core::internals::explain::{NodeOutcome, Why, node_outcome, why};
 use mobstep_core::internals::math::BlockPos;
 use mobstep_core::internals::path::{Pathfinder, Query};
-use mobstep_core::internals::sim::{Aim, State};
+use mobstep_core::internals::sim::{DestinationSpec, State};
 use serde::Serialize;
 
 use super::path::NO_AIM;
@@ -30,7 +30,7 @@ struct Answer {
     why: Why,
     /// What the mob's own search made of the block asked about.
     #[serde(skip_serializing_if = "Option::is_none")]
-    at: Option<Fate>,
+    at: Option<NodeOutcome>,
     #[serde(skip)]
     heading: String,
 }
@@ -43,15 +43,15 @@ struct Report {
 impl Args {
     pub fn run(&self, output: &mut Output) -> Result<Outcome> {
         let mut opened = self.map.open(output)?;
-        if let (Some(cell), Some(id)) = (self.at, opened.subject) {
+        if let (Some(cell), Some(id)) = (self.at, opened.selection) {
             let mob = &mut opened.scenario.mobs[id as usize];
-            if mob.orders.is_none() {
-                mob.aim_at(Aim::GotoAny(vec![cell]));
+            if mob.order.is_none() {
+                mob.set_destination(DestinationSpec::GotoAny(vec![cell]));
             }
         }
         let (state, mut pathfinder) = (State::placed(&opened.scenario)?, Pathfinder::default());
         let mut answer = |row: usize, own: Query| {
-            let at = self.at.map(|cell| fate_of(&own, cell, &mut pathfinder));
+            let at = self.at.map(|cell| node_outcome(&own, cell, &mut pathfinder));
             let asked = self.at.map_or(own.clone(), |cell| own.to_exactly(cell));
             let why = why(&asked, &mut pathfinder);
             let verb = if why.reached { "can get to" } else { "does not get to" };
@@ -62,7 +62,8 @@ impl Args {
             let heading = format!("{} {verb} {goal}.", mob_heading(&opened.scenario, &state, row));
             Answer { entity: state.entities.identities[row].id, why, at, heading }
         };
-        let answers = state.aimed_rows().filter_map(|row| Some(answer(row, state.query(row)?)));
+        let answers =
+            state.rows_with_orders().filter_map(|row| Some(answer(row, state.query(row)?)));
         let report = Report { why: answers.collect() };
         output.report(&report, &report)
     }
@@ -75,7 +76,8 @@ impl Display for Report {
             why.cause.iter().try_for_each(|cause| writeln!(f, "  {}", cause.text))?;
             let prefix = if why.reached { "" } else { "Also: " };
             why.others.iter().try_for_each(|cause| writeln!(f, "  {prefix}{}", cause.text))?;
-            at.iter().try_for_each(|fate| writeln!(f, "  In its own search: {}", fate.text))?;
+            at.iter()
+                .try_for_each(|outcome| writeln!(f, "  In its own search: {}", outcome.text))?;
         }
         if self.why.is_empty() { f.write_str(NO_AIM) } else { Ok(()) }
     }

@@ -3,8 +3,8 @@
 use anyhow::{Result, bail};
 use mobstep_core::internals::map::LoadOptions;
 use mobstep_core::internals::math::{BOTTOM, BlockBox, BlockPos, TOP, Vec3};
-use mobstep_core::internals::rules::{Rules, Species};
-use mobstep_core::internals::sim::{Aim, MobSpec, Orders, PlayerSpec, Scenario};
+use mobstep_core::internals::rules::{MobKind, Rules};
+use mobstep_core::internals::sim::{DestinationSpec, MobSpec, MoveOrderSpec, PlayerSpec, Scenario};
 
 use super::coordinates::{parse_box, parse_cell, parse_point};
 
@@ -70,7 +70,7 @@ impl MapFlags {
         scenario.seed = self.seed.unwrap_or(scenario.seed);
         scenario.players.extend(self.player.iter().map(|&at| PlayerSpec { at, name: None }));
         scenario.collectors.extend(&self.collect);
-        let kind = self.mob.as_deref().map(|name| scenario.rules().species(name)).transpose()?;
+        let kind = self.mob.as_deref().map(|name| scenario.rules().mob_kind(name)).transpose()?;
         let chosen = match self.from {
             Some(at) => vec![replace_mobs(scenario, kind, at)?],
             None => choose_mobs(&mut scenario.mobs, kind),
@@ -80,7 +80,7 @@ impl MapFlags {
         }
         for &index in &chosen {
             if let Some(goal) = self.to {
-                scenario.mobs[index].aim_at(Aim::Goto(goal));
+                scenario.mobs[index].set_destination(DestinationSpec::Goto(goal));
             }
         }
         Ok(chosen.first().copied())
@@ -90,28 +90,29 @@ impl MapFlags {
 /// Puts a new mob in place of those with an aim. It takes over the first one's.
 fn replace_mobs(
     scenario: &mut Scenario,
-    kind: Option<&'static Species>,
+    kind: Option<&'static MobKind>,
     at: Vec3,
 ) -> Result<usize> {
-    let first = scenario.mobs.iter().find(|mob| mob.orders.is_some());
+    let first = scenario.mobs.iter().find(|mob| mob.order.is_some());
     let kind =
-        kind.or(first.map(|mob| mob.kind)).unwrap_or(scenario.rules().species(DEFAULT_KIND)?);
-    let orders =
-        first.and_then(|mob| mob.orders.as_ref()).map(|orders| Orders::new(orders.aim.clone()));
+        kind.or(first.map(|mob| mob.kind)).unwrap_or(scenario.rules().mob_kind(DEFAULT_KIND)?);
+    let order = first
+        .and_then(|mob| mob.order.as_ref())
+        .map(|order| MoveOrderSpec::new(order.destination.clone()));
     // A mob with a name may be chased, so it stays.
-    scenario.mobs.retain(|mob| mob.orders.is_none() || mob.name.is_some());
-    scenario.mobs.iter_mut().for_each(|mob| mob.orders = None);
-    scenario.mobs.insert(0, MobSpec { orders, ..MobSpec::new(kind, at) });
+    scenario.mobs.retain(|mob| mob.order.is_none() || mob.name.is_some());
+    scenario.mobs.iter_mut().for_each(|mob| mob.order = None);
+    scenario.mobs.insert(0, MobSpec { order, ..MobSpec::new(kind, at) });
     Ok(0)
 }
 
 /// The mobs of a kind if there are any. Otherwise those with an aim, or else all, made into that kind.
-fn choose_mobs(mobs: &mut [MobSpec], kind: Option<&'static Species>) -> Vec<usize> {
+fn choose_mobs(mobs: &mut [MobSpec], kind: Option<&'static MobKind>) -> Vec<usize> {
     let is_of_kind = |mob: &MobSpec| kind.is_some_and(|kind| kind.name == mob.kind.name);
-    let rank = |mob: &MobSpec| (is_of_kind(mob), mob.orders.is_some());
-    let any_aimed = mobs.iter().any(|mob| mob.orders.is_some());
+    let rank = |mob: &MobSpec| (is_of_kind(mob), mob.order.is_some());
+    let any_aimed = mobs.iter().any(|mob| mob.order.is_some());
     // A map that has a question keeps it: its aimless bystanders are not what `--mob` means.
-    let eligible = |mob: &MobSpec| mob.orders.is_some() || !any_aimed;
+    let eligible = |mob: &MobSpec| mob.order.is_some() || !any_aimed;
     let best = mobs.iter().filter(|mob| eligible(mob)).map(rank).max();
     let mut chosen = Vec::new();
     for (index, mob) in mobs.iter_mut().enumerate() {
@@ -119,7 +120,7 @@ fn choose_mobs(mobs: &mut [MobSpec], kind: Option<&'static Species>) -> Vec<usiz
             mob.kind = kind.unwrap_or(mob.kind);
             chosen.push(index);
         } else {
-            mob.orders = None;
+            mob.order = None;
         }
     }
     chosen

@@ -31,7 +31,7 @@ pub struct Opened {
     pub format: Format,
     pub scenario: Scenario,
     /// The id of the mob that the flags, or else the map, ask about.
-    pub subject: Option<u32>,
+    pub selection: Option<u32>,
     pub warnings: Vec<String>,
 }
 
@@ -97,9 +97,9 @@ impl Source {
             }
             _ => map::load_bytes(&self.name, &self.bytes, Path::new(""), options)?,
         };
-        let subject = flags.apply(&mut scenario)?.map(|index| index as u32);
+        let selection = flags.apply(&mut scenario)?.map(|index| index as u32);
         let (name, origin) = (self.name.clone(), self.origin.clone());
-        Ok(Opened { name, origin, format, subject, warnings: map::warnings(&scenario), scenario })
+        Ok(Opened { name, origin, format, selection, warnings: map::warnings(&scenario), scenario })
     }
 }
 

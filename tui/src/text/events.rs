@@ -1,35 +1,35 @@
 //! Notices, clips and failed attempts, in plain words.
 
 use mobstep_core::internals::math::Axis;
-use mobstep_core::internals::trace::{Failure, GiveUp, Happening, Owner};
+use mobstep_core::internals::trace::{EventKind, Failure, GiveUp, Owner};
 use mobstep_core::internals::world::World;
 
 use super::counted;
 
 /// What follows the name of the entity that it happened to.
-pub fn happening_in_words(what: Happening) -> String {
+pub fn event_in_words(what: EventKind) -> String {
     match what {
-        Happening::Planned { nodes, reached: true } => {
+        EventKind::Planned { nodes, reached: true } => {
             format!("planned {}", counted(nodes, "node"))
         }
-        Happening::Planned { nodes, .. } => {
+        EventKind::Planned { nodes, .. } => {
             format!("planned {}, falling short", counted(nodes, "node"))
         }
-        Happening::Arrived => "arrived".into(),
-        Happening::GaveUp { why: GiveUp::Stuck } => "gave up: stuck for 100 ticks".into(),
-        Happening::GaveUp { why: GiveUp::Timeout } => "gave up: too long on one node".into(),
-        Happening::GaveUp { why: GiveUp::NoPath } => "gave up: no path".into(),
-        Happening::GaveUp { why: GiveUp::PartialPath } => "gave up: its path ends short".into(),
-        Happening::Collided => "collided".into(),
-        Happening::Jumped => "jumped".into(),
-        Happening::Hurt { by, damage } => format!("took {damage} {by} damage"),
-        Happening::Died { by } => format!("died: {by}"),
-        Happening::Spawned { .. } => "spawned".into(),
-        Happening::Collected => "was collected".into(),
-        Happening::Exploded => "exploded".into(),
-        Happening::Door { open: true, block } => format!("opened the door at {block}"),
-        Happening::Door { block, .. } => format!("shut the door at {block}"),
-        Happening::Edited { block } => format!("at {block} changed"),
+        EventKind::Arrived => "arrived".into(),
+        EventKind::GaveUp { why: GiveUp::Stuck } => "gave up: stuck for 100 ticks".into(),
+        EventKind::GaveUp { why: GiveUp::Timeout } => "gave up: too long on one node".into(),
+        EventKind::GaveUp { why: GiveUp::NoPath } => "gave up: no path".into(),
+        EventKind::GaveUp { why: GiveUp::PartialPath } => "gave up: its path ends short".into(),
+        EventKind::Collided => "collided".into(),
+        EventKind::Jumped => "jumped".into(),
+        EventKind::Hurt { by, damage } => format!("took {damage} {by} damage"),
+        EventKind::Died { by } => format!("died: {by}"),
+        EventKind::Spawned { .. } => "spawned".into(),
+        EventKind::Collected => "was collected".into(),
+        EventKind::Exploded => "exploded".into(),
+        EventKind::Door { open: true, block } => format!("opened the door at {block}"),
+        EventKind::Door { block, .. } => format!("shut the door at {block}"),
+        EventKind::Edited { block } => format!("at {block} changed"),
     }
 }
 

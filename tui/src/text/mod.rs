@@ -5,7 +5,7 @@ mod picture;
 
 use std::fmt::Display;
 
-pub use events::{clip_in_words, failure_in_words, happening_in_words, stopper_in_words};
+pub use events::{clip_in_words, event_in_words, failure_in_words, stopper_in_words};
 use mobstep_core::internals::math::TICKS_PER_SECOND;
 use mobstep_core::internals::path::Path;
 use mobstep_core::internals::sim::{Scenario, State};

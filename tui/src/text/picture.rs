@@ -7,13 +7,13 @@ use mobstep_core::internals::math::{BlockBox, BlockPos};
 use mobstep_core::internals::sim::Scenario;
 use mobstep_core::internals::world::World;
 
-use crate::look::look_at;
+use crate::appearance::appearance_at;
 
 /// A map up to this wide is drawn whole. Of a larger one, only the part round the marks.
 const WHOLE_SPAN: i32 = 64;
 const MARGIN: i32 = 3;
 /// No picture is wider or deeper than this.
-const MOST_SPAN: i32 = 4096;
+const MAX_SPAN: i32 = 4096;
 const RULER_STEP: i32 = 5;
 const NAMES_A_LETTER: usize = 3;
 
@@ -89,14 +89,14 @@ impl<'a> Picture<'a> {
             }
             None => Some(bounds).filter(|_| self.whole)?,
         };
-        area.intersection(BlockBox::of(area.min).grown(MOST_SPAN))
+        area.intersection(BlockBox::of(area.min).grown(MAX_SPAN))
     }
 
     fn letter_at(&self, cell: BlockPos) -> (char, &str) {
         if let Some((letter, meaning)) = self.marks.get(&[cell.x, cell.z]) {
             return (*letter, meaning);
         }
-        match (look_at(self.world, cell), look_at(self.world, cell.below())) {
+        match (appearance_at(self.world, cell), appearance_at(self.world, cell.below())) {
             (Some(look), _) => (look.letter, self.world.name_at(cell)),
             (None, Some(floor)) if "~!Mh".contains(floor.letter) => {
                 (floor.letter, self.world.name_at(cell.below()))

@@ -4,10 +4,10 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 
 /// Below this the screen holds only the status line and a plea for room.
-pub const SMALLEST: (u16, u16) = (40, 12);
+pub const MIN_SIZE: (u16, u16) = (40, 12);
 /// From this width on, the map has room for the side view beside the slice rather than under it.
 const SIDE_BY_SIDE: u16 = 70;
-const NARROWEST_WITH_PANEL: u16 = 64;
+const MIN_WIDTH_FOR_PANEL: u16 = 64;
 const TALL: u16 = 36;
 /// The columns that the status line keeps for its words, before the timeline.
 const STATUS_TEXT: u16 = 54;
@@ -34,7 +34,7 @@ impl Panes {
         };
         let rows = [Length(1), Fill(1), Length(1), Length(text_rows), Length(1), Length(1)];
         let [header, middle, cursor, caption, status, hints] = Layout::vertical(rows).areas(screen);
-        let has_panel = has_panel && screen.width >= NARROWEST_WITH_PANEL;
+        let has_panel = has_panel && screen.width >= MIN_WIDTH_FOR_PANEL;
         let panel_width = if has_panel { (screen.width / 3).clamp(34, 46) } else { 0 };
         let [left, panel] = Layout::horizontal([Fill(1), Length(panel_width)]).areas(middle);
         let [map, legend] = Layout::vertical([Fill(1), Length(text_rows.min(3))]).areas(left);

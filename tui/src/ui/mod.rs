@@ -6,21 +6,21 @@
 mod app;
 mod host;
 mod layout;
-mod lens;
 mod scene;
 #[cfg(test)]
 mod tests;
 mod view;
+mod viewport;
 
 use app::{App, Dialog};
 pub use host::run;
 use ratatui::buffer::Buffer;
 
 /// Fits the app to the screen, and draws it.
-fn render(app: &mut App, abilities: view::Abilities, buffer: &mut Buffer) {
+fn render(app: &mut App, capabilities: view::Capabilities, buffer: &mut Buffer) {
     app.prepare_to_draw(buffer.area);
     if let Some(Dialog::Page { page, scroll }) = &mut app.dialog {
         *scroll = view::last_scroll(*page, app.scene.as_ref(), buffer.area).min(*scroll);
     }
-    view::draw(app, abilities, buffer);
+    view::draw(app, capabilities, buffer);
 }

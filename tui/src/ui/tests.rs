@@ -7,13 +7,13 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::app::{App, COMMANDS, Effect, KEYS};
-use super::scene::{Scene, Subject};
-use super::view::{Abilities, Colours};
+use super::scene::{Scene, Selection};
+use super::view::{Capabilities, Colours};
 use crate::input::{self, MapFlags};
 
 const PLAIN: (u16, u16) = (80, 24);
 const LARGE: (u16, u16) = (140, 45);
-const RICH: Abilities = Abilities { colours: Colours::Indexed, ascii: false };
+const RICH: Capabilities = Capabilities { colours: Colours::Indexed, ascii: false };
 
 struct Session {
     app: App,
@@ -49,9 +49,9 @@ impl Session {
         self
     }
 
-    fn frame(&mut self, abilities: Abilities) -> Buffer {
+    fn frame(&mut self, capabilities: Capabilities) -> Buffer {
         let mut buffer = Buffer::empty(Rect::new(0, 0, self.size.0, self.size.1));
-        super::render(&mut self.app, abilities, &mut buffer);
+        super::render(&mut self.app, capabilities, &mut buffer);
         buffer
     }
 
@@ -165,7 +165,7 @@ fn mobs_players_and_spawners_are_added_moved_and_removed() {
     assert_eq!(counts(session.press("lacow\nl:player\nl:spawner blaze\n")), (2, 1, 1));
     session.press("km").assert_shows("4 1 1 spawner").press("j").assert_shows("4 1 2 air");
     session.press("MM:chase player\n:go 3,1,2\nx");
-    assert_eq!(session.scene().scenario().mobs[1].orders, None);
+    assert_eq!(session.scene().scenario().mobs[1].order, None);
     assert_eq!(counts(session.press("hxS:remove\n")), (1, 0, 0));
 }
 
@@ -214,7 +214,7 @@ fn a_click_selects_and_the_keys_find_occupied_levels() {
     let place = session
         .scene()
         .camera
-        .top_lens(session.app.panes().slice)
+        .top_viewport(session.app.panes().slice)
         .spot([17.5, 1.5, 3.5].into())
         .unwrap();
     let kind = MouseEventKind::Down(MouseButton::Left);
@@ -224,7 +224,7 @@ fn a_click_selects_and_the_keys_find_occupied_levels() {
         row: place.y,
         modifiers: KeyModifiers::NONE,
     }));
-    assert_eq!(session.scene().subject, Some(Subject::Entity(2)));
+    assert_eq!(session.scene().selection, Some(Selection::Entity(2)));
     session
         .press(":level 40\n{")
         .assert_shows("level y 2")
@@ -243,7 +243,7 @@ fn any_keys_at_any_size_are_safe_and_ascii_stays_ascii() {
             session
                 .press(&char::from(PRESSED[rng.below(PRESSED.len() as u32) as usize]).to_string());
             session.size = (rng.below(100) as u16, rng.below(30) as u16);
-            let frame = session.frame(Abilities { colours: Colours::Sixteen, ascii: true });
+            let frame = session.frame(Capabilities { colours: Colours::Sixteen, ascii: true });
             assert!(frame.content.iter().all(|cell| cell.symbol().is_ascii()));
         }
     }

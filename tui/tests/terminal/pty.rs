@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
 /// Only a test that is going to fail waits this long.
-const PATIENCE: Duration = Duration::from_secs(10);
+const TIMEOUT: Duration = Duration::from_secs(10);
 
 pub struct Pty {
     pub child: Box<dyn Child + Send + Sync>,
@@ -69,7 +69,7 @@ impl Pty {
         let started = Instant::now();
         while !holds(self) {
             assert!(
-                started.elapsed() < PATIENCE,
+                started.elapsed() < TIMEOUT,
                 "waited in vain for {what} in\n{}",
                 self.parser.screen().contents()
             );

@@ -162,8 +162,8 @@ fn role(state: &Value, tagged: impl Fn(&str) -> bool) -> Role {
     match text(&state["name"]) {
         "water" => Role::Water,
         "lava" => Role::Lava,
-        "bubble_column" if is("drag", "true") => Role::Whirlpool,
-        "bubble_column" => Role::Upwelling,
+        "bubble_column" if is("drag", "true") => Role::BubbleColumnDown,
+        "bubble_column" => Role::BubbleColumnUp,
         "ice" | "frosted_ice" => Role::Ice,
         "slime_block" => Role::Slime,
         "honey_block" => Role::Honey,
@@ -174,12 +174,12 @@ fn role(state: &Value, tagged: impl Fn(&str) -> bool) -> Role {
         "scaffolding" if is("bottom", "true") && !is("distance", "0") => Role::HangingScaffolding,
         "scaffolding" => Role::Scaffolding,
         "pointed_dripstone" if is("thickness", "tip") && is("vertical_direction", "up") => {
-            Role::Spike
+            Role::DripstoneTip
         }
-        "lily_pad" | "big_dripleaf" => Role::Pad,
+        "lily_pad" | "big_dripleaf" => Role::LilyPad,
         "ladder" => Role::Ladder,
         "spawner" => Role::Spawner,
-        "grass_block" => Role::Turf,
+        "grass_block" => Role::GrassBlock,
         "nether_wart_block" => Role::WartBlock,
         "stone"
         | "cobblestone"

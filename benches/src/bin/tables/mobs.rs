@@ -55,8 +55,8 @@ fn line(kind: &Value) -> String {
         navigation(kind).name().to_owned(),
         evaluator(kind).name().to_owned(),
         control(kind).name().to_owned(),
-        stature(kind, ""),
-        if kind["baby_width"].is_null() { "-".into() } else { stature(kind, "baby_") },
+        dimensions(kind, ""),
+        if kind["baby_width"].is_null() { "-".into() } else { dimensions(kind, "baby_") },
         field("step_height"),
         field("max_health"),
         field("follow_range"),
@@ -72,7 +72,7 @@ fn line(kind: &Value) -> String {
     format!("{}{}\n", words.join(" "), costs(kind))
 }
 
-fn stature(kind: &Value, prefix: &str) -> String {
+fn dimensions(kind: &Value, prefix: &str) -> String {
     let field = |key: &str| match &kind[format!("{prefix}{key}")] {
         Value::Null => &kind[key],
         value => value,

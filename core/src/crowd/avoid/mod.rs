@@ -38,7 +38,7 @@ pub struct Agent {
 
 /// One step of avoidance alone, with no map: the `avoid` request.
 #[derive(Clone, Debug, Deserialize)]
-pub struct Encounter {
+pub struct AvoidRequest {
     pub time_step: f32,
     pub time_horizon: f32,
     pub neighbor_dist: f32,
@@ -46,7 +46,7 @@ pub struct Encounter {
     pub agents: Vec<Agent>,
 }
 
-impl Encounter {
+impl AvoidRequest {
     /// Each agent's safe velocity.
     pub fn velocities(&self) -> Vec<Vec2> {
         let disc =

@@ -9,9 +9,9 @@ use crate::crowd::lanes::{LANES, Vec2s};
 use crate::math::Vec2;
 
 /// Each of the cells round a unit can be a wall.
-const MOST_WALLS: usize = 8;
+const MAX_WALLS: usize = 8;
 /// A plane for each neighbour and wall, and room to write a whole vector at the end.
-const ROOM: usize = MAX_NEIGHBORS + MOST_WALLS + LANES;
+const ROOM: usize = MAX_NEIGHBORS + MAX_WALLS + LANES;
 
 #[derive(Debug)]
 #[repr(align(32))]

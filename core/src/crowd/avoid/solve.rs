@@ -16,7 +16,7 @@ const PARALLEL: f32 = 1e-5;
 const HEADINGS: usize = 24;
 
 #[derive(Clone, Copy)]
-enum Wish {
+enum Objective {
     Near(Vec2),
     /// As far as possible along a unit vector.
     Along(Vec2),
@@ -32,7 +32,7 @@ pub fn nearest_allowed(
     preferred: Vec2,
     max_speed: f32,
 ) -> Vec2 {
-    match satisfy(simd, planes, Wish::Near(preferred), max_speed) {
+    match satisfy(simd, planes, Objective::Near(preferred), max_speed) {
         Ok(velocity) => velocity,
         Err((failed, so_far)) => least_violation(planes, firm, failed, so_far, max_speed),
     }
@@ -66,16 +66,16 @@ fn next_violated(
 fn satisfy(
     simd: impl Simd,
     planes: &Planes,
-    wish: Wish,
+    objective: Objective,
     max_speed: f32,
 ) -> Result<Vec2, (usize, Vec2)> {
-    let mut best = match wish {
-        Wish::Near(velocity) => velocity.at_most(max_speed),
-        Wish::Along(direction) => direction * max_speed,
+    let mut best = match objective {
+        Objective::Near(velocity) => velocity.at_most(max_speed),
+        Objective::Along(direction) => direction * max_speed,
     };
     let mut from = 0;
     while let Some(index) = next_violated(simd, planes, from, best, 0.0) {
-        best = best_on_line(simd, planes, index, wish, max_speed).ok_or((index, best))?;
+        best = best_on_line(simd, planes, index, objective, max_speed).ok_or((index, best))?;
         from = index + 1;
     }
     Ok(best)
@@ -88,7 +88,7 @@ fn best_on_line(
     simd: impl Simd,
     planes: &Planes,
     index: usize,
-    wish: Wish,
+    objective: Objective,
     max_speed: f32,
 ) -> Option<Vec2> {
     let line = planes.get(index);
@@ -112,9 +112,9 @@ fn best_on_line(
             (is_earlier & slope.simd_lt(-PARALLEL) & crossing.simd_gt(lows)).select(crossing, lows);
     }
     let (low, high) = (lows.reduce_max(), highs.reduce_min());
-    let wanted = match wish {
-        Wish::Near(velocity) => line.direction.dot(velocity - line.point),
-        Wish::Along(direction) => f32::MAX.copysign(direction.dot(line.direction)),
+    let wanted = match objective {
+        Objective::Near(velocity) => line.direction.dot(velocity - line.point),
+        Objective::Along(direction) => f32::MAX.copysign(direction.dot(line.direction)),
     };
     let above_low = if wanted > low { wanted } else { low };
     let along = if above_low < high { above_low } else { high };
@@ -140,7 +140,7 @@ fn least_violation(
             add_bisectors(simd, plane, planes, no_worse.count()..index, no_worse);
             let inward = Vec2::new(-plane.direction.z, plane.direction.x);
             // The best so far satisfies these, so only rounding can make this fail.
-            best = satisfy(simd, no_worse, Wish::Along(inward), max_speed).unwrap_or(best);
+            best = satisfy(simd, no_worse, Objective::Along(inward), max_speed).unwrap_or(best);
             (worst, from) = (plane.violation(best), index + 1);
         }
         best

@@ -27,7 +27,7 @@ const SPARE_BITS: usize = 128;
 
 /// Lines of bits, 1 for free, with a blocked border all round.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Plane {
+pub struct BitPlane {
     bits: BitVec<u8, Lsb0>,
     /// Bytes from one line to the next.
     stride: u16,
@@ -35,29 +35,29 @@ pub struct Plane {
     first: i32,
 }
 
-impl Plane {
+impl BitPlane {
     fn new(length: i32, lines: i32) -> Self {
         let stride = (length as usize + 1).div_ceil(8);
         let first = SPARE_BITS + SPARE_LINES * stride * 8;
         let bits = bitvec![u8, Lsb0; 0; lines as usize * stride * 8 + 2 * first];
-        Plane { bits, stride: stride as u16, first: first as i32 }
+        BitPlane { bits, stride: stride as u16, first: first as i32 }
     }
 
     #[inline(always)]
-    pub fn view(&self) -> PlaneView<'_> {
-        PlaneView { bytes: self.bits.as_raw_slice(), stride: self.stride, first: self.first }
+    pub fn view(&self) -> BitPlaneView<'_> {
+        BitPlaneView { bytes: self.bits.as_raw_slice(), stride: self.stride, first: self.first }
     }
 }
 
 /// A plane as plain bytes.
 #[derive(Clone, Copy)]
-pub struct PlaneView<'a> {
+pub struct BitPlaneView<'a> {
     bytes: &'a [u8],
     pub stride: u16,
     first: i32,
 }
 
-impl PlaneView<'_> {
+impl BitPlaneView<'_> {
     /// `along` and `line` may each be one beyond the plane.
     #[inline(always)]
     pub fn index(&self, along: i32, line: i32) -> usize {
@@ -86,13 +86,13 @@ pub struct WalkGrid {
     pub corner: [i32; 2],
     pub width: i32,
     pub depth: i32,
-    pub(super) rows: Plane,
-    pub(super) columns: Plane,
+    pub(super) rows: BitPlane,
+    pub(super) columns: BitPlane,
 }
 
 impl WalkGrid {
     pub fn new(corner: [i32; 2], width: i32, depth: i32, is_free: impl Fn(Cell) -> bool) -> Self {
-        let (rows, columns) = (Plane::new(width, depth), Plane::new(depth, width));
+        let (rows, columns) = (BitPlane::new(width, depth), BitPlane::new(depth, width));
         let mut grid = WalkGrid { corner, width, depth, rows, columns };
         for cell in grid.cells().filter(|&cell| is_free(cell)) {
             grid.set(cell, true);

@@ -2,11 +2,11 @@
 
 use fearless_simd::Simd;
 
-use super::around::{heading, step_of};
+use super::diagonal::{STEPS, diagonal_steps};
 use super::grid::{Cell, WalkGrid};
+use super::neighbourhood::{heading, step_of};
 use super::scan::{Lines, Scan};
-use super::stairs::{STEPS, flight};
-use crate::trace::{CrowdEvent, Event, Observer};
+use crate::trace::{CrowdEvent, Observer, TraceEvent};
 
 /// A diagonal that has led away from the goal for at least this many steps is queued, to go on in its turn.
 /// That often never comes.
@@ -25,7 +25,7 @@ pub struct Successor {
 }
 
 /// Jump point search toward one goal.
-pub struct Jumper<'a, S> {
+pub struct JumpPoints<'a, S> {
     simd: S,
     grid: &'a WalkGrid,
     goal: Cell,
@@ -33,12 +33,12 @@ pub struct Jumper<'a, S> {
     columns: Lines<'a>,
 }
 
-impl<'a, S: Simd> Jumper<'a, S> {
+impl<'a, S: Simd> JumpPoints<'a, S> {
     #[inline(always)]
     pub fn new(simd: S, grid: &'a WalkGrid, goal @ [x, z]: Cell) -> Self {
         let (rows, columns) = (grid.rows.view(), grid.columns.view());
         let rows = Lines { plane: rows, goal: rows.index(x, z) };
-        Jumper {
+        JumpPoints {
             simd,
             grid,
             goal,
@@ -78,38 +78,39 @@ impl<'a, S: Simd> Jumper<'a, S> {
             for side in
                 [1, -1].into_iter().filter_map(|side| around.forced_side(step_of(entered), side))
             {
-                observer.see(Event::Crowd(CrowdEvent::Forced {
+                observer.see(TraceEvent::Crowd(CrowdEvent::Forced {
                     at: self.grid.in_world(along(at, side, 1)),
                 }));
             }
         }
         let jumps = around.jumps(entered);
         let takes = |step: Cell| jumps >> heading(step) & 1 == 1;
-        let mut trip = Trip { jumper: self, at, in_rows, in_columns, observer, found };
+        let mut expansion =
+            Expansion { jump_points: self, at, in_rows, in_columns, observer, found };
         // Written out, since a loop would have the set-up of all eight done ahead of it.
         if takes([1, 0]) {
-            trip.straight(at, 0, [1, 0], self.rows.scan::<true>(in_rows));
+            expansion.straight(at, 0, [1, 0], self.rows.scan::<true>(in_rows));
         }
         if takes([-1, 0]) {
-            trip.straight(at, 0, [-1, 0], self.rows.scan::<false>(in_rows));
+            expansion.straight(at, 0, [-1, 0], self.rows.scan::<false>(in_rows));
         }
         if takes([0, 1]) {
-            trip.straight(at, 0, [0, 1], self.columns.scan::<true>(in_columns));
+            expansion.straight(at, 0, [0, 1], self.columns.scan::<true>(in_columns));
         }
         if takes([0, -1]) {
-            trip.straight(at, 0, [0, -1], self.columns.scan::<false>(in_columns));
+            expansion.straight(at, 0, [0, -1], self.columns.scan::<false>(in_columns));
         }
         if takes([1, 1]) {
-            trip.diagonal::<true, true>();
+            expansion.diagonal::<true, true>();
         }
         if takes([1, -1]) {
-            trip.diagonal::<true, false>();
+            expansion.diagonal::<true, false>();
         }
         if takes([-1, 1]) {
-            trip.diagonal::<false, true>();
+            expansion.diagonal::<false, true>();
         }
         if takes([-1, -1]) {
-            trip.diagonal::<false, false>();
+            expansion.diagonal::<false, false>();
         }
     }
 }
@@ -120,8 +121,8 @@ fn along([x, z]: Cell, [dx, dz]: Cell, cells: i32) -> Cell {
 }
 
 /// The jumps from one cell.
-struct Trip<'a, S, O> {
-    jumper: &'a Jumper<'a, S>,
+struct Expansion<'a, S, O> {
+    jump_points: &'a JumpPoints<'a, S>,
     at: Cell,
     /// Its bit in each plane.
     in_rows: usize,
@@ -130,11 +131,11 @@ struct Trip<'a, S, O> {
     found: &'a mut Vec<Successor>,
 }
 
-impl<S: Simd, O: Observer> Trip<'_, S, O> {
+impl<S: Simd, O: Observer> Expansion<'_, S, O> {
     #[inline(always)]
     fn tell(&mut self, from: Cell, to: Cell, found: bool) {
-        let (from, to) = (self.jumper.grid.in_world(from), self.jumper.grid.in_world(to));
-        self.observer.see(Event::Crowd(CrowdEvent::Scanned { from, to, found }));
+        let (from, to) = (self.jump_points.grid.in_world(from), self.jump_points.grid.in_world(to));
+        self.observer.see(TraceEvent::Crowd(CrowdEvent::Scanned { from, to, found }));
     }
 
     /// Takes in a straight jump from a cell that is so many diagonal steps away.
@@ -155,7 +156,7 @@ impl<S: Simd, O: Observer> Trip<'_, S, O> {
     #[inline(always)]
     fn diagonal<const EAST: bool, const SOUTH: bool>(&mut self) {
         let sign = |positive: bool| if positive { 1 } else { -1 };
-        let (&Jumper { simd, goal, rows, columns, .. }, start) = (self.jumper, self.at);
+        let (&JumpPoints { simd, goal, rows, columns, .. }, start) = (self.jump_points, self.at);
         let step @ [dx, dz] = [sign(EAST), sign(SOUTH)];
         let row_step = dx as isize + dz as isize * 8 * rows.plane.stride as isize;
         let column_step = dz as isize + dx as isize * 8 * columns.plane.stride as isize;
@@ -171,8 +172,8 @@ impl<S: Simd, O: Observer> Trip<'_, S, O> {
         let mut done = 0;
         while done < to_goal_line.max(0) + STRAY_STEPS {
             let (in_rows, in_columns) = bits_after(done);
-            let across = flight::<S, EAST, SOUTH>(simd, rows.plane, in_rows);
-            let down = flight::<S, SOUTH, EAST>(simd, columns.plane, in_columns);
+            let across = diagonal_steps::<S, EAST, SOUTH>(simd, rows.plane, in_rows);
+            let down = diagonal_steps::<S, SOUTH, EAST>(simd, columns.plane, in_columns);
             let legal = (across.blocked | 1 << STEPS).trailing_zeros();
             let on_goal_line = 1 << ((to_goal_line - done - 1) as u32).min(STEPS as u32);
             let (across, down) = (across.promising | on_goal_line, down.promising | on_goal_line);

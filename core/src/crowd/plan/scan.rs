@@ -1,7 +1,7 @@
 //! Straight jumps, a word of cells at a time.
 
-use super::around::Around;
-use super::grid::{PlaneView, WINDOW};
+use super::grid::{BitPlaneView, WINDOW};
+use super::neighbourhood::Neighbourhood;
 
 /// How many cells a straight jump runs, and whether it ends on a jump point. If not, the last of
 /// those cells is the wall.
@@ -10,16 +10,16 @@ pub type Scan = (i32, bool);
 /// One of a grid's two planes, with the goal's bit in it.
 #[derive(Clone, Copy)]
 pub struct Lines<'a> {
-    pub plane: PlaneView<'a>,
+    pub plane: BitPlaneView<'a>,
     pub goal: usize,
 }
 
 impl Lines<'_> {
     /// Among rows only.
     #[inline(always)]
-    pub fn around(&self, at: usize) -> Around {
+    pub fn around(&self, at: usize) -> Neighbourhood {
         let [north, own, south] = self.words::<true>(at - 1);
-        Around((north & 7 | (own & 7) << 3 | (south & 7) << 6) as u32)
+        Neighbourhood((north & 7 | (own & 7) << 3 | (south & 7) << 6) as u32)
     }
 
     #[inline(always)]

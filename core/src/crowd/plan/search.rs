@@ -6,12 +6,12 @@ use std::f64::consts::SQRT_2;
 
 use fearless_simd::Simd;
 
-use super::around::NO_HEADING;
 use super::grid::{Cell, WalkGrid};
-use super::jump::{DIAGONAL, Jumper, STRAIGHT, Successor};
+use super::jump::{DIAGONAL, JumpPoints, STRAIGHT, Successor};
+use super::neighbourhood::NO_HEADING;
 use crate::crowd::Planner;
 use crate::math::with_vectors;
-use crate::trace::{CrowdEvent, Event, Observer};
+use crate::trace::{CrowdEvent, Observer, TraceEvent};
 
 /// A queue entry is one word: f, above z and x.
 const COORDINATE_BITS: u32 = 13;
@@ -71,7 +71,7 @@ impl GridSearch {
         goal: Cell,
         observer: &mut O,
     ) -> Routed {
-        observer.see(Event::Crowd(CrowdEvent::Planning {
+        observer.see(TraceEvent::Crowd(CrowdEvent::Planning {
             from: grid.in_world(start),
             to: grid.in_world(goal),
         }));
@@ -87,7 +87,7 @@ impl GridSearch {
             }
         }
         let length = routed.length.map(|length| length as f32);
-        observer.see(Event::Crowd(CrowdEvent::Routed { length, expanded: routed.expanded }));
+        observer.see(TraceEvent::Crowd(CrowdEvent::Routed { length, expanded: routed.expanded }));
         routed
     }
 
@@ -116,8 +116,8 @@ impl GridSearch {
         expanded: &mut u32,
         observer: &mut O,
     ) -> bool {
-        let (nodes, open, jumper) =
-            (&mut self.nodes[..], &mut self.open, Jumper::new(simd, grid, goal));
+        let (nodes, open, jump_points) =
+            (&mut self.nodes[..], &mut self.open, JumpPoints::new(simd, grid, goal));
         let costless = self.searches << COST_BITS | COST_MASK;
         let visit = |g: u64| costless - g;
         let entry = |f: u64, cell: Cell| f << (2 * COORDINATE_BITS) | pack(cell);
@@ -141,7 +141,7 @@ impl GridSearch {
             *way |= EXPANDED;
             *expanded += 1;
             let in_cells = |cost: u64| cost as f32 / STRAIGHT as f32;
-            observer.see(Event::Crowd(CrowdEvent::Expanded {
+            observer.see(TraceEvent::Crowd(CrowdEvent::Expanded {
                 at: grid.in_world(at),
                 g: in_cells(g),
                 f: in_cells(f),
@@ -151,8 +151,10 @@ impl GridSearch {
             }
             self.successors.clear();
             match planner {
-                Planner::Jps => jumper.jump_points(at, entered, observer, &mut self.successors),
-                Planner::AStar => jumper.neighbours(at, &mut self.successors),
+                Planner::Jps => {
+                    jump_points.jump_points(at, entered, observer, &mut self.successors)
+                }
+                Planner::AStar => jump_points.neighbours(at, &mut self.successors),
             }
             for &Successor { cell, cost, heading } in &self.successors {
                 let (node, g) = (&mut nodes[grid.place(cell)], g + u64::from(cost));
@@ -162,7 +164,7 @@ impl GridSearch {
                     if let Some(old) = held.replace(held.map_or(new, |old| old.min(new))) {
                         open.push(Reverse(old.max(new)));
                     }
-                    observer.see(Event::Crowd(CrowdEvent::Queued { at: grid.in_world(cell) }));
+                    observer.see(TraceEvent::Crowd(CrowdEvent::Queued { at: grid.in_world(cell) }));
                 }
             }
         }

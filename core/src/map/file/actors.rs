@@ -4,8 +4,10 @@ use super::node::{Node, Part, Read};
 use crate::collide::Sweep;
 use crate::map::limits;
 use crate::math::{Aabb, Vec3};
-use crate::rules::{PathType, Rules, Species, UnknownName};
-use crate::sim::{Aim, MobSpec, Orders, PlayerSpec, SolidKind, SolidSpec, SweepSpec, TntSpec};
+use crate::rules::{MobKind, PathType, Rules, UnknownName};
+use crate::sim::{
+    DestinationSpec, MobSpec, MoveOrderSpec, PlayerSpec, SolidKind, SolidSpec, SweepSpec, TntSpec,
+};
 
 const MOB_KEYS: [&str; 22] = [
     "kind",
@@ -33,8 +35,8 @@ const MOB_KEYS: [&str; 22] = [
 ];
 const DEFAULT_FUSE: i32 = 80;
 
-pub fn species(node: &Node, rules: &'static Rules) -> Read<&'static Species> {
-    rules.species(&node.text()?).map_err(|error| node.fault(error))
+pub fn species(node: &Node, rules: &'static Rules) -> Read<&'static MobKind> {
+    rules.mob_kind(&node.text()?).map_err(|error| node.fault(error))
 }
 
 pub fn mob(node: &Node, rules: &'static Rules) -> Read<MobSpec> {
@@ -49,7 +51,7 @@ pub fn mob(node: &Node, rules: &'static Rules) -> Read<MobSpec> {
         can_open_doors: node.optional("can_open_doors", Node::flag)?,
         can_float: node.optional("can_float", Node::flag)?,
         has_target: node.optional("has_target", Node::flag)?,
-        orders: orders(node)?,
+        order: order(node)?,
         ..MobSpec::new(species(&node.need("kind")?, rules)?, node.need("at")?.position()?)
     };
     node.update("baby", &mut mob.baby, Node::flag)?;
@@ -64,7 +66,7 @@ pub fn mob(node: &Node, rules: &'static Rules) -> Read<MobSpec> {
         let kind = PathType::named(name).ok_or_else(|| cost.fault_in(Part::ItsKey, unknown()))?;
         mob.malus.push((kind, cost.number(-1e6..=1e6)?));
     }
-    match mob.traits(rules).most_pops() {
+    match mob.attributes(rules).max_pops() {
         ..=limits::BUDGET => Ok(mob),
         pops => Err(node.need("budget_multiplier")?.fault(format!(
             "this gives a budget of {pops} nodes, and the limit is {}",
@@ -74,17 +76,17 @@ pub fn mob(node: &Node, rules: &'static Rules) -> Read<MobSpec> {
 }
 
 /// The aim of a mob, or of what a spawner makes.
-pub fn orders(node: &Node) -> Read<Option<Orders>> {
+pub fn order(node: &Node) -> Read<Option<MoveOrderSpec>> {
     let stated: Vec<_> = ["goto", "goto_any", "chase"]
         .into_iter()
         .filter_map(|key| Some((key, node.get(key)?)))
         .collect();
-    let aim = match stated.as_slice() {
+    let destination = match stated.as_slice() {
         [] => None,
-        [("goto", cell)] => Some(Aim::Goto(cell.cell()?)),
-        [("chase", name)] => Some(Aim::Chase(name.text()?)),
+        [("goto", cell)] => Some(DestinationSpec::Goto(cell.cell()?)),
+        [("chase", name)] => Some(DestinationSpec::Chase(name.text()?)),
         [(_, cells)] => match cells.list(Node::cell)? {
-            cells if cells.len() <= limits::TARGETS => Some(Aim::GotoAny(cells)),
+            cells if cells.len() <= limits::TARGETS => Some(DestinationSpec::GotoAny(cells)),
             _ => return Err(cells.expected(format!("at most {} blocks", limits::TARGETS))),
         },
         [(first, _), (second, extra), ..] => {
@@ -98,7 +100,7 @@ pub fn orders(node: &Node) -> Read<Option<Orders>> {
     };
     let reach = node.optional("reach", |node| node.number(0..=4096))?.unwrap_or(1);
     let speed = node.optional("speed", |node| node.number(0.0..=100.0))?.unwrap_or(1.0);
-    Ok(aim.map(|aim| Orders { aim, reach, speed }))
+    Ok(destination.map(|destination| MoveOrderSpec { destination, reach, speed }))
 }
 
 pub fn player(node: &Node) -> Read<PlayerSpec> {

@@ -5,17 +5,17 @@ use std::ops::RangeInclusive;
 use rustc_hash::FxHashMap;
 
 use super::node::{Node, Part, Read};
-use crate::map::canvas::{Brush, Canvas};
 use crate::map::legend::unknown_character;
+use crate::map::placer::{Placement, Placer};
 use crate::map::{BUILT_IN_LEGEND, limits};
 use crate::math::{BOTTOM, BlockBox, BlockPos, TOP};
 use crate::rules::StateText;
 use crate::sim::{Edit, MAX_TICKS, Scenario};
 use crate::world::{MAX_COORDINATE, MAX_SPAN, World};
 
-type Legend = FxHashMap<char, Brush>;
+type Legend = FxHashMap<char, Placement>;
 
-fn brush(node: &Node, world: &mut World, allow_unknown: bool) -> Read<Brush> {
+fn placement(node: &Node, world: &mut World, allow_unknown: bool) -> Read<Placement> {
     let blocks = world.rules().blocks();
     let text = StateText::parse(&node.text()?).map_err(|error| node.fault(error))?;
     let state = if allow_unknown && blocks.named(&text.name).is_none() {
@@ -23,12 +23,12 @@ fn brush(node: &Node, world: &mut World, allow_unknown: bool) -> Read<Brush> {
     } else {
         blocks.resolve(&text).map_err(|error| node.fault(error))?
     };
-    Ok(Brush::new(blocks, state, &text))
+    Ok(Placement::new(blocks, state, &text))
 }
 
 fn legend(root: &Node, world: &mut World, allow_unknown: bool) -> Read<Legend> {
     let built_in =
-        BUILT_IN_LEGEND.map(|(key, name)| (key, Brush::built_in(world.rules().blocks(), name)));
+        BUILT_IN_LEGEND.map(|(key, name)| (key, Placement::built_in(world.rules().blocks(), name)));
     let mut legend: Legend = built_in.into_iter().collect();
     for (key, node) in root.optional("legend", Node::entries)?.unwrap_or_default() {
         let character =
@@ -41,7 +41,7 @@ fn legend(root: &Node, world: &mut World, allow_unknown: bool) -> Read<Legend> {
                 ),
             )
         };
-        legend.insert(character.ok_or_else(not_one)?, brush(&node, world, allow_unknown)?);
+        legend.insert(character.ok_or_else(not_one)?, placement(&node, world, allow_unknown)?);
     }
     Ok(legend)
 }
@@ -101,21 +101,21 @@ pub fn layers(root: &Node, world: &mut World, allow_unknown: bool) -> Read<()> {
             .map_err(|error| rows.fault(error))?;
         Ok((levels, rows))
     })?;
-    let mut canvas = Canvas::default();
+    let mut placer = Placer::default();
     for (levels, rows) in layers {
         for (z, (row, _)) in (z..).zip(grid_rows(rows.string()?)) {
-            for (x, brush) in (x..)
+            for (x, placement) in (x..)
                 .zip(row.chars())
                 .filter_map(|(x, character)| Some((x, *legend.get(&character)?)))
             {
                 let column = levels
                     .clone()
-                    .try_for_each(|y| canvas.paint(world, BlockPos::new(x, y, z), brush));
+                    .try_for_each(|y| placer.paint(world, BlockPos::new(x, y, z), placement));
                 column.map_err(|error| rows.fault(error))?;
             }
         }
     }
-    canvas
+    placer
         .finish(world)
         .map_err(|error| root.fault(format!("a door has no room for its upper half: {error}")))
 }
@@ -148,18 +148,18 @@ fn survey(rows: &Node, legend: &Legend, corner: BlockPos) -> Read<(u64, Option<B
 pub fn edits(root: &Node, scenario: &mut Scenario, allow_unknown: bool) -> Read<()> {
     let mut edits = root.each("edit", |node| {
         node.allow(&["tick", "at", "block"])?;
-        let brush = brush(&node.need("block")?, &mut scenario.world, allow_unknown)?;
-        Ok((node.need("tick")?.number(1..=MAX_TICKS)?, node.need("at")?, brush))
+        let placement = placement(&node.need("block")?, &mut scenario.world, allow_unknown)?;
+        Ok((node.need("tick")?.number(1..=MAX_TICKS)?, node.need("at")?, placement))
     })?;
     edits.sort_by_key(|edit| edit.0);
     // A fence joins what stands beside it when its edit is made.
     let mut later = scenario.world.clone();
-    for (tick, node, brush) in edits {
+    for (tick, node, placement) in edits {
         let at = node.block()?;
         scenario.schedule(Edit {
             tick,
             at,
-            block: brush.dab(&mut later, at).map_err(|error| node.fault(error))?,
+            block: placement.place_alone(&mut later, at).map_err(|error| node.fault(error))?,
         });
     }
     Ok(())

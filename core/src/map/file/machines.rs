@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::actors::{orders, species};
+use super::actors::{order, species};
 use super::node::{Node, Read};
 use crate::crowd::{Avoid, CrowdSpec, MAX_NEIGHBORS, Planner};
 use crate::map::limits;
 use crate::rules::{Rules, bare_name};
-use crate::sim::Orders;
+use crate::sim::MoveOrderSpec;
 use crate::spawn::{Entry, Logic, SpawnerSpec};
 
 const ENTRY_KEYS: [&str; 6] = ["kind", "riding", "carrying", "block_light", "sky_light", "pos"];
@@ -56,7 +56,7 @@ pub fn spawner(
     node: &Node,
     rules: &'static Rules,
     allow_unknown: bool,
-) -> Read<(SpawnerSpec, Option<Orders>)> {
+) -> Read<(SpawnerSpec, Option<MoveOrderSpec>)> {
     node.allow(&[&SPAWNER_KEYS[..], &ENTRY_KEYS].concat())?;
     let mut spec = SpawnerSpec::new(node.need("at")?.block()?);
     if node.get("potentials").is_none() || ENTRY_KEYS.iter().any(|key| node.get(key).is_some()) {
@@ -76,7 +76,7 @@ pub fn spawner(
     node.update_number("range", &mut spec.range, 0..=limits::SPAWN_RANGE)?;
     node.update("logic", &mut spec.logic, |node| node.choice(Logic::NAMES, Logic::named))?;
     node.update("minecart", &mut spec.minecart, Node::flag)?;
-    Ok((spec, orders(node)?))
+    Ok((spec, order(node)?))
 }
 
 fn entry(node: &Node, rules: &'static Rules, allow_unknown: bool) -> Read<Entry> {

@@ -9,7 +9,7 @@ use super::{FORMAT, actors, blocks, machines};
 use crate::map::{LoadOptions, MapError, limits, load_path};
 use crate::math::{BlockBox, BlockPos};
 use crate::rules::{Difficulty, Dimension, Outside, Role, Rules, Setting, Time};
-use crate::sim::{Roster, Scenario, SetupError, State};
+use crate::sim::{NameIndex, Scenario, SetupError, State};
 
 const KEYS: [&str; 26] = [
     "format",
@@ -148,7 +148,7 @@ fn inhabitants(root: &Node, scenario: &mut Scenario, allow_unknown: bool) -> Rea
 
     let (world, mut taken) = (&mut scenario.world, FxHashSet::default());
     let own = root.each("spawner", |node| {
-        let (spec, orders) = machines::spawner(node, rules, allow_unknown)?;
+        let (spec, order) = machines::spawner(node, rules, allow_unknown)?;
         if !spec.minecart {
             if !taken.insert(spec.at) {
                 return Err(node
@@ -159,7 +159,7 @@ fn inhabitants(root: &Node, scenario: &mut Scenario, allow_unknown: bool) -> Rea
                 .set(spec.at, rules.blocks().builtin("spawner"))
                 .map_err(|error| node.fault(error))?;
         }
-        Ok((spec, orders))
+        Ok((spec, order))
     })?;
     scenario.spawners.retain(|(spec, _)| {
         spec.minecart || world.block(spec.at).role == Role::Spawner && !taken.contains(&spec.at)
@@ -170,7 +170,7 @@ fn inhabitants(root: &Node, scenario: &mut Scenario, allow_unknown: bool) -> Rea
 
 /// What can only be judged once everything has been read.
 fn check(root: &Node, scenario: &Scenario) -> Read<()> {
-    let (roster, mut names) = (Roster::of(scenario), FxHashSet::default());
+    let (name_index, mut names) = (NameIndex::of(scenario), FxHashSet::default());
     for key in ["mob", "player", "spawner"] {
         root.each(key, |node| {
             if let Some(name) = node.get("name")
@@ -179,7 +179,7 @@ fn check(root: &Node, scenario: &Scenario) -> Read<()> {
                 return Err(name.fault("another mob or player has this name"));
             }
             let Some(chase) = node.get("chase") else { return Ok(()) };
-            roster.id_of(&chase.text()?).map_err(|error| chase.fault(error))?;
+            name_index.id_of(&chase.text()?).map_err(|error| chase.fault(error))?;
             if node.optional("name", Node::text)? == Some(chase.text()?) {
                 Err(chase.fault("a mob cannot chase itself"))
             } else {

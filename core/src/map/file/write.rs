@@ -10,8 +10,8 @@ use serde_json::Value;
 use super::FORMAT;
 use super::write_blocks::{layers, state_text};
 use crate::crowd::CrowdSpec;
-use crate::rules::{Rules, Setting, Species};
-use crate::sim::{Aim, MobSpec, Orders, Scenario, SweepSpec};
+use crate::rules::{MobKind, Rules, Setting};
+use crate::sim::{DestinationSpec, MobSpec, MoveOrderSpec, Scenario, SweepSpec};
 use crate::spawn::{Entry, SpawnerSpec};
 
 /// The keys of one table, each with its value as TOML.
@@ -53,12 +53,12 @@ impl Table {
         value.into_iter().fold(self, |table, value| table.with(key, value))
     }
 
-    fn with_orders(self, orders: Option<&Orders>) -> Self {
-        let Some(Orders { aim, reach, speed }) = orders else { return self };
-        let table = match aim {
-            Aim::Goto(cell) => self.with("goto", cell),
-            Aim::GotoAny(cells) => self.with("goto_any", cells),
-            Aim::Chase(name) => self.with("chase", name),
+    fn with_order(self, order: Option<&MoveOrderSpec>) -> Self {
+        let Some(MoveOrderSpec { destination, reach, speed }) = order else { return self };
+        let table = match destination {
+            DestinationSpec::Goto(cell) => self.with("goto", cell),
+            DestinationSpec::GotoAny(cells) => self.with("goto_any", cells),
+            DestinationSpec::Chase(name) => self.with("chase", name),
         };
         table.unless("reach", *reach, 1).unless("speed", *speed, 1.0)
     }
@@ -89,7 +89,7 @@ macro_rules! changed {
     };
 }
 
-fn name_of(kind: Option<&'static Species>) -> Option<&'static str> {
+fn name_of(kind: Option<&'static MobKind>) -> Option<&'static str> {
     kind.map(|kind| kind.name)
 }
 
@@ -118,7 +118,7 @@ fn mob(mob: &MobSpec, rules: &Rules) -> Table {
     table
         .maybe("riding", name_of(mob.riding))
         .unless("malus", malus.collect(), BTreeMap::new())
-        .with_orders(mob.orders.as_ref())
+        .with_order(mob.order.as_ref())
 }
 
 fn sweep(SweepSpec { sweep, boxes }: &SweepSpec) -> Table {
@@ -133,7 +133,7 @@ fn sweep(SweepSpec { sweep, boxes }: &SweepSpec) -> Table {
         .unless("boxes", corners.collect(), Vec::new())
 }
 
-fn spawner((spec, orders): &(SpawnerSpec, Option<Orders>)) -> Table {
+fn spawner((spec, order): &(SpawnerSpec, Option<MoveOrderSpec>)) -> Table {
     let mut table = spec.first.iter().fold(Table::default().with("at", spec.at), Table::with_entry);
     if spec.first.is_none() || !spec.potentials.is_empty() {
         let inline = |entry: &Entry| {
@@ -150,7 +150,7 @@ fn spawner((spec, orders): &(SpawnerSpec, Option<Orders>)) -> Table {
         ));
     }
     changed!(table, spec, SpawnerSpec::new(spec.at); delay, min_delay, max_delay, count, max_nearby, player_range, range, logic, minecart)
-        .with_orders(orders.as_ref())
+        .with_order(order.as_ref())
 }
 
 fn crowd(spec: &CrowdSpec) -> Table {

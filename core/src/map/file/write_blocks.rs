@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::write::toml;
 use crate::map::BUILT_IN_LEGEND;
-use crate::map::canvas::{Brush, Unstated};
+use crate::map::placer::{Placement, Unstated};
 use crate::math::{BlockBox, BlockPos, Face};
 use crate::rules::{Role, StateId};
 use crate::world::World;
@@ -47,10 +47,10 @@ pub fn spare_characters(name: &str) -> impl Iterator<Item = char> {
 
 /// The built-in character for exactly this state, if there is one.
 pub fn built_in_character(world: &World, state: StateId) -> Option<char> {
-    let exact = Brush { state, unstated: Unstated::Nothing };
+    let exact = Placement { state, unstated: Unstated::Nothing };
     BUILT_IN_LEGEND
         .iter()
-        .find(|entry| Brush::built_in(world.rules().blocks(), entry.1) == exact)
+        .find(|entry| Placement::built_in(world.rules().blocks(), entry.1) == exact)
         .map(|entry| entry.0)
 }
 

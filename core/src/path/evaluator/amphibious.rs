@@ -17,11 +17,11 @@ impl Amphibian {
 
 impl Evaluate for Amphibian {
     fn start<O: Observer>(&mut self, context: &mut Context<O>) -> NodeId {
-        if !context.seeker.in_water {
+        if !context.search_mob.in_water {
             return self.walker.start(context);
         }
         let lift = if self.is_frog { frog::START_LIFT } else { swim::START_LIFT };
-        context.typed_start(context.seeker.body().min.raised(lift).cell())
+        context.typed_start(context.search_mob.body().min.raised(lift).cell())
     }
 
     fn expand<O: Observer>(
@@ -56,7 +56,7 @@ impl Evaluate for Amphibian {
             }
         }
         if self.is_frog {
-            frog::shun_the_deep(&mut context.nodes, listed);
+            frog::penalise_deep_water(&mut context.nodes, listed);
         }
     }
 }

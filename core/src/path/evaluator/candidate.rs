@@ -4,7 +4,7 @@ use super::*;
 use crate::collide::first_collision;
 use crate::math::{BOTTOM, ceil};
 use crate::path::nodes::Node;
-use crate::rules::{Abilities, BlockFlags, SHAPE_UNITS};
+use crate::rules::{BlockFlags, MobFlags, SHAPE_UNITS};
 use crate::world::Section;
 
 /// The node being expanded.
@@ -69,10 +69,10 @@ impl Walker {
         if kind == Walkable || self.amphibious && kind == Water {
             return found;
         }
-        let traits = context.seeker.traits;
+        let attributes = context.search_mob.attributes;
         let may_jump = match kind {
             UnpassableRail | Trapdoor | PowderSnow => false,
-            Fence => traits.can(Abilities::CROSSES_FENCES),
+            Fence => attributes.has(MobFlags::CAN_WALK_OVER_FENCES),
             _ => true,
         };
         // A touched node's malus is never negative, so only a missing candidate calls for a jump.
@@ -83,7 +83,7 @@ impl Walker {
             }
         }
         match kind {
-            Water if !traits.can(Abilities::FLOATS) => sink(context, at).or(found),
+            Water if !attributes.has(MobFlags::CAN_FLOAT) => sink(context, at).or(found),
             Open => Some(self.fall(context, at)),
             _ if found.is_none() && kind.is_partial() => {
                 let placeholder = context.nodes.stamp(at, kind, kind.default_malus());
@@ -97,7 +97,7 @@ impl Walker {
     #[inline(always)]
     fn note<O: Observer>(&mut self, why: impl FnOnce() -> Refusal) {
         if O::ACTIVE {
-            self.mishap = Some(why());
+            self.last_refusal = Some(why());
         }
     }
 
@@ -113,7 +113,7 @@ impl Walker {
         let landing = self.candidate(context, origin, at.above(), allowance - 1, heading)?;
         let Node { at: top, kind, .. } = context.nodes[landing];
         if matches!(kind, PathType::Open | PathType::Walkable)
-            && context.seeker.traits.stature.width < 1.0
+            && context.search_mob.attributes.dimensions.width < 1.0
             && let Some(block) = ceiling(context, (at - heading).above(), top)
         {
             self.note::<O>(|| Refusal::Headroom { block });
@@ -124,23 +124,23 @@ impl Walker {
 
     #[inline(always)]
     fn fall<O: Observer>(&mut self, context: &mut Context<O>, from: BlockPos) -> NodeId {
-        let limit = context.seeker.fall_limit;
+        let limit = context.search_mob.fall_limit;
         let mut at = from;
         loop {
             at = at.below();
             if at.y < BOTTOM || from.y - at.y > limit {
                 self.note::<O>(|| Refusal::Drop {
-                    depth: drop_depth(&context.typing(), from),
+                    depth: drop_depth(&context.reader(), from),
                     limit,
                 });
                 let blocked = if at.y < BOTTOM { from } else { at };
                 // Another way may lead to that cell, unless it is in the air.
-                context.was_particular |= context.cell(blocked).kind != PathType::Open;
+                context.is_uncacheable |= context.cell(blocked).kind != PathType::Open;
                 return context.nodes.block(blocked);
             }
             let kind = context.cell(at).kind;
             if context.malus(kind) < 0.0 {
-                self.note::<O>(|| diagnose::impassable(&context.typing(), at));
+                self.note::<O>(|| diagnose::impassable(&context.reader(), at));
                 return context.nodes.block(at);
             } else if kind != PathType::Open {
                 return context.touch(at, kind);
@@ -149,10 +149,10 @@ impl Walker {
     }
 }
 
-fn drop_depth(typing: &Typing, from: BlockPos) -> Option<u32> {
-    let lowest = typing.world.bounds().map_or(from.y, |bounds| bounds.min.y);
+fn drop_depth(reader: &PathTypeReader, from: BlockPos) -> Option<u32> {
+    let lowest = reader.world.bounds().map_or(from.y, |bounds| bounds.min.y);
     let landing =
-        (lowest..from.y).rev().find(|&y| typing.node_type(from.with_y(y)) != PathType::Open)?;
+        (lowest..from.y).rev().find(|&y| reader.node_type(from.with_y(y)) != PathType::Open)?;
     Some(from.y.abs_diff(landing))
 }
 
@@ -172,27 +172,28 @@ fn ceiling<O: Observer>(
     behind: BlockPos,
     landing: BlockPos,
 ) -> Option<BlockPos> {
-    let stature = context.seeker.traits.stature;
+    let dimensions = context.search_mob.attributes.dimensions;
     let mut floor =
         |at: BlockPos| f64::from(context.cell(at).floor_at(at.y)) / f64::from(SHAPE_UNITS);
-    let (bottom, top) = (floor(behind) + 0.001, f64::from(stature.height) + floor(landing) - 0.002);
-    let (centre, half) = (behind.centre(), f64::from(stature.width) / 2.0);
+    let (bottom, top) =
+        (floor(behind) + 0.001, f64::from(dimensions.height) + floor(landing) - 0.002);
+    let (centre, half) = (behind.centre(), f64::from(dimensions.width) / 2.0);
     let room = Aabb::between(
         Vec3::new(centre.x - half, bottom, centre.z - half),
         Vec3::new(centre.x + half, top, centre.z + half),
     );
     let depends_on_mover = |section: &Section| section.may_have(BlockFlags::CONDITIONAL);
     let cells = room.cells();
-    context.was_particular |= context.world.any_section(cells, depends_on_mover)
+    context.is_uncacheable |= context.world.any_section(cells, depends_on_mover)
         && cells.cells().any(|cell| context.world.block(cell).is(BlockFlags::CONDITIONAL));
-    first_collision(context.world, &context.seeker.mover(), room)
+    first_collision(context.world, &context.search_mob.mover(), room)
 }
 
 /// The block that keeps the mob, from where it really stands, from sliding to `to`.
 #[cold]
 fn slide_obstacle<O>(context: &Context<O>, to: BlockPos) -> Option<BlockPos> {
-    let (mut body, mover) = (context.seeker.body(), context.seeker.mover());
-    let way = to.corner() - context.seeker.at + body.size() * 0.5;
+    let (mut body, mover) = (context.search_mob.body(), context.search_mob.mover());
+    let way = to.corner() - context.search_mob.at + body.size() * 0.5;
     let steps = ceil(way.length() / mean_extent(&body));
     let stride = way * f64::from(1.0 / steps as f32);
     (0..steps).find_map(|_| {

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::math::{Axis, Rng, floor};
-use crate::rules::{Abilities, Role};
+use crate::rules::{MobFlags, Role};
 
 /// How many random cells a small flyer tries when it starts inside a block.
 const FALLBACK_TRIES: usize = 10;
@@ -50,19 +50,19 @@ pub struct Flyer;
 
 impl Evaluate for Flyer {
     fn start<O: Observer>(&mut self, context: &mut Context<O>) -> NodeId {
-        let (seeker, body) = (context.seeker, context.seeker.body());
-        let mut own = seeker.at.cell();
-        if seeker.traits.can(Abilities::FLOATS) && seeker.in_water {
+        let (search_mob, body) = (context.search_mob, context.search_mob.body());
+        let mut own = search_mob.at.cell();
+        if search_mob.attributes.has(MobFlags::CAN_FLOAT) && search_mob.in_water {
             while context.world.block(own).role == Role::Water {
                 own = own.above();
             }
         } else {
-            own.y = floor(seeker.at.y + 0.5);
+            own.y = floor(search_mob.at.y + 0.5);
         }
         let other = if context.is_passable(own) {
             None
         } else if mean_extent(&body) >= 1.0 {
-            corners(&body, seeker.at.cell().y).into_iter().find(|&at| context.is_passable(at))
+            corners(&body, search_mob.at.cell().y).into_iter().find(|&at| context.is_passable(at))
         } else {
             random_start(context, body)
         };
@@ -99,7 +99,7 @@ fn random_start<O: Observer>(context: &mut Context<O>, body: Aabb) -> Option<Blo
             if wide { f64::from(1.1f32) - extent } else { (1.5 - extent) / 2.0 }.max(0.0);
     }
     let cells = Aabb { min: body.min - margin, max: body.max + margin }.cells();
-    let mut rng = Rng::new(context.seeker.luck);
+    let mut rng = Rng::new(context.search_mob.seed);
     let mut draw = || Axis::ALL.map(|axis| rng.between(cells.min[axis], cells.max[axis])).into();
     (0..FALLBACK_TRIES).map(|_| draw()).find(|&at| context.is_passable(at))
 }

@@ -8,7 +8,7 @@ pub const START_LIFT: f64 = 0.0;
 const SHALLOWS_END: i32 = 53;
 
 /// Deep water costs a frog one more each time that it is listed.
-pub fn shun_the_deep(nodes: &mut NodePool, listed: &[NodeId]) {
+pub fn penalise_deep_water(nodes: &mut NodePool, listed: &[NodeId]) {
     for &id in listed {
         if !nodes[id].is_closed()
             && nodes[id].kind == PathType::Water

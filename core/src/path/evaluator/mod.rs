@@ -17,10 +17,10 @@ pub use walk::Walker;
 
 use super::cache::{Cell, ProfileCache};
 use super::nodes::{NodeId, NodePool};
-use super::{Seeker, Typing, diagnose};
+use super::{PathTypeReader, SearchMob, diagnose};
 use crate::math::{Aabb, BlockPos, Vec3};
 use crate::rules::{PathType, SearchRules};
-use crate::trace::{Event, Observer, Refusal, SearchEvent};
+use crate::trace::{Observer, Refusal, SearchEvent, TraceEvent};
 use crate::world::World;
 
 /// A flyer has the most.
@@ -42,19 +42,19 @@ pub trait Evaluate {
 pub struct Context<'a, O> {
     pub world: &'a World,
     pub rules: &'static SearchRules,
-    pub seeker: &'a Seeker<'a>,
+    pub search_mob: &'a SearchMob<'a>,
     pub cache: &'a mut ProfileCache,
     pub nodes: NodePool<'a>,
     /// Whether the last expansion rested on more than the blocks and the mob's make-up, or left a
     /// mark that later ones must see. Its moves are then not noted.
-    pub was_particular: bool,
+    pub is_uncacheable: bool,
     observer: &'a mut O,
 }
 
 impl<'a, O: Observer> Context<'a, O> {
     pub fn new(
         world: &'a World,
-        seeker: &'a Seeker,
+        search_mob: &'a SearchMob,
         cache: &'a mut ProfileCache,
         nodes: NodePool<'a>,
         observer: &'a mut O,
@@ -62,10 +62,10 @@ impl<'a, O: Observer> Context<'a, O> {
         Context {
             world,
             rules: &world.rules().search,
-            seeker,
+            search_mob,
             cache,
             nodes,
-            was_particular: false,
+            is_uncacheable: false,
             observer,
         }
     }
@@ -97,13 +97,13 @@ impl<'a, O: Observer> Context<'a, O> {
         self.nodes.stamp(at, kind, self.malus(kind))
     }
 
-    fn typing(&self) -> Typing<'_> {
-        Typing { world: self.world, profile: &self.cache.profile }
+    fn reader(&self) -> PathTypeReader<'_> {
+        PathTypeReader { world: self.world, profile: &self.cache.profile }
     }
 
     #[inline(always)]
     pub fn report(&mut self, event: SearchEvent) {
-        self.observer.see(Event::Search(event));
+        self.observer.see(TraceEvent::Search(event));
     }
 
     /// Reports a refusal, whose reason is worked out only if anything listens.
@@ -132,12 +132,12 @@ impl<'a, O: Observer> Context<'a, O> {
     }
 
     fn why_not_free(&self, toward: BlockPos, missing: Option<BlockPos>) -> Refusal {
-        let typing = self.typing();
+        let reader = self.reader();
         match missing {
-            Some(side) if self.malus(typing.node_type(toward)) >= 0.0 => {
-                Refusal::Diagonal { block: diagnose::blame(&typing, side, typing.node_type(side)) }
+            Some(side) if self.malus(reader.node_type(toward)) >= 0.0 => {
+                Refusal::Diagonal { block: diagnose::blame(&reader, side, reader.node_type(side)) }
             }
-            _ => diagnose::impassable(&typing, toward),
+            _ => diagnose::impassable(&reader, toward),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::math::Face;
-use crate::rules::Abilities;
+use crate::rules::MobFlags;
 
 /// How far above the lowest corner of its box a swimmer starts.
 pub const START_LIFT: f64 = 0.5;
@@ -13,7 +13,7 @@ pub struct Swimmer;
 
 impl Evaluate for Swimmer {
     fn start<O: Observer>(&mut self, context: &mut Context<O>) -> NodeId {
-        context.nodes.get(context.seeker.body().min.raised(START_LIFT).cell())
+        context.nodes.get(context.search_mob.body().min.raised(START_LIFT).cell())
     }
 
     fn expand<O: Observer>(
@@ -42,7 +42,8 @@ impl Evaluate for Swimmer {
 #[inline(always)]
 fn look<O: Observer>(context: &mut Context<O>, at: BlockPos) -> Option<NodeId> {
     let kind = context.cell(at).kind;
-    let breaches = kind == PathType::Breach && context.seeker.traits.can(Abilities::BREACHES);
+    let breaches =
+        kind == PathType::Breach && context.search_mob.attributes.has(MobFlags::ALLOW_BREACHING);
     if !(kind == PathType::Water || breaches) || context.malus(kind) < 0.0 {
         return None;
     }

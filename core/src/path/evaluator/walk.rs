@@ -4,7 +4,7 @@ use super::candidate::Origin;
 use super::*;
 use crate::math::{BOTTOM, floor};
 use crate::path::nodes::Node;
-use crate::rules::{Abilities, BlockFlags, Fluid, Role, SHAPE_UNITS};
+use crate::rules::{BlockFlags, Fluid, MobFlags, Role, SHAPE_UNITS};
 
 /// How high any mob can jump.
 const JUMP_HEIGHT: f64 = 1.125;
@@ -22,17 +22,17 @@ pub struct Walker {
     pub(super) climb: i32,
     pub(super) amphibious: bool,
     /// Why the last candidate failed, where the blocks alone do not show it. For observers only.
-    pub(super) mishap: Option<Refusal>,
+    pub(super) last_refusal: Option<Refusal>,
 }
 
 impl Walker {
     pub fn new<O>(context: &Context<O>) -> Self {
-        let step_height = context.seeker.traits.species.step_height;
+        let step_height = context.search_mob.attributes.kind.step_height;
         Walker {
             highest_rise: floor(JUMP_HEIGHT.max(step_height.into()) * f64::from(SHAPE_UNITS)),
             climb: step_height.max(1.0) as i32,
             amphibious: false,
-            mishap: None,
+            last_refusal: None,
         }
     }
 
@@ -40,8 +40,8 @@ impl Walker {
     pub(super) fn origin<O: Observer>(&self, context: &mut Context<O>, current: NodeId) -> Origin {
         let (at, malus) = (context.nodes[current].at, context.nodes[current].malus);
         let cell = context.cell(at);
-        let hindered = cell.kind == PathType::StickyHoney || !context.is_passable(at.above());
-        let allowance = if hindered { 0 } else { self.climb };
+        let obstructed = cell.kind == PathType::StickyHoney || !context.is_passable(at.above());
+        let allowance = if obstructed { 0 } else { self.climb };
         Origin {
             at,
             kind: cell.kind,
@@ -109,7 +109,7 @@ impl Walker {
         heading: BlockPos,
     ) -> Option<NodeId> {
         if O::ACTIVE {
-            self.mishap = None;
+            self.last_refusal = None;
         }
         self.candidate(context, origin, toward, origin.allowance, heading)
     }
@@ -124,8 +124,8 @@ impl Walker {
         match found.map(|id| &context.nodes[id]) {
             Some(node) if node.is_closed() && node.malus >= 0.0 => Refusal::Closed,
             Some(node) if node.malus >= 0.0 => Refusal::Diagonal { block: node.at },
-            _ => self.mishap.unwrap_or_else(|| {
-                diagnose::obstacle(&context.typing(), origin.at, toward, self.highest_rise)
+            _ => self.last_refusal.unwrap_or_else(|| {
+                diagnose::obstacle(&context.reader(), origin.at, toward, self.highest_rise)
             }),
         }
     }
@@ -137,11 +137,11 @@ impl Walker {
         toward: BlockPos,
         side: BlockPos,
     ) -> Refusal {
-        let typing = context.typing();
-        if context.malus(typing.node_type(toward)) < 0.0 {
-            return diagnose::obstacle(&typing, origin.at, toward, self.highest_rise);
+        let reader = context.reader();
+        if context.malus(reader.node_type(toward)) < 0.0 {
+            return diagnose::obstacle(&reader, origin.at, toward, self.highest_rise);
         }
-        Refusal::Diagonal { block: diagnose::blame(&typing, side, typing.node_type(side)) }
+        Refusal::Diagonal { block: diagnose::blame(&reader, side, reader.node_type(side)) }
     }
 }
 
@@ -156,7 +156,7 @@ fn bad_side<O: Observer>(
         return Some(usize::from(sides[0].is_some()));
     };
     let (first, second) = (&context.nodes[first], &context.nodes[second]);
-    let width = context.seeker.traits.stature.width;
+    let width = context.search_mob.attributes.dimensions.width;
     let wary = width > 1.0 && context.rules.wide_mobs_keep_clear;
     let slips_through =
         width < 0.5 && first.kind == PathType::Fence && second.kind == PathType::Fence;
@@ -173,9 +173,9 @@ fn bad_side<O: Observer>(
 
 impl Evaluate for Walker {
     fn start<O: Observer>(&mut self, context: &mut Context<O>) -> NodeId {
-        let seeker = context.seeker;
-        let own = seeker.at.cell().with_y(start_height(context.world, seeker));
-        let mut columns = std::iter::once(own).chain(corners(&seeker.body(), own.y));
+        let search_mob = context.search_mob;
+        let own = search_mob.at.cell().with_y(start_height(context.world, search_mob));
+        let mut columns = std::iter::once(own).chain(corners(&search_mob.body(), own.y));
         let good =
             columns.find(|&at| context.cell(at).kind != PathType::Open && context.is_passable(at));
         context.typed_start(good.unwrap_or(own))
@@ -193,21 +193,21 @@ impl Evaluate for Walker {
     }
 }
 
-fn start_height(world: &World, seeker: &Seeker) -> i32 {
-    let cell = seeker.at.cell();
+fn start_height(world: &World, search_mob: &SearchMob) -> i32 {
+    let cell = search_mob.at.cell();
     let block = |y: i32| world.block(cell.with_y(y));
     let top_of = |belongs: &dyn Fn(i32) -> bool| {
         cell.y + (cell.y..).take_while(|&y| belongs(y)).count() as i32 - 1
     };
-    if seeker.traits.can(Abilities::STANDS_ON_LAVA) && block(cell.y).holds(Fluid::Lava) {
+    if search_mob.attributes.has(MobFlags::STANDS_ON_LAVA) && block(cell.y).holds(Fluid::Lava) {
         top_of(&|y| block(y).holds(Fluid::Lava))
-    } else if seeker.traits.can(Abilities::FLOATS) && seeker.in_water {
+    } else if search_mob.attributes.has(MobFlags::CAN_FLOAT) && search_mob.in_water {
         top_of(&|y| {
             block(y).role == Role::Water
                 || block(y).holds(Fluid::Water) && block(y).is(BlockFlags::SOURCE)
         })
-    } else if seeker.on_ground {
-        floor(seeker.at.y + 0.5)
+    } else if search_mob.on_ground {
+        floor(search_mob.at.y + 0.5)
     } else {
         let stops = |&y: &i32| !block(y).is(BlockFlags::AIR | BlockFlags::LAND_PASSES);
         (BOTTOM + 1..=cell.y).rev().find(stops).unwrap_or(BOTTOM) + 1

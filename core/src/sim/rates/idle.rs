@@ -1,24 +1,24 @@
 //! Skipping the ticks in which nothing happens but countdowns. The state that results is the same.
 
-use crate::entity::{Body, Class, Steering, Vitals};
-use crate::rules::{Abilities, Navigation};
+use crate::entity::{Body, Class, MoveControl, Vitals};
+use crate::rules::{MobFlags, Navigation};
 use crate::sim::{Scratch, State};
 
 /// Watches for a tick that changes no entity, after which none will until a spawner or an edit acts.
 #[derive(Default)]
-pub struct Stillness {
-    before: Vec<(u32, Body, Vitals, Steering)>,
+pub struct IdleSkipper {
+    before: Vec<(u32, Body, Vitals, MoveControl)>,
     is_still: bool,
 }
 
-fn rows(state: &State) -> impl Iterator<Item = (u32, Body, Vitals, Steering)> {
+fn rows(state: &State) -> impl Iterator<Item = (u32, Body, Vitals, MoveControl)> {
     let entities = &state.entities;
     (0..entities.len()).map(|row| {
         (
             entities.identities[row].id,
             entities.bodies[row],
             entities.vitals[row],
-            entities.steering[row],
+            entities.control[row],
         )
     })
 }
@@ -28,22 +28,22 @@ fn is_passive(state: &State) -> bool {
     /// Cramming, which is random, begins with this many in one place.
     const CROWDED: usize = 25;
     let entities = &state.entities;
-    let is_passive = |row: usize| match &entities.traits[row] {
+    let is_passive = |row: usize| match &entities.attributes[row] {
         None => entities.identities[row].class == Class::Player,
-        Some(traits) => {
-            let (mind, navigator, body) =
-                (&entities.minds[row], &entities.navigators[row], &entities.bodies[row]);
-            let may_paddle = mind.paddling || body.in_liquid() && traits.can(Abilities::FLOATS);
-            let has_plans = mind.quarry().is_some()
+        Some(attributes) => {
+            let (ai, navigator, body) =
+                (&entities.ai[row], &entities.navigators[row], &entities.bodies[row]);
+            let may_float = ai.floating || body.in_liquid() && attributes.has(MobFlags::CAN_FLOAT);
+            let has_plans = ai.quarry().is_some()
                 || navigator.next_node().is_some()
                 || navigator.replan_pending;
-            !(may_paddle || has_plans || body.in_powder_snow)
+            !(may_float || has_plans || body.in_powder_snow)
         }
     };
     state.crowds.is_empty() && entities.len() < CROWDED && (0..entities.len()).all(is_passive)
 }
 
-impl Stillness {
+impl IdleSkipper {
     /// Skips what idle ticks it can, but not past `skip_until`, and then runs one tick.
     pub fn advance(&mut self, state: &mut State, scratch: &mut Scratch, skip_until: u64) {
         let has_only_players =
@@ -53,7 +53,7 @@ impl Stillness {
             || has_only_players && state.crowds.is_empty()
         {
             let next_edit = state
-                .fixtures
+                .constants
                 .edits_from(state.tick + 1)
                 .first()
                 .map_or(u64::MAX, |edit| edit.tick);
@@ -72,7 +72,7 @@ impl Stillness {
         }
         state.advance(scratch);
         self.is_still = may_be_still
-            && scratch.notices.is_empty()
+            && scratch.events.is_empty()
             && rows(state).eq(self.before.iter().copied())
             && is_passive(state);
     }
@@ -83,8 +83,8 @@ fn skip(state: &mut State, ticks: u64) {
     state.spawners.count_down(ticks);
     let entities = &mut state.entities;
     for row in 0..entities.len() {
-        let counts =
-            entities.traits[row].is_some_and(|traits| traits.navigation != Navigation::Climbing);
+        let counts = entities.attributes[row]
+            .is_some_and(|attributes| attributes.navigation != Navigation::Climbing);
         if counts && entities.identities[row].mount.is_none() {
             entities.navigators[row].ticks += ticks;
         }

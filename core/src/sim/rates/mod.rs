@@ -1,14 +1,14 @@
 //! Spawn rates in the steady state, from long independent trials.
 
 mod idle;
+mod problems;
 mod trial;
-mod trouble;
 
 use std::collections::BTreeMap;
 
+pub use problems::{SpawnerProblem, dry_run};
 use rayon::prelude::*;
 use trial::Trial;
-pub use trouble::{SpawnerTrouble, rehearse};
 
 use super::{Scenario, SetupError, State};
 use crate::math::{BlockPos, Rng, TICKS_PER_HOUR};
@@ -92,7 +92,7 @@ pub struct Rates {
     pub ceiling: f64,
     pub working_spawners: usize,
     /// The spawners that give nothing, by their place in the map's list.
-    pub troubles: Vec<(usize, SpawnerTrouble)>,
+    pub problems: Vec<(usize, SpawnerProblem)>,
 }
 
 /// `progress` is called from every thread, with the ticks that have just been measured.
@@ -101,13 +101,13 @@ pub fn measure_rates(
     request: RatesRequest,
     progress: &(dyn Fn(u64) + Sync),
 ) -> Result<Rates, SetupError> {
-    let (troubles, rehearsed) = trouble::find(State::placed(scenario)?);
-    let works = |index: usize| troubles.iter().all(|trouble| trouble.0 != index);
+    let (problems, dry_run_counts) = problems::find(State::placed(scenario)?);
+    let works = |index: usize| problems.iter().all(|problem| problem.0 != index);
     let run = |number: u64| {
         let seed = Rng::stream(scenario.seed, number).next_u64();
         let mut trial = Trial::new(&Scenario { seed, ..scenario.clone() }, request.remove_after)?;
         // A spawner that can never succeed would try, and fail, in every tick.
-        troubles.iter().for_each(|trouble| trial.state.spawners.awake[trouble.0] = false);
+        problems.iter().for_each(|problem| trial.state.spawners.awake[problem.0] = false);
         Ok(trial.measure(request.ticks_a_trial(), progress))
     };
     let working: Vec<_> =
@@ -119,12 +119,12 @@ pub fn measure_rates(
         // With no trial to report, the failures of the rehearsal say what is wrong.
         counts: trials
             .iter()
-            .fold(if working.is_empty() { rehearsed } else { Counts::default() }, Counts::add),
+            .fold(if working.is_empty() { dry_run_counts } else { Counts::default() }, Counts::add),
         interval: interval(trials.iter().map(|counts| counts.per_hour(counts.spawned))),
         collected_interval: interval(trials.iter().map(|counts| counts.per_hour(counts.collected))),
         ceiling: working.iter().fold(0.0, |sum, (_, (spec, _))| sum + spec.ceiling()),
         working_spawners: working.len(),
-        troubles,
+        problems,
     })
 }
 

@@ -3,11 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use super::Counts;
-use super::idle::Stillness;
+use super::idle::IdleSkipper;
 use crate::entity::Class;
 use crate::math::{BlockPos, TICKS_PER_HOUR};
 use crate::sim::{Scenario, Scratch, SetupError, State};
-use crate::trace::{Attempt, Failure, Happening};
+use crate::trace::{Attempt, EventKind, Failure};
 
 /// Long enough for a farm to fill and a dungeon to reach its cap: about 25 batches.
 const WARM_UP: u64 = TICKS_PER_HOUR / 6;
@@ -16,7 +16,7 @@ const PROGRESS_TICKS: u64 = TICKS_PER_HOUR / 4;
 pub struct Trial {
     pub state: State,
     scratch: Scratch,
-    stillness: Stillness,
+    idle: IdleSkipper,
     remove_after: Option<u64>,
     /// The tick in which each spawned mob was made, kept only while something could collect it.
     births: FxHashMap<u32, u64>,
@@ -39,13 +39,13 @@ impl Trial {
     pub fn new(scenario: &Scenario, remove_after: Option<u64>) -> Result<Self, SetupError> {
         let mut scratch = Scratch::default();
         let state = State::new(scenario, &mut scratch)?;
-        let (stillness, births, heat) = Default::default();
-        Ok(Trial { state, scratch, stillness, remove_after, births, heat })
+        let (idle, births, heat) = Default::default();
+        Ok(Trial { state, scratch, idle, remove_after, births, heat })
     }
 
     pub fn measure(&mut self, ticks: u64, progress: &(dyn Fn(u64) + Sync)) -> Counts {
         // The steady state begins after the last edit, and once the first mobs have been removed.
-        let last_edit = self.state.fixtures.edits.last().map_or(0, |edit| edit.tick);
+        let last_edit = self.state.constants.edits.last().map_or(0, |edit| edit.tick);
         self.run(WARM_UP + last_edit + self.remove_after.unwrap_or(0), &mut Counts::default());
         self.heat.clear();
         let mut counts = Counts::default();
@@ -63,7 +63,7 @@ impl Trial {
         counts.ticks += ticks;
         while self.state.tick < end {
             let skip_until = self.next_removal().map_or(end, |tick| tick.min(end)) - 1;
-            self.stillness.advance(&mut self.state, &mut self.scratch, skip_until);
+            self.idle.advance(&mut self.state, &mut self.scratch, skip_until);
             self.count(counts);
             if self.next_removal().is_some_and(|tick| tick <= self.state.tick) {
                 self.remove_the_old();
@@ -89,8 +89,8 @@ impl Trial {
     }
 
     fn count(&mut self, counts: &mut Counts) {
-        counts.ticks_lost_to_cap += self.scratch.tally.ticks_lost_to_cap;
-        for attempt in &self.scratch.tally.attempts {
+        counts.ticks_lost_to_cap += self.scratch.attempt_log.ticks_lost_to_cap;
+        for attempt in &self.scratch.attempt_log.attempts {
             counts.count_attempt(attempt);
             if attempt.failure.is_none() {
                 counts.spawned += 1;
@@ -99,20 +99,20 @@ impl Trial {
             }
         }
         for (what, id) in
-            self.scratch.notices.iter().filter_map(|notice| Some((notice.what, notice.entity?)))
+            self.scratch.events.iter().filter_map(|event| Some((event.what, event.entity?)))
         {
             match what {
-                Happening::Spawned { .. } if !self.state.fixtures.collectors.is_empty() => {
+                EventKind::Spawned { .. } if !self.state.constants.collectors.is_empty() => {
                     self.births.insert(id, self.state.tick);
                 }
-                Happening::Collected => {
+                EventKind::Collected => {
                     counts.collected += 1;
                     if let Some(born) = self.births.remove(&id) {
                         counts.journeys =
                             (counts.journeys.0 + self.state.tick - born, counts.journeys.1 + 1);
                     }
                 }
-                Happening::Died { .. } => counts.died += 1,
+                EventKind::Died { .. } => counts.died += 1,
                 _ => {}
             }
         }

@@ -12,11 +12,11 @@ use mobstep_core::internals::sim::{Scenario, Scratch, State};
 const CROWD_TICKS: u64 = 100;
 const TICKS_A_ROUND: u64 = 20;
 /// A round shorter than this many items is repeated before the clock is read.
-const LEAST_ITEMS: u64 = 64;
+const MIN_ITEMS: u64 = 64;
 
 /// Items a second. `round` says how many it did; its first call is the warm-up.
 fn rate(time: Duration, mut round: impl FnMut() -> u64) -> f64 {
-    let repeats = LEAST_ITEMS.div_ceil(round().max(1));
+    let repeats = MIN_ITEMS.div_ceil(round().max(1));
     let (started, mut items) = (Instant::now(), 0);
     loop {
         items += (0..repeats).map(|_| round()).sum::<u64>();
@@ -33,8 +33,8 @@ fn on_every_thread(rate: impl Fn() -> f64 + Sync) -> f64 {
 
 /// Searches a second, and nodes a search. `None` if no mob searches.
 pub fn searches(state: &State, time: Duration) -> Option<(f64, f64)> {
-    let mut queries: Vec<_> = state.aimed_rows().filter_map(|row| state.query(row)).collect();
-    queries.retain(|query| query.seeker.may_search().is_ok() && !query.targets.is_empty());
+    let mut queries: Vec<_> = state.rows_with_orders().filter_map(|row| state.query(row)).collect();
+    queries.retain(|query| query.search_mob.may_search().is_ok() && !query.targets.is_empty());
     let expand_all = |pathfinder: &mut Pathfinder, path: &mut Path| -> u64 {
         let expanded = queries
             .iter()
@@ -79,7 +79,7 @@ pub fn unit_steps(first: &State, time: Duration) -> f64 {
 pub fn ticks(placed: &State, time: Duration) -> f64 {
     on_every_thread(|| {
         let (mut state, mut scratch) = (placed.clone(), Scratch::default());
-        state.plan_errands(&mut scratch);
+        state.plan_orders(&mut scratch);
         rate(time, || {
             (0..TICKS_A_ROUND).for_each(|_| state.advance(&mut scratch));
             TICKS_A_ROUND

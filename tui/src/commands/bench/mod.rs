@@ -31,11 +31,11 @@ pub struct Args {
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, String> {
-    const LONGEST: f64 = 3600.0;
-    let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds <= LONGEST);
+    const MAX_LENGTH: f64 = 3600.0;
+    let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0 && seconds <= MAX_LENGTH);
     seconds
         .map(Duration::from_secs_f64)
-        .ok_or(format!("expected a number above 0, up to the limit of {LONGEST}"))
+        .ok_or(format!("expected a number above 0, up to the limit of {MAX_LENGTH}"))
 }
 
 /// Each figure has its JSON key, and the words that follow it in the table.

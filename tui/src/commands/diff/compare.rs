@@ -22,7 +22,7 @@ pub struct Difference {
 
 /// How much was found to be the same.
 #[derive(Default, Serialize)]
-pub struct Tally {
+pub struct Compared {
     pub expansions: usize,
     pub ticks: u64,
 }
@@ -80,7 +80,7 @@ fn compare_ticks(
     [a, b]: [Frames; 2],
     last: u64,
     tolerance: f64,
-    tally: &mut Tally,
+    compared: &mut Compared,
 ) -> Option<Difference> {
     let [mut a, mut b] =
         [a, b].map(|frames| frames.take_while(move |frame| frame.0 <= last).peekable());
@@ -94,7 +94,7 @@ fn compare_ticks(
             let [a, b] = seen.map(|seen| json!(seen));
             return Some(Difference { what: "tick", index: tick, entity, a, b });
         }
-        tally.ticks += 1;
+        compared.ticks += 1;
     }
 }
 
@@ -102,21 +102,21 @@ pub fn first_difference(
     [a, b]: [Side; 2],
     ticks: u64,
     tolerance: f64,
-) -> Result<(Option<Difference>, Tally)> {
+) -> Result<(Option<Difference>, Compared)> {
     let ((searches_a, frames_a), (searches_b, frames_b)) = (a.unfold()?, b.unfold()?);
     let (searches, frames) = (searches_a.zip(searches_b), frames_a.zip(frames_b));
     ensure!(
         searches.is_some() || frames.is_some(),
         "one side has only searches and the other only ticks"
     );
-    let ((a, b), mut tally) = (searches.unwrap_or_default(), Tally::default());
+    let ((a, b), mut compared) = (searches.unwrap_or_default(), Compared::default());
     for index in 0..a.len().max(b.len()) {
         if let Some(difference) = compare_searches(a.get(index), b.get(index), tolerance) {
-            return Ok((Some(difference), tally));
+            return Ok((Some(difference), compared));
         }
-        tally.expansions +=
+        compared.expansions +=
             a.get(index).and_then(|search| search.pops.as_ref()).map_or(0, Vec::len);
     }
-    let first = frames.and_then(|(a, b)| compare_ticks([a, b], ticks, tolerance, &mut tally));
-    Ok((first, tally))
+    let first = frames.and_then(|(a, b)| compare_ticks([a, b], ticks, tolerance, &mut compared));
+    Ok((first, compared))
 }

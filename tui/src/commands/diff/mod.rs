@@ -6,7 +6,7 @@ mod side;
 use std::fmt::{self, Display};
 
 use anyhow::{Result, ensure};
-use compare::{Difference, Tally, first_difference};
+use compare::{Compared, Difference, first_difference};
 use mobstep_core::internals::rules::Rules;
 use mobstep_core::internals::sim::MAX_TICKS;
 use serde::Serialize;
@@ -47,7 +47,7 @@ pub struct Args {
 struct Report {
     same: bool,
     first: Option<Difference>,
-    compared: Tally,
+    compared: Compared,
     #[serde(skip)]
     labels: [String; 2],
 }

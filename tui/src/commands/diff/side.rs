@@ -38,14 +38,14 @@ pub struct Search {
 }
 
 #[derive(Deserialize)]
-struct Recording<Frames, Searches> {
+struct TraceFile<Frames, Searches> {
     trace: Option<Frames>,
     paths: Option<Searches>,
 }
 
 enum Content {
     Map(Box<Scenario>),
-    Recorded(Recording<Vec<Frame>, Vec<Search>>),
+    Recorded(TraceFile<Vec<Frame>, Vec<Search>>),
 }
 
 pub struct Side {
@@ -72,7 +72,7 @@ impl From<EntityRow> for Seen {
 impl Side {
     pub fn open(source: &Source, flags: &MapFlags, output: &Output) -> Result<Side> {
         let text = decode(&source.name, &source.bytes).unwrap_or_default();
-        let outline = serde_json::from_str::<Recording<IgnoredAny, IgnoredAny>>(&text);
+        let outline = serde_json::from_str::<TraceFile<IgnoredAny, IgnoredAny>>(&text);
         if outline.is_ok_and(|outline| outline.trace.is_some() || outline.paths.is_some()) {
             let recording = serde_json::from_str(&text)
                 .with_context(|| format!("{}: this trace is malformed", source.name))?;
@@ -94,7 +94,7 @@ impl Side {
     }
 
     pub fn recorded_ticks(&self) -> Option<u64> {
-        let Content::Recorded(Recording { trace: Some(frames), .. }) = &self.content else {
+        let Content::Recorded(TraceFile { trace: Some(frames), .. }) = &self.content else {
             return None;
         };
         Some(frames.last().and_then(|frame| frame.tick).unwrap_or(frames.len() as u64))
@@ -104,7 +104,7 @@ impl Side {
     pub fn unfold(self) -> Result<(Option<Vec<Search>>, Option<Frames>)> {
         let scenario = match self.content {
             Content::Map(scenario) => scenario,
-            Content::Recorded(Recording { trace, paths }) => {
+            Content::Recorded(TraceFile { trace, paths }) => {
                 let numbered =
                     |(number, frame): (u64, Frame)| (frame.tick.unwrap_or(number), frame.entities);
                 return Ok((
@@ -122,7 +122,7 @@ impl Side {
                 nodes: Some(found.nodes),
             })
             .collect();
-        state.plan_errands(&mut scratch);
+        state.plan_orders(&mut scratch);
         let frames = std::iter::repeat_with(move || {
             state.advance(&mut scratch);
             (state.tick, entity_rows(&state).into_iter().map(Seen::from).collect())

@@ -1,24 +1,24 @@
 //! What the figures say to do next.
 
-use mobstep_core::internals::sim::{Rates, Scenario, SpawnerTrouble};
+use mobstep_core::internals::sim::{Rates, Scenario, SpawnerProblem};
 use mobstep_core::internals::spawn::SpawnerSpec;
 use mobstep_core::internals::trace::Failure;
 
 use crate::text::failure_in_words;
 
 /// A loss below this share is not worth a change to the build.
-const WORTH_MENDING: f64 = 0.05;
+const MIN_LOSS_SHARE: f64 = 0.05;
 
-pub fn trouble_in_words(spawner: &SpawnerSpec, trouble: &SpawnerTrouble) -> String {
-    let reason = match trouble {
-        SpawnerTrouble::Asleep => {
+pub fn problem_in_words(spawner: &SpawnerSpec, problem: &SpawnerProblem) -> String {
+    let reason = match problem {
+        SpawnerProblem::Asleep => {
             format!("is asleep: no player is within {} blocks of it", spawner.player_range)
         }
-        SpawnerTrouble::Empty => "has nothing to spawn".into(),
-        SpawnerTrouble::UnknownKind(kind) => {
+        SpawnerProblem::Empty => "has nothing to spawn".into(),
+        SpawnerProblem::UnknownKind(kind) => {
             format!("makes `{kind}`, which is not a mob of these rules")
         }
-        SpawnerTrouble::Jammed { kind, failure } => {
+        SpawnerProblem::AlwaysFails { kind, failure } => {
             format!(
                 "can never make its {kind}: every attempt that got that far {}",
                 failure_in_words(*failure)
@@ -94,7 +94,7 @@ pub fn next_step(scenario: &Scenario, rates: &Rates) -> Option<String> {
         (dying, format!("{:.0}% of the mobs die before they reach a collector.", 100.0 * dying));
     let losses = by_cause.chain(worst_level(scenario, rates)).chain([to_cap, to_death]);
     losses
-        .filter(|loss| loss.0 >= WORTH_MENDING)
+        .filter(|loss| loss.0 >= MIN_LOSS_SHARE)
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map(|loss| loss.1)
 }

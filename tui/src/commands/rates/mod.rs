@@ -13,7 +13,7 @@ use report::Report;
 use super::{MapArgs, Outcome, Output};
 
 /// Each trial's warm-up lasts at least as long as a mob may stay.
-const LONGEST_STAY: u64 = 10 * TICKS_PER_HOUR;
+const MAX_REMOVE_AFTER: u64 = 10 * TICKS_PER_HOUR;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -23,14 +23,14 @@ pub struct Args {
     #[arg(long, value_name = "H", default_value_t = 100.0, value_parser = parse_hours)]
     hours: f64,
     /// Take each mob away at this age. With 0, at the end of the tick that made it
-    #[arg(long, value_name = "TICKS", value_parser = clap::value_parser!(u64).range(..=LONGEST_STAY))]
+    #[arg(long, value_name = "TICKS", value_parser = clap::value_parser!(u64).range(..=MAX_REMOVE_AFTER))]
     remove_after: Option<u64>,
 }
 
 fn parse_hours(text: &str) -> Result<f64, String> {
-    const MOST_HOURS: f64 = 100_000.0;
-    let hours = text.parse().ok().filter(|&hours| hours > 0.0 && hours <= MOST_HOURS);
-    hours.ok_or(format!("expected a number above 0, up to the limit of {MOST_HOURS}"))
+    const MAX_HOURS: f64 = 100_000.0;
+    let hours = text.parse().ok().filter(|&hours| hours > 0.0 && hours <= MAX_HOURS);
+    hours.ok_or(format!("expected a number above 0, up to the limit of {MAX_HOURS}"))
 }
 
 /// Wakes every spawner, by a player who is in nobody's way.

@@ -8,10 +8,10 @@ use mobstep_core::internals::sim::{Rates, RatesRequest, Scenario};
 use mobstep_core::internals::trace::Failure;
 use serde::Serialize;
 
-use super::advice::{next_step, trouble_in_words};
+use super::advice::{next_step, problem_in_words};
 use crate::text::{Picture, failure_in_words, grouped};
 
-const MOST_LEVELS_DRAWN: usize = 9;
+const MAX_LEVELS_DRAWN: usize = 9;
 
 #[derive(Serialize)]
 pub struct Report<'a> {
@@ -46,9 +46,9 @@ impl<'a> Report<'a> {
         let counts = &rates.counts;
         let (journey_ticks, journeys) = counts.journeys;
         let troubles = rates
-            .troubles
+            .problems
             .iter()
-            .map(|(index, trouble)| trouble_in_words(&scenario.spawners[*index].0, trouble));
+            .map(|(index, problem)| problem_in_words(&scenario.spawners[*index].0, problem));
         Report {
             per_hour: counts.per_hour(counts.spawned),
             interval: rates.interval,
@@ -126,7 +126,7 @@ impl<'a> Report<'a> {
         let Some(hottest) = self.heat.iter().map(|cell| cell.3).max() else { return Ok(()) };
         writeln!(f, "\nWhere mobs appear, from 1 (seldom) to 9 (most often):")?;
         let levels = BTreeSet::from_iter(self.heat.iter().map(|cell| cell.1));
-        for &level in levels.iter().rev().take(MOST_LEVELS_DRAWN) {
+        for &level in levels.iter().rev().take(MAX_LEVELS_DRAWN) {
             let mut picture = Picture::new(&self.scenario.world, level).cropped();
             for &(x, y, z, count) in self.heat.iter().filter(|cell| cell.1 == level) {
                 picture.mark(
@@ -149,7 +149,7 @@ impl Display for Report<'_> {
                 "There is no player, so one is assumed in range of every spawner; --player X,Y,Z places one.\n"
             )?;
         }
-        self.troubles.iter().try_for_each(|trouble| writeln!(f, "{trouble}"))?;
+        self.troubles.iter().try_for_each(|problem| writeln!(f, "{problem}"))?;
         self.write_figures(f)?;
         self.advice.iter().try_for_each(|advice| writeln!(f, "\nNext step: {advice}"))?;
         let is_stuck = self.per_hour < 0.05 * self.ceiling;

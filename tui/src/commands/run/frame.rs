@@ -4,10 +4,10 @@ use std::fmt::{self, Display};
 
 use mobstep_core::internals::math::Vec3;
 use mobstep_core::internals::sim::State;
-use mobstep_core::internals::trace::Notice;
+use mobstep_core::internals::trace::TickEvent;
 use serde::Serialize;
 
-use crate::text::happening_in_words;
+use crate::text::event_in_words;
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct EntityRow {
@@ -50,7 +50,7 @@ pub fn entity_rows(state: &State) -> Vec<EntityRow> {
 pub struct Frame<'a> {
     pub tick: u64,
     pub entities: Vec<EntityRow>,
-    pub events: &'a [Notice],
+    pub events: &'a [TickEvent],
 }
 
 impl Display for Frame<'_> {
@@ -60,9 +60,9 @@ impl Display for Frame<'_> {
             let footing = if *on_ground { "  on the ground" } else { "" };
             writeln!(f, "  {kind} {id}  at {at:.4}  motion {motion:.4}{footing}")?;
         }
-        for notice in self.events {
-            let id = notice.entity.map(|id| format!(" {id}")).unwrap_or_default();
-            writeln!(f, "  * {}{id} {}", notice.kind, happening_in_words(notice.what))?;
+        for event in self.events {
+            let id = event.entity.map(|id| format!(" {id}")).unwrap_or_default();
+            writeln!(f, "  * {}{id} {}", event.kind, event_in_words(event.what))?;
         }
         Ok(())
     }

@@ -42,7 +42,7 @@ impl Run<'_> {
         let goes_on = self.state.tick < self.last_tick;
         if goes_on {
             self.state.advance(&mut self.scratch);
-            self.summary.note(self.state.tick, &self.scratch.notices);
+            self.summary.note(self.state.tick, &self.scratch.events);
             self.progress.advance(1);
         }
         goes_on
@@ -52,7 +52,7 @@ impl Run<'_> {
         Frame {
             tick: self.state.tick,
             entities: entity_rows(&self.state),
-            events: &self.scratch.notices,
+            events: &self.scratch.events,
         }
     }
 }
@@ -86,7 +86,7 @@ impl Args {
         let state = State::new(&scenario, &mut scratch)?;
         output.warn(state.crowds.cut_off_warning());
         let mut summary = Summary::new(&scenario, &state);
-        summary.note(0, &scratch.notices);
+        summary.note(0, &scratch.events);
         let progress = if self.trace { Progress::default() } else { output.progress(self.ticks) };
         let mut run = Run { state, scratch, summary, last_tick: self.ticks, progress };
         if self.trace && output.json {

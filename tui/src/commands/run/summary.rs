@@ -3,21 +3,21 @@
 use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 
-use mobstep_core::internals::crowd::Figures;
+use mobstep_core::internals::crowd::CrowdStats;
 use mobstep_core::internals::sim::{Scenario, State};
-use mobstep_core::internals::trace::{Happening, Notice};
+use mobstep_core::internals::trace::{EventKind, TickEvent};
 use serde::Serialize;
 
 use super::{EntityRow, entity_rows};
-use crate::text::{counted, entity_name, happening_in_words, seconds};
+use crate::text::{counted, entity_name, event_in_words, seconds};
 
-const MOST_LISTED: usize = 40;
+const MAX_LISTED: usize = 40;
 
 #[derive(Clone, Copy, Serialize)]
 struct Ending {
     tick: u64,
     #[serde(flatten)]
-    notice: Notice,
+    event: TickEvent,
 }
 
 pub struct Summary<'a> {
@@ -37,7 +37,7 @@ pub struct Report<'a> {
     spawned: u64,
     collected: u64,
     died: u64,
-    crowd: Figures,
+    crowd: CrowdStats,
     outcomes: Vec<Ending>,
     /// The kinds whose movement is not the game's.
     approximate: &'a BTreeSet<&'static str>,
@@ -47,7 +47,7 @@ pub struct Report<'a> {
 
 impl<'a> Summary<'a> {
     pub fn new(scenario: &'a Scenario, state: &State) -> Self {
-        let placed = state.entities.traits.iter().flatten().map(|traits| traits.species);
+        let placed = state.entities.attributes.iter().flatten().map(|attributes| attributes.kind);
         let entries = scenario.spawners.iter().flat_map(|(spawner, _)| spawner.entries());
         let spawned = entries.flat_map(|entry| [entry.kind.clone().ok(), entry.riding]).flatten();
         let approximate =
@@ -56,21 +56,20 @@ impl<'a> Summary<'a> {
         Summary { scenario, endings, died: 0, approximate: approximate.collect() }
     }
 
-    pub fn note(&mut self, tick: u64, notices: &[Notice]) {
-        use Happening::{Arrived, Collected, Died, Exploded, GaveUp, Planned};
-        for &notice in notices {
-            self.died += u64::from(matches!(notice.what, Died { .. }));
-            let Some(ending) = notice.entity.and_then(|id| self.endings.get_mut(id as usize))
-            else {
+    pub fn note(&mut self, tick: u64, events: &[TickEvent]) {
+        use EventKind::{Arrived, Collected, Died, Exploded, GaveUp, Planned};
+        for &event in events {
+            self.died += u64::from(matches!(event.what, Died { .. }));
+            let Some(ending) = event.entity.and_then(|id| self.endings.get_mut(id as usize)) else {
                 continue;
             };
-            match notice.what {
+            match event.what {
                 Arrived | GaveUp { .. } | Died { .. } | Collected | Exploded => {
-                    *ending = Some(Ending { tick, notice });
+                    *ending = Some(Ending { tick, event });
                 }
                 // A chaser plans over and over, and that it once arrived still stands.
                 Planned { reached: true, .. } => {
-                    _ = ending.take_if(|ending| ending.notice.what != Arrived);
+                    _ = ending.take_if(|ending| ending.event.what != Arrived);
                 }
                 _ => {}
             }
@@ -86,7 +85,7 @@ impl<'a> Summary<'a> {
             spawned: state.spawned,
             collected: state.collected,
             died: self.died,
-            crowd: state.crowds.figures,
+            crowd: state.crowds.stats,
             outcomes: self.endings.iter().flatten().copied().collect(),
             approximate: &self.approximate,
             summary: self,
@@ -95,14 +94,13 @@ impl<'a> Summary<'a> {
 }
 
 impl Report<'_> {
-    fn write_fate(&self, f: &mut fmt::Formatter<'_>, id: u32) -> fmt::Result {
+    fn write_outcome(&self, f: &mut fmt::Formatter<'_>, id: u32) -> fmt::Result {
         let Summary { scenario, endings, .. } = self.summary;
-        if let Some(Ending { tick, notice }) = endings[id as usize] {
-            let (name, what) =
-                (entity_name(scenario, notice.kind, id), happening_in_words(notice.what));
-            writeln!(f, "  {name} {what} (tick {tick}, at {:.2})", notice.at)
+        if let Some(Ending { tick, event }) = endings[id as usize] {
+            let (name, what) = (entity_name(scenario, event.kind, id), event_in_words(event.what));
+            writeln!(f, "  {name} {what} (tick {tick}, at {:.2})", event.at)
         } else if let Some(row) = self.entities.iter().find(|row| row.id == id) {
-            let has_aim = scenario.mobs.get(id as usize).is_some_and(|mob| mob.orders.is_some());
+            let has_aim = scenario.mobs.get(id as usize).is_some_and(|mob| mob.order.is_some());
             let doing = if has_aim { "is on its way," } else { "is" };
             writeln!(f, "  {} {doing} at {:.2}", entity_name(scenario, row.kind, id), row.at)
         } else {
@@ -116,17 +114,17 @@ impl Display for Report<'_> {
         let (scenario, count) = (self.summary.scenario, self.summary.endings.len());
         let ticks = counted(self.ticks, "tick");
         writeln!(f, "After {ticks} ({} s) under rules {}:", seconds(self.ticks), self.rules)?;
-        (0..count.min(MOST_LISTED) as u32).try_for_each(|id| self.write_fate(f, id))?;
-        if count > MOST_LISTED {
+        (0..count.min(MAX_LISTED) as u32).try_for_each(|id| self.write_outcome(f, id))?;
+        if count > MAX_LISTED {
             let arrived = self
                 .outcomes
                 .iter()
-                .filter(|ending| ending.notice.what == Happening::Arrived)
+                .filter(|ending| ending.event.what == EventKind::Arrived)
                 .count();
             writeln!(
                 f,
                 "  and {} more; {arrived} arrived in all. --json lists each",
-                count - MOST_LISTED
+                count - MAX_LISTED
             )?;
         }
         if !scenario.spawners.is_empty() || !scenario.collectors.is_empty() {
@@ -136,7 +134,7 @@ impl Display for Report<'_> {
                 self.spawned, self.collected, self.died
             )?;
         }
-        if let Figures {
+        if let CrowdStats {
             units: units @ 1..,
             arrived,
             last_arrival,

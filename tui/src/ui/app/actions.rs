@@ -5,7 +5,7 @@ use mobstep_core::internals::math::Axis;
 
 use super::keys::Action;
 use super::{App, Dialog, Effect, Page, Panel, Picker};
-use crate::ui::scene::{SPEEDS, Scene, Subject};
+use crate::ui::scene::{SPEEDS, Scene, Selection};
 
 /// Within this many blocks of the cursor, a thing is in view on the smallest screen.
 const NEARBY: u32 = 6;
@@ -88,11 +88,12 @@ fn act_on_scene(scene: &mut Scene, action: Action) -> Result<()> {
         }
         Action::NextSpawner => {
             let found =
-                scene.select_next(true, |_, subject| matches!(subject, Subject::Spawner(_)));
+                scene.select_next(true, |_, selection| matches!(selection, Selection::Spawner(_)));
             ensure!(found, "There is no spawner. `:spawner KIND` adds one.");
         }
         Action::SelectAtCursor => {
-            scene.select(Some(scene.subject_at(cursor).context("Nothing stands at the cursor.")?));
+            scene
+                .select(Some(scene.selection_at(cursor).context("Nothing stands at the cursor.")?));
         }
         Action::Why => scene.ask_why(None)?,
         Action::WhyHere => scene.ask_why(Some(cursor))?,
@@ -110,7 +111,8 @@ fn act_on_scene(scene: &mut Scene, action: Action) -> Result<()> {
 fn go_to_occupied_level(scene: &mut Scene, way: i32) -> Result<()> {
     let cursor = scene.camera.cursor;
     let blocks = scene.world().cells().map(|(cell, _)| cell);
-    let occupied = blocks.chain(scene.subjects().filter_map(|subject| scene.cell_of(subject)));
+    let occupied =
+        blocks.chain(scene.selectable().filter_map(|selection| scene.cell_of(selection)));
     let nearest = occupied
         .filter(|cell| (cell.y - cursor.y) * way > 0)
         .min_by_key(|cell| (cell.y.abs_diff(cursor.y), cell.manhattan(cursor)))

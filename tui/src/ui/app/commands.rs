@@ -4,13 +4,13 @@ use anyhow::{Context, Error, Result, anyhow, ensure};
 use mobstep_core::internals::collide::Gather;
 use mobstep_core::internals::math::BlockPos;
 use mobstep_core::internals::rules::{Rules, UnknownName};
-use mobstep_core::internals::sim::{Aim, MAX_TICKS};
+use mobstep_core::internals::sim::{DestinationSpec, MAX_TICKS};
 
 use super::{App, Effect};
 use crate::input::{parse_cell, parse_seed};
-use crate::ui::scene::{Breakpoint, Overlay, SPEEDS, Scene, Subject};
+use crate::ui::scene::{Breakpoint, Overlay, SPEEDS, Scene, Selection};
 
-const MOST_RECENT_BLOCKS: usize = 8;
+const MAX_RECENT_BLOCKS: usize = 8;
 
 /// The names that a command's argument can be completed to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,8 +57,8 @@ pub const COMMANDS: &[Command] = commands! {
     "spawner" "KIND" Kinds "Add a spawner at the cursor" => |app, kind| app.open_scene()?.add_spawner(kind);
     "kind" "KIND" Kinds "Change the selection's kind" => |app, kind| app.open_scene()?.change_kind(kind);
     "goal" "[X,Y,Z]" None "Send the selection there, or to the cursor" => set_goal;
-    "chase" "NAME" Chased "Make the selection chase" => |app, name| app.open_scene()?.aim(Aim::Chase(name.into()));
-    "move" "[X,Y,Z]" None "Move the selection there, or to the cursor" => move_subject;
+    "chase" "NAME" Chased "Make the selection chase" => |app, name| app.open_scene()?.destination(DestinationSpec::Chase(name.into()));
+    "move" "[X,Y,Z]" None "Move the selection there, or to the cursor" => move_selection;
     "remove" "" None "Remove the selection" => remove;
     "rules" "[RELEASE]" Rules "Switch rules" => switch_rules;
     "seed" "N" None "Set the seed" => |app, seed| app.open_scene()?.set_seed(parse_seed(seed).map_err(Error::msg)?);
@@ -178,9 +178,9 @@ fn go_to_level(app: &mut App, y: &str) -> Result<()> {
 
 fn select(app: &mut App, id: &str) -> Result<()> {
     let (scene, id) = (app.open_scene()?, number(id)?);
-    let found = [Subject::Entity(id), Subject::Unit(id)]
+    let found = [Selection::Entity(id), Selection::Unit(id)]
         .into_iter()
-        .find(|&subject| scene.cell_of(subject).is_some());
+        .find(|&selection| scene.cell_of(selection).is_some());
     scene.select(Some(found.with_context(|| format!("Nothing has the id {id} at this tick."))?));
     Ok(())
 }
@@ -194,7 +194,7 @@ fn set_gather(app: &mut App, name: &str) -> Result<()> {
     let (scene, known) =
         (app.open_scene()?, Vec::from_iter(Gather::ALL.iter().map(|&way| (way.name(), way))));
     scene.gather = named("gather", name, &known)?;
-    scene.forget_tape();
+    scene.drop_recording();
     scene.say(format!(
         "Moves now show the shapes of the {} gather. The result is the same.",
         scene.gather
@@ -206,23 +206,23 @@ fn place_block(app: &mut App, state: &str) -> Result<()> {
     app.open_scene()?.place_block(state)?;
     app.recent_blocks.retain(|recent| recent != state);
     app.recent_blocks.insert(0, state.into());
-    app.recent_blocks.truncate(MOST_RECENT_BLOCKS);
+    app.recent_blocks.truncate(MAX_RECENT_BLOCKS);
     Ok(())
 }
 
 fn set_goal(app: &mut App, cell: &str) -> Result<()> {
     let scene = app.open_scene()?;
-    scene.aim(Aim::Goto(cell_or_cursor(scene, cell)?))
+    scene.destination(DestinationSpec::Goto(cell_or_cursor(scene, cell)?))
 }
 
-fn move_subject(app: &mut App, cell: &str) -> Result<()> {
+fn move_selection(app: &mut App, cell: &str) -> Result<()> {
     let scene = app.open_scene()?;
-    scene.move_subject(cell_or_cursor(scene, cell)?)
+    scene.move_selection(cell_or_cursor(scene, cell)?)
 }
 
 fn remove(app: &mut App, _: &str) -> Result<()> {
     let scene = app.open_scene()?;
-    scene.remove(scene.subject)
+    scene.remove(scene.selection)
 }
 
 fn switch_rules(app: &mut App, name: &str) -> Result<()> {

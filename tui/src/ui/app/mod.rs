@@ -17,7 +17,7 @@ pub use prompt::Prompt;
 use ratatui::layout::Rect;
 
 use super::layout::{Panes, picker_panes};
-use super::scene::{Note, Scene};
+use super::scene::{Scene, StatusMessage};
 
 /// What only the host can do.
 #[derive(Clone, Debug, PartialEq)]
@@ -121,7 +121,7 @@ impl App {
 
     pub fn report(&mut self, outcome: Result<()>) {
         if let (Err(error), Some(scene)) = (outcome, &mut self.scene) {
-            scene.note = Some(Note::Error(format!("{error:#}")));
+            scene.note = Some(StatusMessage::Error(format!("{error:#}")));
         }
     }
 
@@ -155,12 +155,12 @@ impl App {
     }
 
     fn press_in_page(&mut self, page: Page, scroll: u16, key: &str) {
-        let leaf = self.screen.height.saturating_sub(4) as i16;
+        let page_rows = self.screen.height.saturating_sub(4) as i16;
         let by = match key {
             "j" | "Down" => 1,
             "k" | "Up" => -1,
-            "Space" | "PgDn" => leaf,
-            "PgUp" => -leaf,
+            "Space" | "PgDn" => page_rows,
+            "PgUp" => -page_rows,
             _ => {
                 return self.dialog =
                     self.scene.is_none().then(|| Dialog::Picker(Box::new(Picker::new())));

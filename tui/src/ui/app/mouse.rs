@@ -49,14 +49,18 @@ impl App {
                 );
             }
             (None, Some(scene)) => {
-                let lenses =
-                    [Some(scene.camera.top_lens(panes.slice)), scene.camera.side_lens(panes.side)];
-                if let Some(cell) = lenses.iter().flatten().find_map(|lens| lens.cell_under(place))
+                let viewports = [
+                    Some(scene.camera.top_viewport(panes.slice)),
+                    scene.camera.side_viewport(panes.side),
+                ];
+                if let Some(cell) =
+                    viewports.iter().flatten().find_map(|viewport| viewport.cell_under(place))
                 {
-                    if let Some(subject) =
-                        scene.subject_at(cell).filter(|&subject| Some(subject) != scene.subject)
+                    if let Some(selection) = scene
+                        .selection_at(cell)
+                        .filter(|&selection| Some(selection) != scene.selection)
                     {
-                        scene.select(Some(subject));
+                        scene.select(Some(selection));
                     }
                     scene.camera.move_cursor(cell);
                 }

@@ -51,7 +51,7 @@ impl Picker {
 
 impl App {
     pub(super) fn press_in_picker(&mut self, picker: Box<Picker>, key: &str) {
-        const LEAF: usize = 10;
+        const PAGE_ROWS: usize = 10;
         let (chosen, count) = (picker.chosen, mobstep_maps::all().len());
         let next = match key {
             "Enter" | "Space" | "l" | "Right" => {
@@ -62,8 +62,8 @@ impl App {
             "?" => return self.dialog = Some(Dialog::Page { page: Page::Help, scroll: 0 }),
             "j" | "Down" | "Tab" => (chosen + 1) % count,
             "k" | "Up" | "Shift-Tab" => (chosen + count - 1) % count,
-            "PgDn" => (chosen + LEAF).min(count - 1),
-            "PgUp" => chosen.saturating_sub(LEAF),
+            "PgDn" => (chosen + PAGE_ROWS).min(count - 1),
+            "PgUp" => chosen.saturating_sub(PAGE_ROWS),
             "Home" => 0,
             "End" => count - 1,
             _ => chosen,

@@ -9,7 +9,7 @@ use super::commands::{COMMANDS, Command, Names, command_named};
 use super::{App, Dialog};
 use crate::ui::scene::{Breakpoint, Overlay};
 
-const LONGEST_LINE: usize = 1000;
+const MAX_LINE_BYTES: usize = 1000;
 
 #[derive(Clone, Debug)]
 pub struct Completion {
@@ -79,7 +79,7 @@ fn complete_argument(command: &str, names: Names, typed: &str, app: &App) -> Vec
             all.retain(|name| !app.recent_blocks.contains(name));
             [app.recent_blocks.clone(), all].concat()
         }
-        Names::Kinds => owned(&mut rules.all_species().iter().map(|species| species.name)),
+        Names::Kinds => owned(&mut rules.mob_kinds().iter().map(|species| species.name)),
         Names::Chased => owned(&mut scene.scenario().names().map(|named| named.0)),
         Names::Rules => owned(&mut Rules::all().iter().map(|rules| rules.name)),
         Names::Breakpoints => {
@@ -151,7 +151,7 @@ impl App {
                 self.ask(&prompt.line[..prompt.line.find(' ').map_or(0, |space| space + 1)]);
             }
             "Space" => self.ask(&(prompt.line + " ")),
-            _ if key.chars().count() == 1 && prompt.line.len() < LONGEST_LINE => {
+            _ if key.chars().count() == 1 && prompt.line.len() < MAX_LINE_BYTES => {
                 self.ask(&(prompt.line + key));
             }
             _ => self.dialog = Some(Dialog::Prompt(prompt)),

@@ -11,7 +11,7 @@ use crate::input::{
     self, MapFlags, Opened, Origin, Source, check_replaceable, read_text, write_atomically,
 };
 use crate::ui::app::{App, Effect};
-use crate::ui::scene::{Note, Scene};
+use crate::ui::scene::{Scene, StatusMessage};
 
 /// Tells whether a file has been written to.
 type Stamp = Option<(SystemTime, u64)>;
@@ -71,7 +71,8 @@ impl Files {
         scene.replace(opened.scenario, format!("Reloaded {}", opened.name), scene.present())?;
         scene.document.mark_saved();
         if !opened.warnings.is_empty() {
-            scene.note = Some(Note::Warning(format!("Reloaded: {}", opened.warnings.join("; "))));
+            scene.note =
+                Some(StatusMessage::Warning(format!("Reloaded: {}", opened.warnings.join("; "))));
         }
         (self.known, self.seen, self.is_toml) = (stamp, stamp, opened.format == Format::Toml);
         Ok(())
@@ -83,7 +84,7 @@ impl Files {
         let stamp = self.path().and_then(stamp_of).filter(|&stamp| Some(stamp) != self.seen);
         let Some(scene) = app.scene.as_mut().filter(|_| stamp.is_some()) else { return false };
         (self.seen, scene.note) = (stamp, None);
-        scene.document.trouble = if scene.document.has_unsaved_edits() {
+        scene.document.problem = if scene.document.has_unsaved_edits() {
             Some("The file has changed on disk, and you have edits. `:reload` takes the file's version; `:save!` keeps yours.".into())
         } else {
             self.reload(scene).err().map(|error| format!("Keeping the last good map. {error:#}"))

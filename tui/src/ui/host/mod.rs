@@ -2,7 +2,7 @@
 //! once, and only if something has changed.
 
 mod files;
-mod sixteen;
+mod frame_writer;
 mod terminal;
 
 use std::io::{self, IsTerminal};
@@ -19,7 +19,7 @@ use terminal::Screen;
 
 use super::app::{App, Effect};
 use super::scene::Scene;
-use super::view::Abilities;
+use super::view::Capabilities;
 use crate::input::{self, MapFlags};
 
 /// At most 25 frames a second, which a slow link can carry.
@@ -62,7 +62,7 @@ pub fn run(map: Option<&str>, flags: &MapFlags, ascii: bool) -> Result<()> {
     let app = App::new(opened.map(Scene::new).transpose()?);
     let (sender, messages) = mpsc::channel();
     forward_signals(sender.clone())?;
-    let screen = Screen::enter(Abilities::detect(ascii))?;
+    let screen = Screen::enter(Capabilities::detect(ascii))?;
     forward_input(sender);
     let mut host = Host {
         app,

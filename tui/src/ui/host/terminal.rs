@@ -10,10 +10,10 @@ use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use signal_hook::consts::SIGSTOP;
 
-use super::sixteen::FrameWriter;
+use super::frame_writer::FrameWriter;
 use crate::ui;
 use crate::ui::app::App;
-use crate::ui::view::{Abilities, Colours};
+use crate::ui::view::{Capabilities, Colours};
 
 /// Clicks, drags and the wheel. The usual switch also reports every move, which a slow link feels.
 const MOUSE_ON: &str = "\x1b[?1000h\x1b[?1002h\x1b[?1006h";
@@ -22,7 +22,7 @@ const MOUSE_OFF: &str = "\x1b[?1006l\x1b[?1002l\x1b[?1000l";
 pub struct Screen {
     /// Its drop prints an error if the terminal is gone, and printing then panics.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<FrameWriter<Stdout>>>>,
-    abilities: Abilities,
+    capabilities: Capabilities,
 }
 
 fn take_over() -> io::Result<()> {
@@ -43,20 +43,20 @@ pub fn restore() {
 }
 
 impl Screen {
-    pub fn enter(abilities: Abilities) -> io::Result<Self> {
+    pub fn enter(capabilities: Capabilities) -> io::Result<Self> {
         let report_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             restore();
             report_panic(panic);
         }));
-        let writer = FrameWriter::new(io::stdout(), abilities.colours == Colours::Sixteen);
+        let writer = FrameWriter::new(io::stdout(), capabilities.colours == Colours::Sixteen);
         let terminal = ManuallyDrop::new(Terminal::new(CrosstermBackend::new(writer))?);
         take_over().inspect_err(|_| restore())?;
-        Ok(Screen { terminal, abilities })
+        Ok(Screen { terminal, capabilities })
     }
 
     pub fn draw(&mut self, app: &mut App) -> io::Result<()> {
-        self.terminal.draw(|frame| ui::render(app, self.abilities, frame.buffer_mut()))?;
+        self.terminal.draw(|frame| ui::render(app, self.capabilities, frame.buffer_mut()))?;
         Ok(())
     }
 

@@ -4,11 +4,11 @@ use std::fmt;
 
 use mobstep_core::internals::entity::Class;
 use mobstep_core::internals::math::BlockPos;
-use mobstep_core::internals::trace::{CrowdEvent, Event, Happening, Listener, SearchEvent};
+use mobstep_core::internals::trace::{CrowdEvent, EventKind, Listener, SearchEvent, TraceEvent};
 
-use super::tape::in_turns_of;
-use super::{Scene, Subject};
-use crate::text::happening_in_words;
+use super::recording::in_turns_of;
+use super::{Scene, Selection};
+use crate::text::event_in_words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Breakpoint {
@@ -46,13 +46,13 @@ impl Breakpoint {
         }
     }
 
-    fn waits_for(self, what: Happening) -> bool {
+    fn waits_for(self, what: EventKind) -> bool {
         matches!(
             (self, what),
-            (Breakpoint::Collides, Happening::Collided)
-                | (Breakpoint::GivesUp, Happening::GaveUp { .. })
-                | (Breakpoint::Spawns, Happening::Spawned { .. })
-                | (Breakpoint::Arrives, Happening::Arrived)
+            (Breakpoint::Collides, EventKind::Collided)
+                | (Breakpoint::GivesUp, EventKind::GaveUp { .. })
+                | (Breakpoint::Spawns, EventKind::Spawned { .. })
+                | (Breakpoint::Arrives, EventKind::Arrived)
         )
     }
 }
@@ -64,10 +64,12 @@ impl fmt::Display for Breakpoint {
     }
 }
 
-fn hits(breakpoints: &[Breakpoint], event: &Event) -> bool {
+fn hits(breakpoints: &[Breakpoint], event: &TraceEvent) -> bool {
     breakpoints.iter().any(|breakpoint| match (breakpoint, event) {
-        (Breakpoint::Expanded(cell), Event::Search(SearchEvent::Popped(node))) => node.at == *cell,
-        (Breakpoint::Expanded(cell), Event::Crowd(CrowdEvent::Expanded { at, .. })) => {
+        (Breakpoint::Expanded(cell), TraceEvent::Search(SearchEvent::Popped(node))) => {
+            node.at == *cell
+        }
+        (Breakpoint::Expanded(cell), TraceEvent::Crowd(CrowdEvent::Expanded { at, .. })) => {
             *at == [cell.x, cell.z]
         }
         _ => false,
@@ -76,10 +78,12 @@ fn hits(breakpoints: &[Breakpoint], event: &Event) -> bool {
 
 impl Scene {
     /// Stops at the next expansion of a watched block on the tape, if that is by step `last`.
-    pub(super) fn stops_on_tape(&mut self, last: usize) -> bool {
+    pub(super) fn stops_in_recording(&mut self, last: usize) -> bool {
         let (step, breakpoints) = (self.step, self.breakpoints.clone());
-        let hit =
-            self.tape().find(step, |event| hits(&breakpoints, event)).filter(|&hit| hit <= last);
+        let hit = self
+            .recording()
+            .find(step, |event| hits(&breakpoints, event))
+            .filter(|&hit| hit <= last);
         if let Some(step) = hit {
             self.job = None;
             self.set_step(step);
@@ -89,7 +93,7 @@ impl Scene {
     }
 
     /// The mobs and units that stand in a watched block.
-    fn trespassers(&self) -> Vec<(Subject, BlockPos)> {
+    fn watched_occupants(&self) -> Vec<(Selection, BlockPos)> {
         if !self.breakpoints.iter().any(|breakpoint| matches!(breakpoint, Breakpoint::Enters(_))) {
             return Vec::new();
         }
@@ -99,15 +103,15 @@ impl Scene {
             .iter()
             .zip(&entities.bodies)
             .filter(|pair| pair.0.class == Class::Mob);
-        (mobs.map(|(identity, body)| (Subject::Entity(identity.id), body.at.cell())))
-            .chain(crowds.units().map(|unit| (Subject::Unit(unit.id), unit.at.cell())))
+        (mobs.map(|(identity, body)| (Selection::Entity(identity.id), body.at.cell())))
+            .chain(crowds.units().map(|unit| (Selection::Unit(unit.id), unit.at.cell())))
             .filter(|&(_, cell)| self.breakpoints.contains(&Breakpoint::Enters(cell)))
             .collect()
     }
 
     /// Makes one tick, and ends the job if a breakpoint is hit in it.
     pub(super) fn tick_watching(&mut self) {
-        let (tick, step, before) = (self.state().tick, self.step, self.trespassers());
+        let (tick, step, before) = (self.state().tick, self.step, self.watched_occupants());
         let (actors, mut expanded) = (self.actors(), false);
         if self.breakpoints.iter().any(|breakpoint| matches!(breakpoint, Breakpoint::Expanded(_))) {
             let mut hear = in_turns_of(actors, |event| expanded |= hits(&self.breakpoints, &event));
@@ -119,23 +123,23 @@ impl Scene {
         if expanded {
             self.timeline.seek(tick);
             self.set_step(step);
-            if self.stops_on_tape(usize::MAX) {
+            if self.stops_in_recording(usize::MAX) {
                 return;
             }
             // It was the hit that this run set out from.
             self.timeline.step();
             self.after_tick();
         }
-        let entered = self.trespassers().into_iter().find(|now| !before.contains(now));
-        let entered = entered.map(|(subject, cell)| (subject, format!("entered {cell}")));
-        let noticed = self.timeline.scratch.notices.iter().find_map(|notice| {
-            self.breakpoints.iter().find(|breakpoint| breakpoint.waits_for(notice.what))?;
-            Some((Subject::Entity(notice.entity?), happening_in_words(notice.what)))
+        let entered = self.watched_occupants().into_iter().find(|now| !before.contains(now));
+        let entered = entered.map(|(selection, cell)| (selection, format!("entered {cell}")));
+        let noticed = self.timeline.scratch.events.iter().find_map(|event| {
+            self.breakpoints.iter().find(|breakpoint| breakpoint.waits_for(event.what))?;
+            Some((Selection::Entity(event.entity?), event_in_words(event.what)))
         });
-        if let Some((subject, what)) = entered.or(noticed) {
+        if let Some((selection, what)) = entered.or(noticed) {
             self.job = None;
-            self.select(Some(subject));
-            self.say(format!("Breakpoint: {} {what}.", self.name_of(subject)));
+            self.select(Some(selection));
+            self.say(format!("Breakpoint: {} {what}.", self.name_of(selection)));
         }
     }
 }

@@ -7,14 +7,14 @@ use mobstep_core::internals::world::{MAX_COORDINATE, World};
 use ratatui::layout::Rect;
 
 use crate::text::first_level;
-use crate::ui::lens::Lens;
+use crate::ui::viewport::Viewport;
 
 /// The scale is two to the power of the zoom.
 const ZOOMS: std::ops::RangeInclusive<i32> = -6..=3;
 /// A view at least this high shows a small map doubled.
-const ROOMY: u16 = 24;
+const MIN_HEIGHT_FOR_ZOOM: u16 = 24;
 /// What is drawn smaller than this is only an outline, which no user has asked for.
-const SMALLEST_FIRST_ZOOM: i32 = -4;
+const MIN_FIRST_ZOOM: i32 = -4;
 
 #[derive(Clone, Debug)]
 pub struct Camera {
@@ -70,30 +70,29 @@ impl Camera {
         self.cursor = column.with_y(self.focus.y);
     }
 
-    pub fn top_lens(&self, frame: Rect) -> Lens {
-        Lens::new(frame, [Axis::X, Axis::Z], self.centre, self.cursor, self.scale())
+    pub fn top_viewport(&self, frame: Rect) -> Viewport {
+        Viewport::new(frame, [Axis::X, Axis::Z], self.centre, self.cursor, self.scale())
     }
 
-    pub fn side_lens(&self, frame: Option<Rect>) -> Option<Lens> {
-        Some(Lens::new(frame?, [self.side?, Axis::Y], self.centre, self.focus, self.scale()))
+    pub fn side_viewport(&self, frame: Option<Rect>) -> Option<Viewport> {
+        Some(Viewport::new(frame?, [self.side?, Axis::Y], self.centre, self.focus, self.scale()))
     }
 
     /// Moves the view if it must. It moves in jumps, since every pan redraws the whole map.
     pub fn frame(&mut self, world: &World, top: Rect, side: Option<Rect>) {
         let bounds = world.bounds().unwrap_or(BlockBox::of(self.focus));
         if self.zoom.is_none() {
-            let ([wide, deep], size) = (self.top_lens(top).span(), bounds.size());
+            let ([wide, deep], size) = (self.top_viewport(top).span(), bounds.size());
             let fitting =
                 (wide / f64::from(size.x)).min(deep / f64::from(size.z)).log2().floor() as i32;
-            let least = if self.opens_wide { SMALLEST_FIRST_ZOOM } else { 0 };
-            self.zoom = Some(fitting.clamp(least, i32::from(top.height >= ROOMY)));
+            let least = if self.opens_wide { MIN_FIRST_ZOOM } else { 0 };
+            self.zoom = Some(fitting.clamp(least, i32::from(top.height >= MIN_HEIGHT_FOR_ZOOM)));
         }
-        let lenses = [Some(self.top_lens(top)), self.side_lens(side)];
+        let viewports = [Some(self.top_viewport(top)), self.side_viewport(side)];
         for axis in Axis::ALL {
-            let spans = lenses
-                .iter()
-                .flatten()
-                .flat_map(|lens| [lens.across, lens.down].into_iter().zip(lens.span()));
+            let spans = viewports.iter().flatten().flat_map(|viewport| {
+                [viewport.across, viewport.down].into_iter().zip(viewport.span())
+            });
             let Some(span) = spans.filter(|pair| pair.0 == axis).map(|pair| pair.1 as i32).min()
             else {
                 continue;
@@ -105,7 +104,7 @@ impl Camera {
                 self.centre[axis] = self.focus[axis];
             }
         }
-        if !self.top_lens(top).cells().contains(self.cursor) {
+        if !self.top_viewport(top).cells().contains(self.cursor) {
             self.cursor = self.focus;
         }
     }

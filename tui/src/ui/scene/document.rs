@@ -3,7 +3,7 @@
 use mobstep_core::internals::sim::Scenario;
 
 /// Versions share the sections that did not change, so each is small.
-const MOST_UNDOS: usize = 1000;
+const MAX_UNDOS: usize = 1000;
 
 struct Version {
     scenario: Scenario,
@@ -20,13 +20,13 @@ pub struct Document {
     /// Changes whenever the scenario does.
     pub revision: u64,
     /// What is wrong with the file as it now is on disk.
-    pub trouble: Option<String>,
+    pub problem: Option<String>,
 }
 
 impl Document {
     pub fn new(name: String, scenario: Scenario) -> Self {
         let versions = vec![Version { scenario, change: String::new() }];
-        Document { name, versions, current: 0, saved: Some(0), revision: 0, trouble: None }
+        Document { name, versions, current: 0, saved: Some(0), revision: 0, problem: None }
     }
 
     pub fn scenario(&self) -> &Scenario {
@@ -38,14 +38,14 @@ impl Document {
     }
 
     pub fn mark_saved(&mut self) {
-        (self.saved, self.trouble) = (Some(self.current), None);
+        (self.saved, self.problem) = (Some(self.current), None);
     }
 
     pub(super) fn push(&mut self, scenario: Scenario, change: String) {
         self.versions.truncate(self.current + 1);
         self.saved = self.saved.filter(|&saved| saved <= self.current);
         self.versions.push(Version { scenario, change });
-        if self.versions.len() > MOST_UNDOS + 1 {
+        if self.versions.len() > MAX_UNDOS + 1 {
             self.versions.remove(0);
             self.saved = self.saved.and_then(|saved| saved.checked_sub(1));
         }

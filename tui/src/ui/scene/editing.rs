@@ -4,10 +4,12 @@ use anyhow::{Context, Result, bail, ensure};
 use mobstep_core::internals::map::changes_to_place;
 use mobstep_core::internals::math::{BlockPos, Vec3};
 use mobstep_core::internals::rules::{StateId, StateText};
-use mobstep_core::internals::sim::{Aim, Edit, MobSpec, Orders, PlayerSpec, Roster, Scenario};
+use mobstep_core::internals::sim::{
+    DestinationSpec, Edit, MobSpec, MoveOrderSpec, NameIndex, PlayerSpec, Scenario,
+};
 use mobstep_core::internals::spawn::{Entry, SpawnerSpec};
 
-use super::{Scene, Subject};
+use super::{Scene, Selection};
 
 /// An entry in one of a map's lists.
 #[derive(Clone, Copy)]
@@ -22,18 +24,18 @@ enum Listed {
 /// Takes away the orders to chase a name that no longer stands for anything.
 fn drop_lost_chases(scenario: &mut Scenario) {
     let before = scenario.clone();
-    let roster = Roster::of(&before);
-    let is_lost = |orders: &mut Orders| matches!(&orders.aim, Aim::Chase(name) if roster.find(name).is_none());
+    let name_index = NameIndex::of(&before);
+    let is_lost = |order: &mut MoveOrderSpec| matches!(&order.destination, DestinationSpec::Chase(name) if name_index.find(name).is_none());
     let of_spawners = scenario.spawners.iter_mut().map(|spawner| &mut spawner.1);
-    for orders in scenario.mobs.iter_mut().map(|mob| &mut mob.orders).chain(of_spawners) {
-        orders.take_if(is_lost);
+    for order in scenario.mobs.iter_mut().map(|mob| &mut mob.order).chain(of_spawners) {
+        order.take_if(is_lost);
     }
 }
 
 fn put_spawner(
     scenario: &mut Scenario,
     index: usize,
-    spawner: (SpawnerSpec, Option<Orders>),
+    spawner: (SpawnerSpec, Option<MoveOrderSpec>),
 ) -> Result<()> {
     let at = spawner.0.at;
     ensure!(
@@ -47,7 +49,10 @@ fn put_spawner(
     Ok(())
 }
 
-fn take_spawner(scenario: &mut Scenario, index: usize) -> Result<(SpawnerSpec, Option<Orders>)> {
+fn take_spawner(
+    scenario: &mut Scenario,
+    index: usize,
+) -> Result<(SpawnerSpec, Option<MoveOrderSpec>)> {
     let spawner = scenario.spawners.remove(index);
     if !spawner.0.minecart {
         scenario.world.set(spawner.0.at, StateId::AIR)?;
@@ -78,16 +83,18 @@ impl Scene {
         self.replace(scenario, if tick > 0 { format!("{what} in tick {tick}") } else { what }, tick)
     }
 
-    fn listed(&self, subject: Option<Subject>) -> Result<Listed> {
+    fn listed(&self, selection: Option<Selection>) -> Result<Listed> {
         let (mobs, first_player) = (self.scenario().mobs.len(), self.scenario().first_player_id());
-        Ok(match subject.context("Nothing is selected. a adds a mob at the cursor.")? {
-            Subject::Entity(id) if (id as usize) < mobs => Listed::Mob(id as usize),
-            Subject::Entity(id) if (id as usize) < first_player => Listed::Tnt(id as usize - mobs),
-            Subject::Entity(id) if id as usize - first_player < self.scenario().players.len() => {
+        Ok(match selection.context("Nothing is selected. a adds a mob at the cursor.")? {
+            Selection::Entity(id) if (id as usize) < mobs => Listed::Mob(id as usize),
+            Selection::Entity(id) if (id as usize) < first_player => {
+                Listed::Tnt(id as usize - mobs)
+            }
+            Selection::Entity(id) if id as usize - first_player < self.scenario().players.len() => {
                 Listed::Player(id as usize - first_player)
             }
-            Subject::Spawner(index) => Listed::Spawner(index),
-            Subject::Sweep(index) => Listed::Sweep(index),
+            Selection::Spawner(index) => Listed::Spawner(index),
+            Selection::Sweep(index) => Listed::Sweep(index),
             other => bail!(
                 "The map does not list {} by itself, so it cannot be changed.",
                 self.name_of(other)
@@ -95,29 +102,29 @@ impl Scene {
         })
     }
 
-    fn subject_name(&self) -> String {
-        self.subject.map(|subject| self.name_of(subject)).unwrap_or_default()
+    fn selection_name(&self) -> String {
+        self.selection.map(|selection| self.name_of(selection)).unwrap_or_default()
     }
 
     /// Removes what stands at the cursor, or else the block there.
     pub fn remove_at_cursor(&mut self) -> Result<()> {
         let cursor = self.camera.cursor;
         let standing =
-            self.subject_at(cursor).filter(|&subject| self.listed(Some(subject)).is_ok());
-        match standing.filter(|&subject| {
-            self.cell_of(subject) == Some(cursor) || self.world().block(cursor).is_air()
+            self.selection_at(cursor).filter(|&selection| self.listed(Some(selection)).is_ok());
+        match standing.filter(|&selection| {
+            self.cell_of(selection) == Some(cursor) || self.world().block(cursor).is_air()
         }) {
-            Some(subject) => self.remove(Some(subject)),
+            Some(selection) => self.remove(Some(selection)),
             None => self.place_block("air"),
         }
     }
 
-    pub fn remove(&mut self, subject: Option<Subject>) -> Result<()> {
-        let listed = self.listed(subject)?;
-        self.subject = subject;
-        let what = format!("Removed {}", self.subject_name());
+    pub fn remove(&mut self, selection: Option<Selection>) -> Result<()> {
+        let listed = self.listed(selection)?;
+        self.selection = selection;
+        let what = format!("Removed {}", self.selection_name());
         // Those after it in the lists get new ids.
-        self.subject = None;
+        self.selection = None;
         self.edit(what, |scenario| {
             match listed {
                 Listed::Mob(index) => _ = scenario.mobs.remove(index),
@@ -131,9 +138,9 @@ impl Scene {
         })
     }
 
-    pub fn move_subject(&mut self, to: BlockPos) -> Result<()> {
-        let (listed, feet) = (self.listed(self.subject)?, self.feet_at(to));
-        self.edit(format!("Moved {} to {to}", self.subject_name()), |scenario| {
+    pub fn move_selection(&mut self, to: BlockPos) -> Result<()> {
+        let (listed, feet) = (self.listed(self.selection)?, self.feet_at(to));
+        self.edit(format!("Moved {} to {to}", self.selection_name()), |scenario| {
             match listed {
                 Listed::Mob(index) => {
                     (scenario.mobs[index].at, scenario.mobs[index].on_ground) = (feet, None);
@@ -142,8 +149,8 @@ impl Scene {
                 Listed::Player(index) => scenario.players[index].at = feet,
                 Listed::Sweep(index) => scenario.sweeps[index].sweep.at = feet,
                 Listed::Spawner(index) => {
-                    let (spec, orders) = take_spawner(scenario, index)?;
-                    put_spawner(scenario, index, (SpawnerSpec { at: to, ..spec }, orders))?;
+                    let (spec, order) = take_spawner(scenario, index)?;
+                    put_spawner(scenario, index, (SpawnerSpec { at: to, ..spec }, order))?;
                 }
             }
             Ok(())
@@ -157,21 +164,23 @@ impl Scene {
     }
 
     /// Gives an aim to the selected mob, or to what the selected spawner makes.
-    pub fn aim(&mut self, aim: Aim) -> Result<()> {
-        let what = match &aim {
-            Aim::Goto(cell) => format!("Set the goal to {cell}"),
-            Aim::GotoAny(cells) => format!("Set {} goals", cells.len()),
-            Aim::Chase(name) => format!("Set it to chase {name}"),
+    pub fn destination(&mut self, destination: DestinationSpec) -> Result<()> {
+        let what = match &destination {
+            DestinationSpec::Goto(cell) => format!("Set the goal to {cell}"),
+            DestinationSpec::GotoAny(cells) => format!("Set {} goals", cells.len()),
+            DestinationSpec::Chase(name) => format!("Set it to chase {name}"),
         };
-        match self.listed(self.subject)? {
+        match self.listed(self.selection)? {
             Listed::Mob(index) => self.edit(what, |scenario| {
-                scenario.mobs[index].aim_at(aim);
+                scenario.mobs[index].set_destination(destination);
                 Ok(())
             }),
             Listed::Spawner(index) => self.edit(what, |scenario| {
-                let orders = &mut scenario.spawners[index].1;
-                *orders =
-                    Some(Orders { aim: aim.clone(), ..orders.take().unwrap_or(Orders::new(aim)) });
+                let order = &mut scenario.spawners[index].1;
+                *order = Some(MoveOrderSpec {
+                    destination: destination.clone(),
+                    ..order.take().unwrap_or(MoveOrderSpec::new(destination))
+                });
                 Ok(())
             }),
             _ => bail!("Only a mob or a spawner takes a goal. Tab selects one."),
@@ -179,7 +188,7 @@ impl Scene {
     }
 
     pub fn change_kind(&mut self, name: &str) -> Result<()> {
-        let (listed, kind) = (self.listed(self.subject)?, self.world().rules().species(name)?);
+        let (listed, kind) = (self.listed(self.selection)?, self.world().rules().mob_kind(name)?);
         self.edit(format!("Changed the kind to {}", kind.name), |scenario| {
             match listed {
                 Listed::Mob(index) => scenario.mobs[index].kind = kind,
@@ -197,7 +206,7 @@ impl Scene {
     fn add(
         &mut self,
         name: &str,
-        new: Subject,
+        new: Selection,
         change: impl FnOnce(&mut Scenario) -> Result<()>,
     ) -> Result<()> {
         let what = format!("Added {name} at {}", self.camera.cursor);
@@ -209,10 +218,10 @@ impl Scene {
 
     pub fn add_mob(&mut self, name: &str) -> Result<()> {
         let mob =
-            MobSpec::new(self.world().rules().species(name)?, self.feet_at(self.camera.cursor));
+            MobSpec::new(self.world().rules().mob_kind(name)?, self.feet_at(self.camera.cursor));
         self.add(
             &mob.kind.with_article(),
-            Subject::Entity(self.scenario().mobs.len() as u32),
+            Selection::Entity(self.scenario().mobs.len() as u32),
             |scenario| {
                 scenario.mobs.push(mob);
                 Ok(())
@@ -223,20 +232,22 @@ impl Scene {
     pub fn add_player(&mut self) -> Result<()> {
         let id = self.scenario().first_player_id() + self.scenario().players.len();
         let player = PlayerSpec { at: self.feet_at(self.camera.cursor), name: None };
-        self.add("a player", Subject::Entity(id as u32), |scenario| {
+        self.add("a player", Selection::Entity(id as u32), |scenario| {
             scenario.players.push(player);
             Ok(())
         })
     }
 
     pub fn add_spawner(&mut self, name: &str) -> Result<()> {
-        let (kind, index) = (self.world().rules().species(name)?, self.scenario().spawners.len());
+        let (kind, index) = (self.world().rules().mob_kind(name)?, self.scenario().spawners.len());
         let spec = SpawnerSpec {
             first: Some(Entry::of(Ok(kind))),
             ..SpawnerSpec::new(self.camera.cursor)
         };
-        self.add(&format!("{} spawner", kind.with_article()), Subject::Spawner(index), |scenario| {
-            put_spawner(scenario, index, (spec, None))
-        })
+        self.add(
+            &format!("{} spawner", kind.with_article()),
+            Selection::Spawner(index),
+            |scenario| put_spawner(scenario, index, (spec, None)),
+        )
     }
 }

@@ -6,7 +6,7 @@ use mobstep_core::internals::sim::Timeline;
 
 /// Half a minute.
 const SAMPLE_TICKS: u64 = 600;
-const MOST_BATCHES: usize = 10_000;
+const MAX_BATCHES: usize = 10_000;
 
 #[derive(Default)]
 pub struct History {
@@ -28,9 +28,9 @@ impl History {
         if state.tick.is_multiple_of(SAMPLE_TICKS) {
             self.totals.push(state.spawned);
         }
-        let batches = timeline.scratch.tally.attempts.chunk_by(|a, b| a.spawner == b.spawner);
+        let batches = timeline.scratch.attempt_log.attempts.chunk_by(|a, b| a.spawner == b.spawner);
         self.batches.extend(batches.map(|batch| (state.tick, batch[0].spawner)));
-        self.batches.drain(..self.batches.len().saturating_sub(MOST_BATCHES));
+        self.batches.drain(..self.batches.len().saturating_sub(MAX_BATCHES));
     }
 
     /// The last tick up to `tick` in which a spawner made attempts.

@@ -6,10 +6,10 @@ mod document;
 mod editing;
 mod history;
 mod overlay;
+mod recording;
 mod replay;
+mod selection;
 mod stepping;
-mod subject;
-mod tape;
 mod versions;
 mod why;
 
@@ -26,18 +26,18 @@ use mobstep_core::internals::math::BlockPos;
 use mobstep_core::internals::path::Path;
 use mobstep_core::internals::sim::{DEFAULT_BUDGET, Scenario, State, Timeline};
 use mobstep_core::internals::world::{Light, LightCache, World};
-pub use overlay::{Overlay, Survey};
+pub use overlay::{Overlay, OverlayData};
+use recording::Recording;
 pub use replay::{Avoidance, Neighbour, Replay, RouteReplay, SearchReplay, SweepReplay};
+pub use selection::Selection;
 pub use stepping::{Job, SPEEDS};
-pub use subject::Subject;
-use tape::Tape;
 pub use why::Answer;
 
 use crate::input::Opened;
 
 /// Something to tell the user, until the next key.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Note {
+pub enum StatusMessage {
     Plain(String),
     Warning(String),
     Error(String),
@@ -47,9 +47,9 @@ pub struct Scene {
     pub document: Document,
     pub timeline: Timeline,
     pub history: History,
-    pub subject: Option<Subject>,
+    pub selection: Option<Selection>,
     /// The subject's work in the coming tick. It is recorded when first needed.
-    pub tape: Option<Tape>,
+    pub recording: Option<Recording>,
     /// How many of the tape's steps have been taken, and what they add up to.
     pub step: usize,
     pub replay: Replay,
@@ -59,11 +59,11 @@ pub struct Scene {
     pub breakpoints: Vec<Breakpoint>,
     pub camera: Camera,
     pub overlay: Overlay,
-    pub survey: Survey,
+    pub overlay_data: OverlayData,
     /// The subject's path before the last edit.
     pub ghost: Vec<BlockPos>,
     pub answer: Option<Answer>,
-    pub note: Option<Note>,
+    pub note: Option<StatusMessage>,
     pub gather: Gather,
     /// The planner whose search a unit's tape shows. After tick 0 it shows none unless asked.
     pub planner: Option<Planner>,
@@ -80,23 +80,23 @@ impl Scene {
             document: Document::new(opened.name, opened.scenario),
             timeline,
             history: History::default(),
-            subject: None,
-            tape: None,
+            selection: None,
+            recording: None,
             step: 0,
             replay: Replay::default(),
             job: None,
             speed: stepping::GAME_SPEED,
             breakpoints: Vec::new(),
             overlay: Overlay::None,
-            survey: Survey::default(),
+            overlay_data: OverlayData::default(),
             ghost: Vec::new(),
             answer: None,
-            note: (!warnings.is_empty()).then(|| Note::Warning(warnings.join("; "))),
+            note: (!warnings.is_empty()).then(|| StatusMessage::Warning(warnings.join("; "))),
             gather: Gather::default(),
             planner: None,
             light: RefCell::default(),
         };
-        scene.select(opened.subject.map(Subject::Entity).or_else(|| scene.likeliest_subject()));
+        scene.select(opened.selection.map(Selection::Entity).or_else(|| scene.first_selection()));
         scene.camera.side = scene.likeliest_side();
         Ok(scene)
     }
@@ -118,13 +118,13 @@ impl Scene {
     }
 
     pub fn say(&mut self, text: impl Into<String>) {
-        self.note = Some(Note::Plain(text.into()));
+        self.note = Some(StatusMessage::Plain(text.into()));
     }
 
     /// The subject's path as far as it is known at this step, and the node that it is heading for.
     pub fn path(&self) -> Option<(&Path, usize)> {
         match &self.replay.search {
-            Some(search) => search.ending.and(Some((&self.tape.as_ref()?.path, 0))),
+            Some(search) => search.ending.and(Some((&self.recording.as_ref()?.path, 0))),
             None => {
                 let navigator = &self.state().entities.navigators[self.walker_row()?];
                 Some((&navigator.path, navigator.next))
@@ -134,17 +134,17 @@ impl Scene {
 
     /// The selected unit's avoidance: as far as it has been stepped through, or else all of it.
     pub fn avoidance(&self) -> Avoidance {
-        match self.tape.as_ref().filter(|_| self.step == 0 && self.unit().is_some()) {
-            Some(tape) => tape.avoidance.clone(),
+        match self.recording.as_ref().filter(|_| self.step == 0 && self.unit().is_some()) {
+            Some(recording) => recording.avoidance.clone(),
             None => self.replay.avoidance.clone(),
         }
     }
 
     /// Works out what the next frame needs and only that frame: this is not done for every tick.
     pub fn prepare_to_draw(&mut self) {
-        if matches!(self.subject, Some(Subject::Unit(_))) {
-            self.tape();
+        if matches!(self.selection, Some(Selection::Unit(_))) {
+            self.recording();
         }
-        self.update_survey();
+        self.update_overlay_data();
     }
 }

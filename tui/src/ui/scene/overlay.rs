@@ -2,14 +2,14 @@
 
 use mobstep_core::internals::explain::{Reach, reach};
 use mobstep_core::internals::math::BlockPos;
-use mobstep_core::internals::sim::rehearse;
+use mobstep_core::internals::sim::dry_run;
 use mobstep_core::internals::trace::Attempt;
 use rustc_hash::FxHashMap;
 
-use super::{Scene, Subject};
+use super::{Scene, Selection};
 
 /// Enough that the corners of the spawn volume, where few attempts fall, get some.
-const REHEARSALS: usize = 40_000;
+const DRY_RUN_ATTEMPTS: usize = 40_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Overlay {
@@ -35,11 +35,11 @@ impl Overlay {
 }
 
 /// All that a survey depends on: the revision, the world's version, the subject and its cell.
-type Basis = (Overlay, u64, u64, Option<Subject>, Option<BlockPos>);
+type OverlayInputs = (Overlay, u64, u64, Option<Selection>, Option<BlockPos>);
 
 #[derive(Default)]
-pub struct Survey {
-    basis: Option<Basis>,
+pub struct OverlayData {
+    inputs: Option<OverlayInputs>,
     pub reach: Reach,
     /// For each cell: the attempts that succeeded, and all that fell there.
     pub spawns: FxHashMap<BlockPos, [u32; 2]>,
@@ -48,7 +48,7 @@ pub struct Survey {
 impl Scene {
     /// Goes to the next overlay that means something here.
     pub fn cycle_overlay(&mut self) {
-        let has_mob = self.subject.is_some_and(|subject| self.is_mob(subject));
+        let has_mob = self.selection.is_some_and(|selection| self.is_mob(selection));
         let applies = |overlay: &Overlay| match overlay {
             Overlay::Cost | Overlay::Reach => has_mob,
             Overlay::Spawns => self.spawner().is_some(),
@@ -59,40 +59,42 @@ impl Scene {
     }
 
     /// Attempts that change nothing, by a spawner with its present entry.
-    pub(super) fn rehearsed_attempts(&mut self, spawner: usize) -> Vec<Attempt> {
+    pub(super) fn dry_run_attempts(&mut self, spawner: usize) -> Vec<Attempt> {
         let (state, scratch) = self.timeline.state_and_scratch();
         let Some(entry) = state.spawners.entry(spawner) else { return Vec::new() };
-        rehearse(state, scratch, spawner, entry, |attempts| attempts.take(REHEARSALS).collect())
+        dry_run(state, scratch, spawner, entry, |attempts| {
+            attempts.take(DRY_RUN_ATTEMPTS).collect()
+        })
     }
 
-    pub(super) fn update_survey(&mut self) {
+    pub(super) fn update_overlay_data(&mut self) {
         let cell = self
-            .subject
-            .and_then(|subject| self.cell_of(subject))
+            .selection
+            .and_then(|selection| self.cell_of(selection))
             .filter(|_| self.overlay == Overlay::Reach);
-        let basis = Some((
+        let inputs = Some((
             self.overlay,
             self.document.revision,
             self.world().version(),
-            self.subject,
+            self.selection,
             cell,
         ));
-        if self.survey.basis == basis {
+        if self.overlay_data.inputs == inputs {
             return;
         }
-        self.survey = Survey { basis, ..Survey::default() };
+        self.overlay_data = OverlayData { inputs, ..OverlayData::default() };
         match (self.overlay, self.walker_row(), self.spawner()) {
             (Overlay::Reach, Some(row), _) => {
                 let (state, scratch) = self.timeline.state_and_scratch();
-                let seeker = state.entities.seeker(row, &state.world);
-                let found = seeker.and_then(|seeker| {
-                    reach(&state.world, &seeker, None, &mut scratch.tools.pathfinder).ok()
+                let search_mob = state.entities.search_mob(row, &state.world);
+                let found = search_mob.and_then(|search_mob| {
+                    reach(&state.world, &search_mob, None, &mut scratch.tick.pathfinder).ok()
                 });
-                self.survey.reach = found.unwrap_or_default();
+                self.overlay_data.reach = found.unwrap_or_default();
             }
             (Overlay::Spawns, _, Some(spawner)) => {
-                for attempt in self.rehearsed_attempts(spawner) {
-                    let [made, tried] = self.survey.spawns.entry(attempt.cell).or_default();
+                for attempt in self.dry_run_attempts(spawner) {
+                    let [made, tried] = self.overlay_data.spawns.entry(attempt.cell).or_default();
                     (*made, *tried) = (*made + u32::from(attempt.failure.is_none()), *tried + 1);
                 }
             }

@@ -3,14 +3,14 @@
 use mobstep_core::internals::crowd::avoid::HalfPlane;
 use mobstep_core::internals::math::{Aabb, Axis, BlockPos, Vec2, Vec3};
 use mobstep_core::internals::trace::{
-    Attempt, CrowdEvent, Ending, Event, NoPath, NodeView, Owner, Refusal, SearchEvent, SweepEvent,
-    Verdict,
+    Attempt, CrowdEvent, Ending, NoPath, NodeView, Owner, Refusal, SearchEvent, SweepEvent,
+    TraceEvent, Verdict,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Neighbour {
-    Offered(NodeView, Verdict),
+    Relaxed(NodeView, Verdict),
     Refused(BlockPos, Refusal),
 }
 
@@ -28,7 +28,7 @@ pub struct SearchReplay {
     pub neighbours: Vec<Neighbour>,
     pub is_beyond_range: bool,
     pub pops: u32,
-    pub most_pops: u32,
+    pub max_pops: u32,
     pub range: f32,
     pub targets: Vec<BlockPos>,
     pub ending: Option<Ending>,
@@ -41,8 +41,8 @@ impl SearchReplay {
             SearchEvent::Declined(why) => {
                 *self = SearchReplay { declined: Some(why), ..Default::default() }
             }
-            SearchEvent::Started { range, most_pops, .. } => {
-                *self = SearchReplay { range, most_pops, ..Default::default() };
+            SearchEvent::Started { range, max_pops, .. } => {
+                *self = SearchReplay { range, max_pops, ..Default::default() };
             }
             SearchEvent::Target(cell) => self.targets.push(cell),
             SearchEvent::Popped(view) => {
@@ -56,8 +56,8 @@ impl SearchReplay {
             SearchEvent::Refused { toward, why } => {
                 self.neighbours.push(Neighbour::Refused(toward, why));
             }
-            SearchEvent::Offered { node, verdict, .. } => {
-                self.neighbours.push(Neighbour::Offered(node, verdict));
+            SearchEvent::Relaxed { node, verdict, .. } => {
+                self.neighbours.push(Neighbour::Relaxed(node, verdict));
                 if matches!(verdict, Verdict::Queued | Verdict::Improved) {
                     let parent = self.current.map(|current| current.at);
                     self.nodes.insert(node.at, KnownNode { view: node, parent, is_open: true });
@@ -177,20 +177,20 @@ pub struct Replay {
 
 impl Replay {
     /// Becomes the sum of these events, which begin as those last given did.
-    pub fn cover(&mut self, events: &[Event]) {
+    pub fn cover(&mut self, events: &[TraceEvent]) {
         if events.len() < self.applied {
             *self = Replay::default();
         }
         for &event in &events[self.applied..] {
             match event {
-                Event::Search(event) => {
+                TraceEvent::Search(event) => {
                     self.sweep = None;
                     self.search.get_or_insert_default().apply(event);
                 }
-                Event::Sweep(event) => self.sweep.get_or_insert_default().apply(event),
-                Event::Spawn(attempt) => self.attempts.push(attempt),
-                Event::Crowd(event) => self.apply_crowd(event),
-                Event::Turn(_) => {}
+                TraceEvent::Sweep(event) => self.sweep.get_or_insert_default().apply(event),
+                TraceEvent::Spawn(attempt) => self.attempts.push(attempt),
+                TraceEvent::Crowd(event) => self.apply_crowd(event),
+                TraceEvent::Turn(_) => {}
             }
         }
         self.applied = events.len();

@@ -5,19 +5,19 @@ use mobstep_core::internals::crowd::Planner;
 use mobstep_core::internals::math::{BlockPos, TICKS_PER_HOUR};
 use mobstep_core::internals::sim::MAX_TICKS;
 
-use super::{Scene, Subject};
+use super::{Scene, Selection};
 
 /// Ticks, or steps of a search, a second.
 pub const SPEEDS: [u32; 10] = [1, 2, 5, 10, 20, 50, 200, 1000, 5000, 20_000];
 pub const GAME_SPEED: usize = 4;
 /// How many seconds of play may be owed. A slow machine plays slower, and does not rush afterwards.
-const MOST_OWED: f64 = 0.25;
+const MAX_BACKLOG: f64 = 0.25;
 
 /// Work that is done a slice at a time, so that keys are still heard.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Job {
     /// With the ticks that are due.
-    Play { owed: f64 },
+    Play { due: f64 },
     /// Go to a tick, and then take this many of its steps, or all if it has fewer.
     Seek { tick: u64, steps: usize },
     /// Run to a breakpoint, but no further than this tick.
@@ -40,7 +40,7 @@ impl Scene {
 
     pub(super) fn seek_step(&mut self, tick: u64, steps: usize) {
         let tick = tick.min(MAX_TICKS);
-        self.forget_tape();
+        self.drop_recording();
         self.timeline.rewind_for(tick);
         self.job = Some(Job::Seek { tick, steps });
     }
@@ -51,10 +51,10 @@ impl Scene {
     }
 
     pub(super) fn set_step(&mut self, step: usize) {
-        self.step = step.min(self.tape().steps());
+        self.step = step.min(self.recording().steps());
         self.answer = None;
-        if let Some(tape) = &self.tape {
-            self.replay.cover(tape.through(self.step));
+        if let Some(recording) = &self.recording {
+            self.replay.cover(recording.through(self.step));
         }
         self.follow();
     }
@@ -62,21 +62,21 @@ impl Scene {
     pub fn step_forward(&mut self) -> Result<()> {
         self.job = None;
         let (tick, step) = (self.state().tick, self.step);
-        if step < self.tape().steps() {
+        if step < self.recording().steps() {
             self.set_step(step + 1);
             return Ok(());
         }
-        match self.subject {
-            Some(Subject::Sweep(_)) => {
+        match self.selection {
+            Some(Selection::Sweep(_)) => {
                 self.say("That was the end of this sweep. Tab selects the next.");
             }
-            Some(Subject::Spawner(index)) if !self.state().spawners.awake[index] => {
+            Some(Selection::Spawner(index)) if !self.state().spawners.awake[index] => {
                 bail!(
                     "This spawner is asleep, and makes no attempts. `:player` puts a player at the cursor."
                 )
             }
             // Its countdown is the only thing that happens until the next attempt.
-            Some(Subject::Spawner(index)) => {
+            Some(Selection::Spawner(index)) => {
                 self.seek(tick + 1);
                 self.work(&mut || false);
                 self.seek_step(tick + 1 + self.state().spawners.delays[index].max(0) as u64, 1);
@@ -89,10 +89,10 @@ impl Scene {
     pub fn step_back(&mut self) {
         self.job = None;
         let (tick, step) = (self.state().tick, self.step);
-        match self.subject {
-            Some(Subject::Sweep(_)) => self.set_step(step.saturating_sub(1)),
+        match self.selection {
+            Some(Selection::Sweep(_)) => self.set_step(step.saturating_sub(1)),
             _ if step > 1 || tick == 0 => self.set_step(step.saturating_sub(1)),
-            Some(Subject::Spawner(index)) => match self.history.last_batch(index, tick) {
+            Some(Selection::Spawner(index)) => match self.history.last_batch(index, tick) {
                 Some(batch) => self.seek_step(batch - 1, usize::MAX),
                 None => self.seek(0),
             },
@@ -104,7 +104,7 @@ impl Scene {
     pub fn step_to_end(&mut self) {
         self.job = None;
         let step = self.step;
-        let end = self.tape().next_search_end(step);
+        let end = self.recording().next_search_end(step);
         self.set_step(end.unwrap_or(usize::MAX));
     }
 
@@ -117,28 +117,28 @@ impl Scene {
             Some(Planner::AStar) => Planner::Jps,
             None => own,
         };
-        self.forget_tape();
+        self.drop_recording();
         self.planner = Some(planner);
         self.step_to_end();
         Ok(())
     }
 
     pub fn toggle_play(&mut self) {
-        self.job = if self.job.is_some() { None } else { Some(Job::Play { owed: 1.0 }) };
+        self.job = if self.job.is_some() { None } else { Some(Job::Play { due: 1.0 }) };
     }
 
     pub fn run_to_breakpoint(&mut self) -> Result<()> {
         ensure!(!self.breakpoints.is_empty(), "There is no breakpoint to run to. B sets one.");
-        if !self.stops_on_tape(usize::MAX) {
+        if !self.stops_in_recording(usize::MAX) {
             self.job = Some(Job::Continue { until: self.state().tick + TICKS_PER_HOUR });
         }
         Ok(())
     }
 
     pub fn pass_time(&mut self, seconds: f64) {
-        if let Some(Job::Play { owed }) = &mut self.job {
+        if let Some(Job::Play { due }) = &mut self.job {
             let speed = f64::from(SPEEDS[self.speed]);
-            *owed = (*owed + seconds * speed).min(1.0 + MOST_OWED * speed);
+            *due = (*due + seconds * speed).min(1.0 + MAX_BACKLOG * speed);
         }
     }
 
@@ -147,9 +147,9 @@ impl Scene {
         let mut changed = false;
         while let Some(job) = self.job.filter(|_| !(changed && time_is_up())) {
             match job {
-                Job::Play { owed } if owed < 1.0 => break,
-                Job::Play { owed } => {
-                    self.job = Some(Job::Play { owed: owed - 1.0 });
+                Job::Play { due } if due < 1.0 => break,
+                Job::Play { due } => {
+                    self.job = Some(Job::Play { due: due - 1.0 });
                     self.play_one();
                 }
                 Job::Seek { tick, .. } if self.state().tick < tick => {
@@ -180,7 +180,7 @@ impl Scene {
     fn play_one(&mut self) {
         if !self.replay.is_searching() {
             self.tick_watching();
-        } else if !self.stops_on_tape(self.step + 1) {
+        } else if !self.stops_in_recording(self.step + 1) {
             self.set_step(self.step + 1);
             self.job = self.job.filter(|_| self.replay.is_searching());
         }
@@ -188,14 +188,14 @@ impl Scene {
 
     pub(super) fn after_tick(&mut self) {
         self.history.record(&self.timeline);
-        self.forget_tape();
+        self.drop_recording();
     }
 
     /// Where the action is.
     fn focus(&self) -> Option<BlockPos> {
         let moved = self.replay.last_clip().map(|clip| clip.body_after());
         let moved = moved.map(|body| ((body.min + body.max) * 0.5).with_y(body.min.y).cell());
-        let own = moved.or(self.cell_of(self.subject?))?;
+        let own = moved.or(self.cell_of(self.selection?))?;
         let node =
             self.replay.current_search().and_then(|search| search.current).map(|node| node.at);
         let jump = self.replay.route.as_ref().and_then(|route| route.current);
@@ -209,7 +209,7 @@ impl Scene {
 
     fn follow(&mut self) {
         // A spawner that only counts down gives no reason to leave the level that the user chose.
-        let is_idle = matches!(self.subject, Some(Subject::Spawner(_))) && self.step == 0;
+        let is_idle = matches!(self.selection, Some(Selection::Spawner(_))) && self.step == 0;
         if let Some(cell) = self.focus().filter(|_| self.camera.follows && !is_idle) {
             self.camera.look_at(cell);
         }

@@ -32,17 +32,21 @@ impl Scene {
             self.walker_row().map(|row| navigators[row].path.cells().collect()).unwrap_or_default();
         let (camera, was_searching) = (self.camera.clone(), self.step > 0);
         (self.timeline, self.history, self.job) = (timeline, History::default(), None);
-        self.forget_tape();
-        if self.subject.is_none_or(|subject| self.cell_of(subject).is_none()) {
-            self.select(self.likeliest_subject());
+        self.drop_recording();
+        if self.selection.is_none_or(|selection| self.cell_of(selection).is_none()) {
+            self.select(self.first_selection());
         }
         self.say(format!("{what}."));
         if tick > 0 {
             self.seek(tick);
-        } else if let Some(end) = self.tape().next_search_end(0) {
+        } else if let Some(end) = self.recording().next_search_end(0) {
             self.set_step(if was_searching { end } else { 0 });
-            if let Some(((path, _), subject)) = self.path().zip(self.subject) {
-                self.say(format!("{what}. Now {} {}.", self.name_of(subject), path_in_words(path)));
+            if let Some(((path, _), selection)) = self.path().zip(self.selection) {
+                self.say(format!(
+                    "{what}. Now {} {}.",
+                    self.name_of(selection),
+                    path_in_words(path)
+                ));
             }
         }
         // The user is working at the cursor, so the view stays there.

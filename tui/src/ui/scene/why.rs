@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail};
-use mobstep_core::internals::explain::{Why, fate_of, why};
+use mobstep_core::internals::explain::{Why, node_outcome, why};
 use mobstep_core::internals::math::BlockPos;
 use mobstep_core::internals::path::Query;
-use mobstep_core::internals::trace::Happening;
+use mobstep_core::internals::trace::EventKind;
 
-use super::{Scene, Subject};
-use crate::text::{failure_in_words, happening_in_words};
+use super::{Scene, Selection};
+use crate::text::{event_in_words, failure_in_words};
 
 #[derive(Debug, Default)]
 pub struct Answer {
@@ -33,10 +33,10 @@ impl Scene {
     /// Explains the subject's goal, or else one block. The cursor goes to the block to blame.
     pub fn ask_why(&mut self, about: Option<BlockPos>) -> Result<()> {
         self.job = None;
-        let answer = match (self.subject, self.walker_row()) {
-            (Some(Subject::Spawner(index)), _) => self.why_spawner(index, about),
-            (Some(Subject::Unit(_)), _) => self.why_unit()?,
-            (Some(subject), Some(row)) if self.is_mob(subject) => self.why_mob(row, about)?,
+        let answer = match (self.selection, self.walker_row()) {
+            (Some(Selection::Spawner(index)), _) => self.why_spawner(index, about),
+            (Some(Selection::Unit(_)), _) => self.why_unit()?,
+            (Some(selection), Some(row)) if self.is_mob(selection) => self.why_mob(row, about)?,
             _ => bail!(
                 "Why is asked of a mob, a spawner or a unit. Tab selects one, and a adds a mob."
             ),
@@ -50,12 +50,12 @@ impl Scene {
 
     fn why_mob(&mut self, row: usize, about: Option<BlockPos>) -> Result<Answer> {
         let id = self.state().entities.identities[row].id;
-        let setback = self.timeline.log().rev().find_map(|(tick, notice)| {
-            (notice.entity == Some(id) && matches!(notice.what, Happening::GaveUp { .. }))
-                .then(|| format!("At tick {tick} it {}.", happening_in_words(notice.what)))
+        let setback = self.timeline.log().rev().find_map(|(tick, event)| {
+            (event.entity == Some(id) && matches!(event.what, EventKind::GaveUp { .. }))
+                .then(|| format!("At tick {tick} it {}.", event_in_words(event.what)))
         });
         let (state, scratch) = self.timeline.state_and_scratch();
-        let (own, pathfinder) = (state.query(row), &mut scratch.tools.pathfinder);
+        let (own, pathfinder) = (state.query(row), &mut scratch.tick.pathfinder);
         let Some(cell) = about else {
             let query = own.context(
                 "It has no goal. g sets one at the cursor, and W asks about the cursor's block.",
@@ -67,18 +67,19 @@ impl Scene {
             answer.details.extend(setback);
             return Ok(answer);
         };
-        let seeker = state.entities.seeker(row, &state.world).context("Only a mob searches.")?;
-        let query = Query { world: &state.world, seeker, targets: vec![cell], reach: 0 };
+        let search_mob =
+            state.entities.search_mob(row, &state.world).context("Only a mob searches.")?;
+        let query = Query { world: &state.world, search_mob, targets: vec![cell], reach: 0 };
         let mut answer =
             Answer::of_search(why(&query, pathfinder), format!("It can get to {cell}."));
-        answer.details.extend(
-            own.map(|own| format!("In its own search: {}", fate_of(&own, cell, pathfinder).text)),
-        );
+        answer.details.extend(own.map(|own| {
+            format!("In its own search: {}", node_outcome(&own, cell, pathfinder).text)
+        }));
         Ok(answer)
     }
 
     fn why_spawner(&mut self, index: usize, about: Option<BlockPos>) -> Answer {
-        let mut attempts = self.rehearsed_attempts(index);
+        let mut attempts = self.dry_run_attempts(index);
         attempts.retain(|attempt| about.is_none_or(|cell| attempt.cell == cell));
         let mut counts = BTreeMap::<_, usize>::new();
         attempts.iter().for_each(|attempt| *counts.entry(attempt.failure).or_default() += 1);

@@ -1,6 +1,6 @@
 //! The one-line bars: header, cursor, status and key hints.
 
-use mobstep_core::internals::path::{Profile, Typing};
+use mobstep_core::internals::path::{PathTypeReader, Profile};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
@@ -8,9 +8,9 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::theme;
-use super::write::{self, ink};
+use super::write::{self, coloured};
 use crate::ui::layout::Panes;
-use crate::ui::scene::{Job, Overlay, SPEEDS, Scene, Subject};
+use crate::ui::scene::{Job, Overlay, SPEEDS, Scene, Selection};
 
 pub fn draw(scene: &Scene, panes: &Panes, buffer: &mut Buffer) {
     draw_header(scene, panes.header, buffer);
@@ -24,7 +24,7 @@ pub fn tick_and_rules(scene: &Scene) -> String {
 }
 
 pub fn brand() -> Span<'static> {
-    ink(" mobstep ", theme::BACKGROUND).bg(theme::ACCENT).bold()
+    coloured(" mobstep ", theme::BACKGROUND).bg(theme::ACCENT).bold()
 }
 
 fn draw_header(scene: &Scene, area: Rect, buffer: &mut Buffer) {
@@ -39,8 +39,9 @@ fn draw_header(scene: &Scene, area: Rect, buffer: &mut Buffer) {
     view.extend((camera.scale() < 1.0).then(|| format!("zoom 1/{}", 1.0 / camera.scale())));
     view.extend(document.has_unsaved_edits().then(|| "unsaved".to_owned()));
     write::blank(buffer, area, theme::BAR);
-    Line::from(vec![brand(), ink(format!(" {title}"), theme::TEXT).bold()]).render(area, buffer);
-    Line::from(ink(format!("  {} ", view.join(" · ")), theme::DIM))
+    Line::from(vec![brand(), coloured(format!(" {title}"), theme::TEXT).bold()])
+        .render(area, buffer);
+    Line::from(coloured(format!("  {} ", view.join(" · ")), theme::DIM))
         .right_aligned()
         .render(area, buffer);
 }
@@ -49,43 +50,45 @@ fn draw_header(scene: &Scene, area: Rect, buffer: &mut Buffer) {
 fn cursor_line(scene: &Scene) -> Line<'static> {
     let (world, cell) = (scene.world(), scene.camera.cursor);
     let state = world.text(world.state(cell));
-    let mut spans = vec![ink(format!("{cell} "), theme::ACCENT), ink(state.name, theme::TEXT)];
+    let mut spans =
+        vec![coloured(format!("{cell} "), theme::ACCENT), coloured(state.name, theme::TEXT)];
     if world.block(cell).is_air() && !world.block(cell.below()).is_air() {
-        spans.push(ink(format!(" on {}", world.name_at(cell.below())), theme::DIM));
+        spans.push(coloured(format!(" on {}", world.name_at(cell.below())), theme::DIM));
     }
-    if let Some(seeker) =
-        scene.walker_row().and_then(|row| scene.state().entities.seeker(row, world))
+    if let Some(search_mob) =
+        scene.walker_row().and_then(|row| scene.state().entities.search_mob(row, world))
     {
-        let profile = Profile::of(world, &seeker);
-        let kind = Typing { world, profile: &profile }.node_type(cell);
-        spans.push(ink(format!(" · {} ", world.rules().type_name(kind)), theme::DIM));
+        let profile = Profile::of(world, &search_mob);
+        let kind = PathTypeReader { world, profile: &profile }.node_type(cell);
+        spans.push(coloured(format!(" · {} ", world.rules().type_name(kind)), theme::DIM));
         spans.push(match profile.costs[kind] {
-            ..0.0 => ink("impassable", theme::BAD),
-            malus => {
-                ink(format!("cost {malus}"), if malus > 0.0 { theme::ACCENT } else { theme::GOOD })
-            }
+            ..0.0 => coloured("impassable", theme::BAD),
+            malus => coloured(
+                format!("cost {malus}"),
+                if malus > 0.0 { theme::ACCENT } else { theme::GOOD },
+            ),
         });
     }
     if scene.spawner().is_some() || scene.overlay == Overlay::Light {
         let light = scene.light_at(cell);
-        spans.push(ink(format!(" · light {}, sky {}", light.block, light.sky), theme::DIM));
+        spans.push(coloured(format!(" · light {}, sky {}", light.block, light.sky), theme::DIM));
     }
     if !state.properties.is_empty() {
         let pairs: Vec<_> =
             state.properties.iter().map(|(key, value)| format!("{key}={value}")).collect();
-        spans.push(ink(format!(" · [{}]", pairs.join(",")), theme::DIM));
+        spans.push(coloured(format!(" · [{}]", pairs.join(",")), theme::DIM));
     }
     spans.into()
 }
 
 fn draw_status(scene: &Scene, panes: &Panes, buffer: &mut Buffer) {
     let speed = SPEEDS[scene.speed];
-    let doing = match (scene.job, &scene.tape) {
+    let doing = match (scene.job, &scene.recording) {
         (Some(Job::Play { .. }), _) => format!("playing {speed}/s"),
         (Some(Job::Seek { tick, .. }), _) => format!("going to {tick}"),
         (Some(Job::Continue { .. }), _) => "running".into(),
-        (None, Some(tape)) if scene.step > 0 => {
-            format!("paused · event {}/{}", scene.step, tape.steps())
+        (None, Some(recording)) if scene.step > 0 => {
+            format!("paused · event {}/{}", scene.step, recording.steps())
         }
         (None, _) => format!("paused · {speed}/s"),
     };
@@ -93,12 +96,12 @@ fn draw_status(scene: &Scene, panes: &Panes, buffer: &mut Buffer) {
     let (bar, tick, frontier) = (panes.timeline(), scene.state().tick, scene.timeline.frontier());
     let done = (u64::from(bar.width.saturating_sub(1)) * tick / frontier.max(1)) as usize;
     let rest = "─".repeat(usize::from(bar.width).saturating_sub(done + 1));
-    Line::from(vec![ink("━".repeat(done) + "●", theme::ACCENT), ink(rest, theme::FAINT)])
+    Line::from(vec![coloured("━".repeat(done) + "●", theme::ACCENT), coloured(rest, theme::FAINT)])
         .render(bar, buffer);
     let colour = if scene.job.is_some() { theme::GOOD } else { theme::DIM };
     let text = [
-        ink(format!(" {}", tick_and_rules(scene)), theme::TEXT).bold(),
-        ink(format!(" · {doing} "), colour),
+        coloured(format!(" {}", tick_and_rules(scene)), theme::TEXT).bold(),
+        coloured(format!(" · {doing} "), colour),
     ];
     Line::from_iter(text).render(panes.status, buffer);
 }
@@ -107,12 +110,12 @@ fn draw_status(scene: &Scene, panes: &Panes, buffer: &mut Buffer) {
 fn hints(scene: &Scene) -> Vec<(&'static str, &'static str)> {
     let play = ("Space", if scene.job.is_some() { "pause" } else { "play" });
     let (tick, why, next) = ((". ,", "tick"), ("w", "why"), ("Tab", "next"));
-    let own = match scene.subject {
+    let own = match scene.selection {
         _ if scene.job.is_some() => vec![play, ("[ ]", "speed"), tick, next],
-        Some(Subject::Spawner(_)) => {
+        Some(Selection::Spawner(_)) => {
             vec![("n N", "attempt"), play, why, ("o", "overlay"), tick, next]
         }
-        Some(Subject::Unit(_)) => {
+        Some(Selection::Unit(_)) => {
             vec![("n N", "step"), ("e", "end"), ("P", "JPS/A*"), play, tick, next]
         }
         Some(_) => vec![

@@ -10,7 +10,7 @@ use super::{theme, write};
 use crate::text::{
     clip_in_words, counted, ending_in_words, failure_in_words, path_in_words, stopper_in_words,
 };
-use crate::ui::scene::{Note, RouteReplay, Scene, SearchReplay, SweepReplay};
+use crate::ui::scene::{RouteReplay, Scene, SearchReplay, StatusMessage, SweepReplay};
 
 pub fn draw(scene: &Scene, area: Rect, buffer: &mut Buffer) {
     let (area, (text, colour)) = (write::inset(area), caption(scene));
@@ -21,19 +21,19 @@ pub fn draw(scene: &Scene, area: Rect, buffer: &mut Buffer) {
         if let Some(last) = lines.last_mut() {
             let room = area.width.saturating_sub(more.len() as u16);
             *last = write::wrapped(&last.to_string(), room, colour).swap_remove(0);
-            last.push_span(write::ink(more, theme::FAINT));
+            last.push_span(write::coloured(more, theme::FAINT));
         }
     }
     write::lines(buffer, area, lines);
 }
 
 pub fn caption(scene: &Scene) -> (String, Color) {
-    match (&scene.note, &scene.answer, &scene.document.trouble) {
-        (Some(Note::Plain(text)), ..) => (text.clone(), theme::GOOD),
-        (Some(Note::Warning(text)), ..) => (format!("Warning: {text}"), theme::ACCENT),
-        (Some(Note::Error(text)), ..) => (text.clone(), theme::BAD),
+    match (&scene.note, &scene.answer, &scene.document.problem) {
+        (Some(StatusMessage::Plain(text)), ..) => (text.clone(), theme::GOOD),
+        (Some(StatusMessage::Warning(text)), ..) => (format!("Warning: {text}"), theme::ACCENT),
+        (Some(StatusMessage::Error(text)), ..) => (text.clone(), theme::BAD),
         (_, Some(answer), _) => (answer.headline.clone(), theme::ACCENT),
-        (.., Some(trouble)) => (trouble.clone(), theme::BAD),
+        (.., Some(problem)) => (problem.clone(), theme::BAD),
         _ => narration(scene).map_or_else(
             || (scene.scenario().about.clone(), theme::DIM),
             |text| (text, theme::TEXT),
@@ -67,7 +67,7 @@ fn narration(scene: &Scene) -> Option<String> {
 
 fn narrate_search(scene: &Scene, search: &SearchReplay) -> Option<String> {
     if let Some(why) = search.declined {
-        return Some(declined(why, scene.state().entities.traits[scene.walker_row()?]?.species));
+        return Some(declined(why, scene.state().entities.attributes[scene.walker_row()?]?.kind));
     } else if let Some((ending, (path, _))) = search.ending.zip(scene.path()) {
         let hint = if path.reached() { "Space lets it go." } else { "w says why." };
         let (nodes, ending, path) =

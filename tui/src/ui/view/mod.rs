@@ -1,7 +1,7 @@
 //! Drawing. Each file draws one part of the screen from `&App`, and changes nothing.
 
-mod abilities;
 mod bars;
+mod capabilities;
 mod caption;
 mod map;
 mod page;
@@ -11,24 +11,24 @@ mod prompt;
 mod theme;
 mod write;
 
-pub use abilities::{Abilities, Colours};
+pub use capabilities::{Capabilities, Colours};
 pub use page::last_scroll;
 use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 
 use super::app::{App, Dialog};
-use super::layout::SMALLEST;
+use super::layout::MIN_SIZE;
 use super::scene::Scene;
 
-pub fn draw(app: &App, abilities: Abilities, buffer: &mut Buffer) {
+pub fn draw(app: &App, capabilities: Capabilities, buffer: &mut Buffer) {
     let screen = buffer.area;
     // Its own background keeps every colour readable on a light terminal too.
     buffer.set_style(screen, Style::new().fg(theme::TEXT).bg(theme::BACKGROUND));
-    if screen.width < SMALLEST.0 || screen.height < SMALLEST.1 {
+    if screen.width < MIN_SIZE.0 || screen.height < MIN_SIZE.1 {
         let status = app.scene.as_ref().map(bars::tick_and_rules).unwrap_or_default();
-        let plea =
-            format!("{status} Too small: mobstep needs {}x{}. q quits.", SMALLEST.0, SMALLEST.1);
-        write::lines(buffer, screen, write::wrapped(plea.trim(), screen.width, theme::TEXT));
+        let message =
+            format!("{status} Too small: mobstep needs {}x{}. q quits.", MIN_SIZE.0, MIN_SIZE.1);
+        write::lines(buffer, screen, write::wrapped(message.trim(), screen.width, theme::TEXT));
     } else {
         match (&app.dialog, &app.scene) {
             (Some(Dialog::Picker(picker)), _) => picker::draw(picker, app.scene.is_some(), buffer),
@@ -44,15 +44,15 @@ pub fn draw(app: &App, abilities: Abilities, buffer: &mut Buffer) {
             _ => {}
         }
     }
-    abilities.adapt(buffer);
+    capabilities.adapt(buffer);
 }
 
 fn draw_scene(app: &App, scene: &Scene, buffer: &mut Buffer) {
     let panes = app.panes();
     let mut legend = map::Legend::default();
-    map::draw(scene, scene.camera.top_lens(panes.slice), &mut legend, buffer);
-    if let Some(lens) = scene.camera.side_lens(panes.side) {
-        map::draw(scene, lens, &mut legend, buffer);
+    map::draw(scene, scene.camera.top_viewport(panes.slice), &mut legend, buffer);
+    if let Some(viewport) = scene.camera.side_viewport(panes.side) {
+        map::draw(scene, viewport, &mut legend, buffer);
     }
     legend.draw(panes.legend, buffer);
     panel::draw(scene, app.panel, panes.panel, buffer);

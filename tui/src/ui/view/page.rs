@@ -6,19 +6,22 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Padding, Widget};
 
-use super::write::{self, ink};
+use super::write::{self, coloured};
 use super::{caption, theme};
 use crate::ui::app::{COMMANDS, KEYS, Page};
 use crate::ui::scene::Scene;
 
-const WIDEST: u16 = 84;
+const MAX_WIDTH: u16 = 84;
 /// The border and the padding, on both sides.
 const FRAME: (u16, u16) = (4, 2);
 
 fn help() -> Vec<Line<'static>> {
-    let heading = |text: &str| Line::from(ink(text, theme::TEXT).bold());
+    let heading = |text: &str| Line::from(coloured(text, theme::TEXT).bold());
     let row = |keys: String, does: &str| {
-        Line::from(vec![ink(format!(" {keys:<20}"), theme::ACCENT), ink(does, theme::DIM)])
+        Line::from(vec![
+            coloured(format!(" {keys:<20}"), theme::ACCENT),
+            coloured(does, theme::DIM),
+        ])
     };
     let mut lines = Vec::new();
     for (group, bindings) in KEYS {
@@ -53,7 +56,7 @@ fn about(scene: &Scene, width: u16) -> Vec<Line<'static>> {
 
 /// The page's lines, and the box that shows them.
 fn lay_out(page: Page, scene: Option<&Scene>, screen: Rect) -> (Vec<Line<'static>>, Rect) {
-    let width = screen.width.min(WIDEST);
+    let width = screen.width.min(MAX_WIDTH);
     let lines = match (page, scene) {
         (Page::About, Some(scene)) => about(scene, width.saturating_sub(FRAME.0)),
         _ => help(),
@@ -74,11 +77,12 @@ pub fn last_scroll(page: Page, scene: Option<&Scene>, screen: Rect) -> u16 {
 pub fn draw(page: Page, scroll: u16, scene: Option<&Scene>, buffer: &mut Buffer) {
     let screen = buffer.area;
     let (lines, area) = lay_out(page, scene, screen);
-    let title = ink(if page == Page::Help { " Help " } else { " About " }, theme::ACCENT).bold();
+    let title =
+        coloured(if page == Page::Help { " Help " } else { " About " }, theme::ACCENT).bold();
     let more = if scroll < last_scroll(page, scene, screen) { " ↓ more " } else { "" };
     let frame =
         Block::bordered().border_style(theme::FAINT).padding(Padding::horizontal(1)).title(title);
-    let frame = frame.title_bottom(Line::from(ink(more, theme::ACCENT)).right_aligned());
+    let frame = frame.title_bottom(Line::from(coloured(more, theme::ACCENT)).right_aligned());
     write::blank(buffer, area, theme::BACKGROUND);
     write::lines(buffer, frame.inner(area), lines.into_iter().skip(scroll.into()));
     frame.render(area, buffer);

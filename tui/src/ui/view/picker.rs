@@ -6,7 +6,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
-use super::write::{self, ink};
+use super::write::{self, coloured};
 use super::{bars, map, theme};
 use crate::ui::app::{Entry, Picker};
 use crate::ui::layout::picker_panes;
@@ -17,17 +17,19 @@ pub fn draw(picker: &Picker, can_go_back: bool, buffer: &mut Buffer) {
     write::blank(buffer, header, theme::BAR);
     let welcome = [
         bars::brand(),
-        ink(" Pick a map", theme::TEXT).bold(),
-        ink(", or open your own: mobstep FILE", theme::DIM),
+        coloured(" Pick a map", theme::TEXT).bold(),
+        coloured(", or open your own: mobstep FILE", theme::DIM),
     ];
     Line::from_iter(welcome).render(header, buffer);
 
     let line = |entry: Entry| match entry {
-        Entry::Topic(topic) => ink(topic, theme::TEXT).bold(),
+        Entry::Topic(topic) => coloured(topic, theme::TEXT).bold(),
         Entry::Example(index) if index == picker.chosen => {
-            ink(format!("> {:<19}", picker.example().name), theme::ACCENT).bold().reversed()
+            coloured(format!("> {:<19}", picker.example().name), theme::ACCENT).bold().reversed()
         }
-        Entry::Example(index) => ink(format!("  {}", mobstep_maps::all()[index].name), theme::DIM),
+        Entry::Example(index) => {
+            coloured(format!("  {}", mobstep_maps::all()[index].name), theme::DIM)
+        }
     };
     write::lines(
         buffer,
@@ -36,10 +38,10 @@ pub fn draw(picker: &Picker, can_go_back: bool, buffer: &mut Buffer) {
     );
     if let Some(scene) = &picker.preview {
         let (area, title) =
-            (write::inset(about), ink(picker.example().title(), theme::ACCENT).bold());
+            (write::inset(about), coloured(picker.example().title(), theme::ACCENT).bold());
         let text = write::wrapped(&scene.scenario().about, area.width, theme::TEXT);
         write::lines(buffer, area, [title.into()].into_iter().chain(text));
-        map::draw(scene, scene.camera.top_lens(preview), &mut map::Legend::default(), buffer);
+        map::draw(scene, scene.camera.top_viewport(preview), &mut map::Legend::default(), buffer);
     }
     let mut hints = vec![("j k", "choose"), ("Enter", "open"), ("?", "help"), ("q", "quit")];
     hints.extend(can_go_back.then_some(("Esc", "back")));

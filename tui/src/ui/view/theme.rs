@@ -3,7 +3,7 @@
 
 use ratatui::style::Color::{self, Indexed};
 
-use crate::look::Material;
+use crate::appearance::Material;
 
 pub const BACKGROUND: Color = Indexed(233);
 pub const BAR: Color = Indexed(236);

@@ -8,14 +8,14 @@ use ratatui::widgets::{Clear, Widget};
 
 use super::theme;
 
-pub fn ink(text: impl Into<String>, colour: Color) -> Span<'static> {
+pub fn coloured(text: impl Into<String>, colour: Color) -> Span<'static> {
     text.into().fg(colour)
 }
 
 pub fn wrapped(text: &str, width: u16, colour: Color) -> Vec<Line<'static>> {
     let options = textwrap::Options::new(width.max(1).into())
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::wrap(text, options).into_iter().map(|line| ink(line, colour).into()).collect()
+    textwrap::wrap(text, options).into_iter().map(|line| coloured(line, colour).into()).collect()
 }
 
 /// As many as fit, one to a row.
@@ -46,7 +46,10 @@ pub fn hints(buffer: &mut Buffer, area: Rect, hints: &[(&str, &str)], kept: usiz
     }
     blank(buffer, area, theme::BACKGROUND);
     let spans = shown.iter().flat_map(|(key, does)| {
-        [ink(format!(" {key}"), theme::ACCENT).bold(), ink(format!(" {does} "), theme::DIM)]
+        [
+            coloured(format!(" {key}"), theme::ACCENT).bold(),
+            coloured(format!(" {does} "), theme::DIM),
+        ]
     });
     Line::from_iter(spans).render(area, buffer);
 }

@@ -4,24 +4,24 @@ use mobstep_core::internals::entity::Class;
 use mobstep_core::internals::math::Aabb;
 use ratatui::style::Color;
 
-use super::Easel;
-use crate::look::initial;
-use crate::ui::scene::{Scene, Subject};
+use super::Painter;
+use crate::appearance::initial;
+use crate::ui::scene::{Scene, Selection};
 use crate::ui::view::theme;
 
 /// Not the full block, so that an entity is told from a wall without colour.
 const BODY: char = '▓';
 const UNIT_HEIGHT: f32 = 1.8;
 
-pub fn draw(scene: &Scene, easel: &mut Easel) {
+pub fn draw(scene: &Scene, painter: &mut Painter) {
     let (state, scenario) = (scene.state(), scene.scenario());
     for solid in &scenario.solids {
-        draw_box(&solid.bounds(), solid.kind.name(), theme::DIM, easel);
+        draw_box(&solid.bounds(), solid.kind.name(), theme::DIM, painter);
     }
-    for cart in &state.fixtures.carts {
-        draw_box(cart, "minecart", theme::DIM, easel);
+    for cart in &state.constants.carts {
+        draw_box(cart, "minecart", theme::DIM, painter);
     }
-    draw_units(scene, easel);
+    draw_units(scene, painter);
     let entities =
         state.entities.identities.iter().zip(&state.entities.bodies).map(|(identity, body)| {
             let colour = match identity.class {
@@ -29,46 +29,45 @@ pub fn draw(scene: &Scene, easel: &mut Easel) {
                 Class::Player => theme::COOL,
                 Class::Tnt { .. } => theme::BAD,
             };
-            (Subject::Entity(identity.id), body.bounds(), identity.kind, colour)
+            (Selection::Entity(identity.id), body.bounds(), identity.kind, colour)
         });
-    let sweeps = scenario
-        .sweeps
-        .iter()
-        .enumerate()
-        .map(|(index, spec)| (Subject::Sweep(index), spec.sweep.body(), "sweep", theme::GHOST));
+    let sweeps =
+        scenario.sweeps.iter().enumerate().map(|(index, spec)| {
+            (Selection::Sweep(index), spec.sweep.body(), "sweep", theme::GHOST)
+        });
     let mut selected = None;
-    for (subject, bounds, kind, colour) in sweeps.chain(entities) {
-        if Some(subject) == scene.subject {
+    for (selection, bounds, kind, colour) in sweeps.chain(entities) {
+        if Some(selection) == scene.selection {
             selected = Some((bounds, kind));
         } else {
-            draw_box(&bounds, kind, colour, easel);
+            draw_box(&bounds, kind, colour, painter);
         }
     }
-    if let Some(Subject::Sweep(index)) = scene.subject {
+    if let Some(Selection::Sweep(index)) = scene.selection {
         scenario.sweeps[index]
             .boxes
             .iter()
-            .for_each(|solid| draw_box(solid, "box", theme::DIM, easel));
+            .for_each(|solid| draw_box(solid, "box", theme::DIM, painter));
     }
     if let Some((bounds, kind)) = selected {
         // Inside a move, it is where the last axis has left it.
         let bounds = scene.replay.last_clip().map_or(bounds, |clip| clip.body_after());
-        draw_box(&bounds, kind, theme::ACCENT, easel);
+        draw_box(&bounds, kind, theme::ACCENT, painter);
     }
 }
 
-fn draw_box(bounds: &Aabb, kind: &str, colour: Color, easel: &mut Easel) {
+fn draw_box(bounds: &Aabb, kind: &str, colour: Color, painter: &mut Painter) {
     let middle = (bounds.min + bounds.max) * 0.5;
-    if easel.lens.cuts(bounds) {
-        let is_seen = easel.fill(bounds, colour, BODY);
-        easel.plate(middle, initial(kind), colour);
-        easel.explain(is_seen, initial(kind), colour, kind);
+    if painter.viewport.cuts(bounds) {
+        let is_seen = painter.fill(bounds, colour, BODY);
+        painter.label(middle, initial(kind), colour);
+        painter.explain(is_seen, initial(kind), colour, kind);
     } else {
-        easel.mark(middle.with_y(bounds.min.y).cell(), initial(kind), colour, kind);
+        painter.mark(middle.with_y(bounds.min.y).cell(), initial(kind), colour, kind);
     }
 }
 
-fn draw_units(scene: &Scene, easel: &mut Easel) {
+fn draw_units(scene: &Scene, painter: &mut Painter) {
     let neighbours = scene.avoidance().planes;
     for unit in scene.state().crowds.units() {
         let bounds = Aabb::standing(unit.at, 2.0 * unit.spec.radius, UNIT_HEIGHT);
@@ -80,25 +79,25 @@ fn draw_units(scene: &Scene, easel: &mut Easel) {
             _ if unit.arrived => (theme::GOOD, "arrived"),
             _ => (theme::MOB, "unit"),
         };
-        if !easel.lens.cuts(&bounds) {
+        if !painter.viewport.cuts(&bounds) {
             continue;
         }
         let letter =
             meaning.chars().next().filter(|_| colour != theme::MOB).unwrap_or(initial("unit"));
-        if easel.lens.scale < 1.0 {
-            let is_seen = easel.fill(&bounds, colour, BODY);
-            easel.explain(is_seen, BODY, colour, meaning);
+        if painter.viewport.scale < 1.0 {
+            let is_seen = painter.fill(&bounds, colour, BODY);
+            painter.explain(is_seen, BODY, colour, meaning);
             continue;
         }
         // At the usual scale a unit is about one character, and boxes would run together.
-        if easel.lens.scale > 1.0 {
-            easel.fill(&bounds, colour, BODY);
+        if painter.viewport.scale > 1.0 {
+            painter.fill(&bounds, colour, BODY);
         }
-        let is_seen = easel.plate(unit.at.raised(1.0), letter, colour);
-        easel.explain(is_seen, letter, colour, meaning);
+        let is_seen = painter.label(unit.at.raised(1.0), letter, colour);
+        painter.explain(is_seen, letter, colour, meaning);
     }
     if let Some(unit) = scene.unit() {
-        let is_seen = easel.plate(unit.at.raised(1.0), 'U', theme::ACCENT);
-        easel.explain(is_seen, 'U', theme::ACCENT, "selected");
+        let is_seen = painter.label(unit.at.raised(1.0), 'U', theme::ACCENT);
+        painter.explain(is_seen, 'U', theme::ACCENT, "selected");
     }
 }

@@ -6,7 +6,7 @@ use ratatui::style::Color;
 use ratatui::text::Line;
 
 use crate::ui::view::theme;
-use crate::ui::view::write::{self, ink};
+use crate::ui::view::write::{self, coloured};
 
 struct Entry {
     glyph: String,
@@ -51,8 +51,10 @@ impl Legend {
         self.blocks.sort_by_key(|entry| entry.count);
         // What was drawn last is on top, and matters most.
         for entry in self.marks.into_iter().rev().chain(self.blocks) {
-            let spans =
-                [ink(entry.glyph, entry.colour), ink(format!(" {}  ", entry.meaning), theme::DIM)];
+            let spans = [
+                coloured(entry.glyph, entry.colour),
+                coloured(format!(" {}  ", entry.meaning), theme::DIM),
+            ];
             let width = spans[0].width() + spans[1].width() - 2;
             match lines.last_mut().filter(|line| line.width() + width <= area.width.into()) {
                 Some(line) => line.spans.extend(spans),

@@ -3,7 +3,7 @@
 use mobstep_core::internals::crowd::Planner;
 use mobstep_core::internals::math::{Aabb, BlockPos};
 
-use super::Easel;
+use super::Painter;
 use super::search::draw_way;
 use crate::ui::scene::{RouteReplay, Scene};
 use crate::ui::view::theme;
@@ -22,51 +22,53 @@ fn through(corners: &[BlockPos]) -> Vec<BlockPos> {
         .collect()
 }
 
-pub fn draw(scene: &Scene, easel: &mut Easel) {
+pub fn draw(scene: &Scene, painter: &mut Painter) {
     for crowd in scene.state().crowds.specs.iter() {
-        easel.outline(&Aabb::of_cells(crowd.to), theme::GOOD, "crowd's goal");
+        painter.outline(&Aabb::of_cells(crowd.to), theme::GOOD, "crowd's goal");
     }
     let Some(unit) = scene.unit() else { return };
     match &scene.replay.route {
-        Some(route) => draw_search(route, unit.level.y, scene.planner == Some(Planner::Jps), easel),
+        Some(route) => {
+            draw_search(route, unit.level.y, scene.planner == Some(Planner::Jps), painter)
+        }
         None => {
             let corners: Vec<_> = [unit.at.cell()].into_iter().chain(unit.route()).collect();
-            draw_way(&through(&corners)[1..], theme::PATH, "route", easel);
+            draw_way(&through(&corners)[1..], theme::PATH, "route", painter);
         }
     }
 }
 
-fn draw_search(route: &RouteReplay, y: i32, jumps: bool, easel: &mut Easel) {
+fn draw_search(route: &RouteReplay, y: i32, jumps: bool, painter: &mut Painter) {
     let block = |[x, z]: [i32; 2]| BlockPos::new(x, y, z);
     let Some((current, ..)) = route.current else { return };
     for &cell in route.parents.keys().filter(|cell| !route.expanded.contains(*cell)) {
-        easel.mark(block(cell), '○', theme::GOOD, if jumps { "jump point" } else { "open" });
+        painter.mark(block(cell), '○', theme::GOOD, if jumps { "jump point" } else { "open" });
     }
     for &cell in &route.expanded {
-        easel.tint(block(cell), theme::COOL_TINT);
-        easel.mark(block(cell), '•', theme::COOL, "expanded");
+        painter.tint(block(cell), theme::COOL_TINT);
+        painter.mark(block(cell), '•', theme::COOL, "expanded");
     }
     if route.outcome.is_some() {
         let back = std::iter::successors(Some(current), |cell| route.parents.get(cell).copied());
         let mut corners: Vec<_> = back.take(route.expanded.len()).map(block).collect();
         corners.reverse();
-        draw_way(&through(&corners), theme::PATH, "route", easel);
+        draw_way(&through(&corners), theme::PATH, "route", painter);
     } else {
         for &(end, found) in &route.scans {
             let scan = through(&[block(current), block(end)]);
-            scan.iter().for_each(|&cell| easel.tint(cell, theme::WARM_TINT));
-            draw_way(&scan, theme::ACCENT, "scan", easel);
+            scan.iter().for_each(|&cell| painter.tint(cell, theme::WARM_TINT));
+            draw_way(&scan, theme::ACCENT, "scan", painter);
             let (sign, colour, meaning) = if found {
                 ('○', theme::GOOD, "jump point")
             } else {
                 ('×', theme::BAD, "dead end")
             };
-            easel.mark(block(end), sign, colour, meaning);
+            painter.mark(block(end), sign, colour, meaning);
         }
         for &cell in &route.forced {
-            easel.mark(block(cell), '!', theme::GHOST, "forced");
+            painter.mark(block(cell), '!', theme::GHOST, "forced");
         }
-        easel.mark(block(current), '◆', theme::ACCENT, "current");
+        painter.mark(block(current), '◆', theme::ACCENT, "current");
     }
-    easel.mark(block(route.goal), 'X', theme::BAD, "target");
+    painter.mark(block(route.goal), 'X', theme::BAD, "target");
 }

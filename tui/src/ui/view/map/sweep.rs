@@ -2,23 +2,23 @@
 
 use mobstep_core::internals::math::Vec3;
 
-use super::Easel;
+use super::Painter;
 use crate::ui::scene::Scene;
 use crate::ui::view::theme;
 
-pub fn draw(scene: &Scene, easel: &mut Easel) {
+pub fn draw(scene: &Scene, painter: &mut Painter) {
     let Some((sweep, clip)) = scene.replay.sweep.as_ref().zip(scene.replay.last_clip()) else {
         return;
     };
     let is_seen =
-        easel.fill(&clip.body.stretched(Vec3::along(clip.axis, clip.wanted)), theme::ACCENT, '░');
-    easel.explain(is_seen, '░', theme::ACCENT, "swept box");
+        painter.fill(&clip.body.stretched(Vec3::along(clip.axis, clip.wanted)), theme::ACCENT, '░');
+    painter.explain(is_seen, '░', theme::ACCENT, "swept box");
     for shape in &sweep.gathered {
-        let is_seen = easel.fill(shape, theme::COOL, '▒');
-        easel.explain(is_seen, '▒', theme::COOL, "gathered");
+        let is_seen = painter.fill(shape, theme::COOL, '▒');
+        painter.explain(is_seen, '▒', theme::COOL, "gathered");
     }
     if let Some((shape, _)) = clip.stopper {
-        let is_seen = easel.fill(&shape, theme::BAD, '×');
-        easel.explain(is_seen, '×', theme::BAD, "stops it");
+        let is_seen = painter.fill(&shape, theme::BAD, '×');
+        painter.explain(is_seen, '×', theme::BAD, "stops it");
     }
 }

@@ -2,18 +2,18 @@
 
 use mobstep_core::internals::explain::{refusal_briefly, verdict_briefly};
 use mobstep_core::internals::math::BlockPos;
-use mobstep_core::internals::trace::{Event, Refusal, SearchEvent, Verdict};
+use mobstep_core::internals::trace::{Refusal, SearchEvent, TraceEvent, Verdict};
 use ratatui::style::Color;
 use ratatui::text::Line;
 
-use super::Sheet;
+use super::PanelText;
 use crate::ui::scene::{Neighbour, Scene, SearchReplay};
 use crate::ui::view::theme;
-use crate::ui::view::write::ink;
+use crate::ui::view::write::coloured;
 
 /// A heading and two entries.
-const LEAST_FOR_HEAP: usize = 3;
-const MOST_OF_HEAP: usize = 6;
+const MIN_HEAP_ROWS: usize = 3;
+const MAX_HEAP_ROWS: usize = 6;
 
 /// "NE", "W↑", "↓".
 fn direction(step: BlockPos) -> String {
@@ -23,12 +23,12 @@ fn direction(step: BlockPos) -> String {
 }
 
 /// Where it lies, what became of it, and in which colour to say so.
-fn fate(scene: &Scene, neighbour: Neighbour) -> (BlockPos, String, Color) {
+fn outcome(scene: &Scene, neighbour: Neighbour) -> (BlockPos, String, Color) {
     match neighbour {
-        Neighbour::Offered(node, verdict @ (Verdict::Queued | Verdict::Improved)) => {
+        Neighbour::Relaxed(node, verdict @ (Verdict::Queued | Verdict::Improved)) => {
             (node.at, verdict_briefly(verdict).into(), theme::GOOD)
         }
-        Neighbour::Offered(node, verdict) => (node.at, verdict_briefly(verdict).into(), theme::DIM),
+        Neighbour::Relaxed(node, verdict) => (node.at, verdict_briefly(verdict).into(), theme::DIM),
         Neighbour::Refused(cell, why) => (
             cell,
             refusal_briefly(scene.world(), why),
@@ -37,38 +37,40 @@ fn fate(scene: &Scene, neighbour: Neighbour) -> (BlockPos, String, Color) {
     }
 }
 
-pub fn describe(scene: &Scene, search: &SearchReplay, sheet: &mut Sheet) {
-    let Some(node) = search.current else { return sheet.heading("No node was expanded") };
-    sheet.heading(&format!("Node {} at {}", search.pops, node.at));
+pub fn describe(scene: &Scene, search: &SearchReplay, panel_text: &mut PanelText) {
+    let Some(node) = search.current else { return panel_text.heading("No node was expanded") };
+    panel_text.heading(&format!("Node {} at {}", search.pops, node.at));
     let figure = |name: &str, value: f32| {
-        [ink(format!("{name} "), theme::DIM), ink(format!("{value:.2}  "), theme::TEXT)]
+        [coloured(format!("{name} "), theme::DIM), coloured(format!("{value:.2}  "), theme::TEXT)]
     };
-    sheet
+    panel_text
         .lines
         .push(Line::from([figure("g", node.g), figure("h", node.h), figure("f", node.f)].concat()));
-    sheet.text(
+    panel_text.text(
         &format!("{}, malus {}", scene.world().rules().type_name(node.kind), node.malus),
         theme::TEXT,
     );
-    sheet.gauge("budget", search.pops, search.most_pops);
-    if scene.tape.as_ref().is_some_and(|tape| tape.is_cut_short) {
-        sheet.text("Only the first part of this search was recorded.", theme::BAD);
+    panel_text.gauge("budget", search.pops, search.max_pops);
+    if scene.recording.as_ref().is_some_and(|recording| recording.is_cut_short) {
+        panel_text.text("Only the first part of this search was recorded.", theme::BAD);
     }
     if !search.neighbours.is_empty() {
-        sheet.heading("Neighbours");
-        list_neighbours(scene, search, node.at, sheet);
+        panel_text.heading("Neighbours");
+        list_neighbours(scene, search, node.at, panel_text);
     }
-    let next = scene.tape.as_ref().and_then(|tape| {
-        tape.events[tape.through(scene.step).len()..].first().and_then(|event| match event {
-            Event::Search(SearchEvent::Popped(next)) => Some(next.at),
-            _ => None,
-        })
+    let next = scene.recording.as_ref().and_then(|recording| {
+        recording.events[recording.through(scene.step).len()..].first().and_then(
+            |event| match event {
+                TraceEvent::Search(SearchEvent::Popped(next)) => Some(next.at),
+                _ => None,
+            },
+        )
     });
     let heap = search.heap(next);
-    sheet.heading(&format!("Heap: {} open", heap.len()));
-    for open in heap.iter().take(sheet.room().min(MOST_OF_HEAP)) {
-        sheet.hanging(
-            ink(format!("f {:<7.2}", open.f), theme::GOOD),
+    panel_text.heading(&format!("Heap: {} open", heap.len()));
+    for open in heap.iter().take(panel_text.room().min(MAX_HEAP_ROWS)) {
+        panel_text.hanging(
+            coloured(format!("f {:<7.2}", open.f), theme::GOOD),
             &open.at.to_string(),
             theme::TEXT,
         );
@@ -76,15 +78,20 @@ pub fn describe(scene: &Scene, search: &SearchReplay, sheet: &mut Sheet) {
 }
 
 /// One to a line if there is room. Otherwise, as for a flyer's 26, grouped by what became of them.
-fn list_neighbours(scene: &Scene, search: &SearchReplay, from: BlockPos, sheet: &mut Sheet) {
-    if search.neighbours.len() + LEAST_FOR_HEAP <= sheet.room() {
+fn list_neighbours(
+    scene: &Scene,
+    search: &SearchReplay,
+    from: BlockPos,
+    panel_text: &mut PanelText,
+) {
+    if search.neighbours.len() + MIN_HEAP_ROWS <= panel_text.room() {
         for &neighbour in &search.neighbours {
-            let (cell, mut words, colour) = fate(scene, neighbour);
-            if let Neighbour::Offered(node, Verdict::Queued | Verdict::Improved) = neighbour {
+            let (cell, mut words, colour) = outcome(scene, neighbour);
+            if let Neighbour::Relaxed(node, Verdict::Queued | Verdict::Improved) = neighbour {
                 words += &format!(", f {:.2}", node.f);
             }
-            sheet.hanging(
-                ink(format!("{:<4}", direction(cell - from)), theme::TEXT),
+            panel_text.hanging(
+                coloured(format!("{:<4}", direction(cell - from)), theme::TEXT),
                 &words,
                 colour,
             );
@@ -92,7 +99,9 @@ fn list_neighbours(scene: &Scene, search: &SearchReplay, from: BlockPos, sheet: 
         return;
     }
     let mut groups: Vec<(String, Color, String)> = Vec::new();
-    for (cell, words, colour) in search.neighbours.iter().map(|&neighbour| fate(scene, neighbour)) {
+    for (cell, words, colour) in
+        search.neighbours.iter().map(|&neighbour| outcome(scene, neighbour))
+    {
         let name = format!(" {}", direction(cell - from));
         match groups.iter_mut().find(|group| group.0 == words) {
             Some(group) => group.2 += &name,
@@ -100,6 +109,6 @@ fn list_neighbours(scene: &Scene, search: &SearchReplay, from: BlockPos, sheet: 
         }
     }
     for (words, colour, directions) in groups {
-        sheet.text(&format!("{words}:{directions}"), colour);
+        panel_text.text(&format!("{words}:{directions}"), colour);
     }
 }

@@ -1,35 +1,35 @@
 //! A move, axis by axis.
 
-use super::Sheet;
+use super::PanelText;
 use crate::text::{clip_in_words, grouped, stopper_in_words};
-use crate::ui::scene::{Scene, Subject};
+use crate::ui::scene::{Scene, Selection};
 use crate::ui::view::theme;
 
-pub fn describe(scene: &Scene, subject: Subject, sheet: &mut Sheet) {
-    sheet.heading(&format!("{}: its move", scene.name_of(subject)));
+pub fn describe(scene: &Scene, selection: Selection, panel_text: &mut PanelText) {
+    panel_text.heading(&format!("{}: its move", scene.name_of(selection)));
     let Some(sweep) = &scene.replay.sweep else {
-        return sheet.text(
+        return panel_text.text(
             "n steps through it axis by axis. `:gather box` shows what the game gathers.",
             theme::DIM,
         );
     };
-    sheet.field("wants", format!("{:.4}", sweep.motion));
-    sheet.field("shapes", format!("{}, by the {} gather", sweep.gathered.len(), scene.gather));
-    if let Some(read) = scene.tape.as_ref().and_then(|tape| tape.blocks_read) {
-        sheet.field("read", format!("{} blocks", grouped(read as f64)));
+    panel_text.field("wants", format!("{:.4}", sweep.motion));
+    panel_text.field("shapes", format!("{}, by the {} gather", sweep.gathered.len(), scene.gather));
+    if let Some(read) = scene.recording.as_ref().and_then(|recording| recording.blocks_read) {
+        panel_text.field("read", format!("{} blocks", grouped(read as f64)));
     }
     let mut step_up = None;
     for clip in &sweep.clips {
         if let Some(height) = clip.step_up.filter(|_| clip.step_up != step_up) {
-            sheet.text(&format!("Tries stepping up {height:.4}:"), theme::ACCENT);
+            panel_text.text(&format!("Tries stepping up {height:.4}:"), theme::ACCENT);
         }
         step_up = clip.step_up;
-        sheet.text(&clip_in_words(clip.axis, clip.wanted, clip.allowed), theme::TEXT);
+        panel_text.text(&clip_in_words(clip.axis, clip.wanted, clip.allowed), theme::TEXT);
         if let Some((_, owner)) = clip.stopper {
-            sheet.hanging("  ".into(), &stopper_in_words(scene.world(), owner), theme::BAD);
+            panel_text.hanging("  ".into(), &stopper_in_words(scene.world(), owner), theme::BAD);
         }
     }
     if let Some((moved, _)) = sweep.outcome {
-        sheet.field("moves", format!("{moved:.4}"));
+        panel_text.field("moves", format!("{moved:.4}"));
     }
 }

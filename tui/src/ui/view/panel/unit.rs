@@ -5,51 +5,54 @@ use mobstep_core::internals::crowd::avoid::HalfPlane;
 use mobstep_core::internals::math::Vec2;
 use ratatui::text::Line;
 
-use super::Sheet;
+use super::PanelText;
 use crate::text::{counted, grouped};
 use crate::ui::scene::{Avoidance, Scene};
 use crate::ui::view::theme;
-use crate::ui::view::write::ink;
+use crate::ui::view::write::coloured;
 
 /// Rows from the middle of the velocity space to its edge.
-const LARGEST_RADIUS: usize = 7;
+const MAX_RADIUS: usize = 7;
 
-pub fn describe(scene: &Scene, id: u32, sheet: &mut Sheet) {
-    let figures = scene.state().crowds.figures;
-    sheet.heading("Crowd (not the game's rules)");
-    sheet.gauge("arrived", figures.arrived, figures.units);
-    sheet.field("overlap", format!("{:.3}, worst {:.3}", figures.overlap, figures.worst_overlap));
-    sheet.field("stalled", format!("{}, cut off {}", figures.stalled, figures.cut_off));
+pub fn describe(scene: &Scene, id: u32, panel_text: &mut PanelText) {
+    let figures = scene.state().crowds.stats;
+    panel_text.heading("Crowd (not the game's rules)");
+    panel_text.gauge("arrived", figures.arrived, figures.units);
+    panel_text
+        .field("overlap", format!("{:.3}, worst {:.3}", figures.overlap, figures.worst_overlap));
+    panel_text.field("stalled", format!("{}, cut off {}", figures.stalled, figures.cut_off));
     let Some(unit) = scene.unit() else {
-        return sheet.text(&format!("Unit {id} has arrived. Tab selects another."), theme::DIM);
+        return panel_text
+            .text(&format!("Unit {id} has arrived. Tab selects another."), theme::DIM);
     };
     if let Some(route) = &scene.replay.route {
-        sheet.heading(&format!("Unit {id}: its search"));
-        sheet.field("expanded", format!("{} so far", route.expanded.len()));
-        for &(planner, count) in scene.tape.iter().flat_map(|tape| &tape.expansions) {
+        panel_text.heading(&format!("Unit {id}: its search"));
+        panel_text.field("expanded", format!("{} so far", route.expanded.len()));
+        for &(planner, count) in scene.recording.iter().flat_map(|recording| &recording.expansions)
+        {
             let name = if planner == Planner::Jps { "JPS" } else { "A*" };
             let shown = if scene.planner == Some(planner) { " (shown)" } else { "" };
-            sheet.field(name, format!("{} in all{shown}", grouped(count.into())));
+            panel_text.field(name, format!("{} in all{shown}", grouped(count.into())));
         }
         return;
     }
     let avoidance = scene.avoidance();
-    sheet.heading(&format!("Unit {id}: {}", counted(avoidance.planes.len(), "neighbour")));
+    panel_text.heading(&format!("Unit {id}: {}", counted(avoidance.planes.len(), "neighbour")));
     for (label, velocity) in
         ["P prefers", "C chooses"].into_iter().zip(avoidance.choice.into_iter().flatten())
     {
-        sheet.hanging(
-            ink(format!("{label} "), theme::ACCENT),
+        panel_text.hanging(
+            coloured(format!("{label} "), theme::ACCENT),
             &format!("{:+.2} {:+.2}", velocity.x, velocity.z),
             theme::TEXT,
         );
     }
-    draw_velocity_space(&avoidance, unit.spec.max_speed, sheet);
+    draw_velocity_space(&avoidance, unit.spec.max_speed, panel_text);
 }
 
 /// Every velocity up to the unit's speed, east to the right and south down.
-fn draw_velocity_space(avoidance: &Avoidance, speed: f32, sheet: &mut Sheet) {
-    let radius = (sheet.room().saturating_sub(2) / 2).clamp(1, LARGEST_RADIUS) as i32;
+fn draw_velocity_space(avoidance: &Avoidance, speed: f32, panel_text: &mut PanelText) {
+    let radius = (panel_text.room().saturating_sub(2) / 2).clamp(1, MAX_RADIUS) as i32;
     let per_row = speed.max(f32::MIN_POSITIVE) / radius as f32;
     let place = |velocity: Vec2| {
         [(2.0 * velocity.x / per_row).round() as i32, (velocity.z / per_row).round() as i32]
@@ -62,18 +65,19 @@ fn draw_velocity_space(avoidance: &Avoidance, speed: f32, sheet: &mut Sheet) {
             let forbids =
                 |neighbour: &&(u32, _)| HalfPlane::violation(&neighbour.1, velocity) > 0.0;
             match (Some([column, row]), avoidance.planes.iter().filter(forbids).count()) {
-                (here, _) if here == chosen => ink("C", theme::ACCENT),
-                (here, _) if here == preferred => ink("P", theme::ACCENT),
-                (Some([0, 0]), _) => ink("+", theme::TEXT),
-                _ if velocity.length() > speed + per_row / 3.0 => ink(" ", theme::TEXT),
-                (_, 0) => ink("·", theme::GOOD),
-                (_, 1) => ink("░", theme::BAD),
-                _ => ink("▒", theme::BAD),
+                (here, _) if here == chosen => coloured("C", theme::ACCENT),
+                (here, _) if here == preferred => coloured("P", theme::ACCENT),
+                (Some([0, 0]), _) => coloured("+", theme::TEXT),
+                _ if velocity.length() > speed + per_row / 3.0 => coloured(" ", theme::TEXT),
+                (_, 0) => coloured("·", theme::GOOD),
+                (_, 1) => coloured("░", theme::BAD),
+                _ => coloured("▒", theme::BAD),
             }
         };
-        sheet.lines.push(Line::from_iter((-2 * radius..=2 * radius).map(dot)));
+        panel_text.lines.push(Line::from_iter((-2 * radius..=2 * radius).map(dot)));
     }
-    sheet
-        .lines
-        .push(Line::from(vec![ink("· allowed  ", theme::GOOD), ink("░ ruled out", theme::BAD)]));
+    panel_text.lines.push(Line::from(vec![
+        coloured("· allowed  ", theme::GOOD),
+        coloured("░ ruled out", theme::BAD),
+    ]));
 }

@@ -18,7 +18,7 @@ named_enum! {
 }
 
 named_enum! {
-    Harm {
+    DamageSource {
         Fall = "fall",
         Blast = "blast",
         Lava = "lava",
@@ -32,7 +32,7 @@ named_enum! {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub enum Happening {
+pub enum EventKind {
     Planned {
         nodes: u32,
         reached: bool,
@@ -45,11 +45,11 @@ pub enum Happening {
     Collided,
     Jumped,
     Hurt {
-        by: Harm,
+        by: DamageSource,
         damage: f32,
     },
     Died {
-        by: Harm,
+        by: DamageSource,
     },
     Spawned {
         spawner: usize,
@@ -67,9 +67,9 @@ pub enum Happening {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Notice {
+pub struct TickEvent {
     #[serde(flatten)]
-    pub what: Happening,
+    pub what: EventKind,
     /// `None` for an edit.
     pub entity: Option<u32>,
     pub kind: &'static str,

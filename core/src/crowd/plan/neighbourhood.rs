@@ -4,7 +4,7 @@ use super::grid::Cell;
 
 /// One bit for each cell, by rows from the north-west. A move, or a heading, is known by its bit.
 #[derive(Clone, Copy)]
-pub struct Around(pub u32);
+pub struct Neighbourhood(pub u32);
 
 /// The heading of the start, which was not entered at all.
 pub const NO_HEADING: u8 = heading([0, 0]);
@@ -17,7 +17,7 @@ pub const fn step_of(heading: u8) -> Cell {
     [heading as i32 % 3 - 1, heading as i32 / 3 - 1]
 }
 
-impl Around {
+impl Neighbourhood {
     const fn is_free(self, step: Cell) -> bool {
         self.0 >> heading(step) & 1 == 1
     }
@@ -60,8 +60,8 @@ impl Around {
         static JUMPS: [u16; 9 * PATTERNS] = {
             let (mut table, mut index) = ([0; 9 * PATTERNS], 0);
             while index < table.len() {
-                table[index] =
-                    Around((index % PATTERNS) as u32).moves_after((index / PATTERNS) as u8) as u16;
+                table[index] = Neighbourhood((index % PATTERNS) as u32)
+                    .moves_after((index / PATTERNS) as u8) as u16;
                 index += 1;
             }
             table

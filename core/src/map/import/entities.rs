@@ -5,7 +5,7 @@ use super::nbt::Tag;
 use super::spawners;
 use crate::map::{limits, printable};
 use crate::math::{Aabb, Vec3};
-use crate::rules::{Rules, Species, bare_name};
+use crate::rules::{MobKind, Rules, bare_name};
 use crate::sim::{MobSpec, SolidKind, SolidSpec};
 use crate::spawn::SpawnerSpec;
 use crate::world::{MAX_COORDINATE, check_position};
@@ -44,9 +44,9 @@ pub fn name_of(entity: Tag) -> Option<String> {
     entity.either(["id", "Id"]).string().map(modern_name).filter(|name| !name.is_empty())
 }
 
-pub fn species_of(entity: Tag, rules: &'static Rules) -> Option<&'static Species> {
+pub fn kind_of(entity: Tag, rules: &'static Rules) -> Option<&'static MobKind> {
     let name = name_of(entity)?;
-    rules.all_species().iter().find(|species| species.name == name)
+    rules.mob_kinds().iter().find(|species| species.name == name)
 }
 
 impl Builder {
@@ -65,7 +65,7 @@ impl Builder {
             .items()
             .chain(Some(tags.get("Riding")).filter(|mount| mount.exists()))
             .collect();
-        let kind = rules.all_species().iter().find(|species| species.name == name);
+        let kind = rules.mob_kinds().iter().find(|species| species.name == name);
         match (at.map(|at| at + self.shift.corner()), kind) {
             (None, _) => self.leave_out(format!("{name} with no valid position")),
             (Some(at), _) if name == "shulker" => {
@@ -83,7 +83,7 @@ impl Builder {
             (Some(at), Some(kind)) => {
                 // A map holds a stack of two as the rider, with the kind of its mount.
                 let partner =
-                    others.first().and_then(|&other| Some((other, species_of(other, rules)?)));
+                    others.first().and_then(|&other| Some((other, kind_of(other, rules)?)));
                 let spec = match partner
                     .filter(|(other, _)| !other.has("Passengers") && !other.has("Riding"))
                 {
@@ -115,7 +115,7 @@ fn is_in_a_world(at: Vec3) -> bool {
     at.x.abs() <= edge && at.y.abs() <= limits::ALTITUDE && at.z.abs() <= edge
 }
 
-fn mob(kind: &'static Species, tags: Tag, at: Vec3) -> MobSpec {
+fn mob(kind: &'static MobKind, tags: Tag, at: Vec3) -> MobSpec {
     let is_young =
         tags.get("IsBaby").int() == Some(1) || tags.get("Age").int().is_some_and(|age| age < 0);
     let health = tags.get("Health").float().map(|health| health as f32);

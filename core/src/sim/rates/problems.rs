@@ -3,14 +3,14 @@
 use super::Counts;
 use crate::entity::{Class, Entities};
 use crate::sim::{Scratch, State};
-use crate::spawn::{Entry, Site};
+use crate::spawn::{Entry, SpawnContext};
 use crate::trace::{Attempt, Failure};
 
 /// An entry that fails this many attempts in a row is taken never to succeed.
-const REHEARSALS: usize = 100_000;
+const DRY_RUN_ATTEMPTS: usize = 100_000;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum SpawnerTrouble {
+pub enum SpawnerProblem {
     /// No player is within its range.
     Asleep,
     /// It has no entry, or makes no attempts.
@@ -18,11 +18,11 @@ pub enum SpawnerTrouble {
     /// None of its entries is a mob of these rules; this is the first.
     UnknownKind(String),
     /// This entry always fails, at the latest at this test. Once drawn, it is retried for ever.
-    Jammed { kind: String, failure: Failure },
+    AlwaysFails { kind: String, failure: Failure },
 }
 
 /// Hands `work` an endless run of attempts by one spawner with one entry. They change nothing.
-pub fn rehearse<T>(
+pub fn dry_run<T>(
     state: &State,
     scratch: &mut Scratch,
     spawner: usize,
@@ -36,53 +36,53 @@ pub fn rehearse<T>(
             entities.add_player(body.at);
         }
     }
-    let (light, nearby, fixtures) =
-        (&mut scratch.tools.light, &mut scratch.tools.nearby, &state.fixtures);
+    let (light, nearby, constants) =
+        (&mut scratch.tick.light, &mut scratch.tick.nearby, &state.constants);
     nearby.rebuild(&entities);
-    let mut site = Site {
+    let mut context = SpawnContext {
         world: &state.world,
-        solids: &fixtures.solids,
-        carts: &fixtures.carts,
+        solids: &constants.solids,
+        carts: &constants.carts,
         light,
         nearby,
         entities: &mut entities,
     };
-    work(&mut state.spawners.rehearse(spawner, entry, &mut site))
+    work(&mut state.spawners.dry_run(spawner, entry, &mut context))
 }
 
 /// The spawners in trouble once every edit has been made, and the counts of their failed attempts.
-pub fn find(mut state: State) -> (Vec<(usize, SpawnerTrouble)>, Counts) {
-    for edit in &state.fixtures.edits {
+pub fn find(mut state: State) -> (Vec<(usize, SpawnerProblem)>, Counts) {
+    for edit in &state.constants.edits {
         // Setting up has made room for every edit.
         _ = state.world.set(edit.at, edit.block);
     }
     let (mut scratch, mut failed) = (Scratch::default(), Counts::default());
-    let mut trouble_of = |index: usize| {
+    let mut problem_of = |index: usize| {
         let spec = &state.spawners.specs[index].0;
         if spec.count == 0 || spec.entries().next().is_none() {
-            return Some(SpawnerTrouble::Empty);
+            return Some(SpawnerProblem::Empty);
         } else if spec.lasting_entries().all(|entry| entry.kind.is_err()) {
-            return Some(SpawnerTrouble::UnknownKind(spec.label().to_owned()));
+            return Some(SpawnerProblem::UnknownKind(spec.label().to_owned()));
         } else if !state.spawners.awake[index] {
-            return Some(SpawnerTrouble::Asleep);
+            return Some(SpawnerProblem::Asleep);
         }
         spec.first.iter().chain(spec.lasting_entries()).filter(|entry| entry.kind.is_ok()).find_map(
             |entry| {
                 let mut counts = Counts::default();
-                let succeeds = rehearse(&state, &mut scratch, index, entry, |attempts| {
+                let succeeds = dry_run(&state, &mut scratch, index, entry, |attempts| {
                     attempts
-                        .take(REHEARSALS)
+                        .take(DRY_RUN_ATTEMPTS)
                         .inspect(|attempt| counts.count_attempt(attempt))
                         .any(|attempt| attempt.failure.is_none())
                 });
                 // The last test that any attempt got to is the one that stands in the way.
                 let failure = *counts.failures.keys().next_back().filter(|_| !succeeds)?;
                 failed = std::mem::take(&mut failed).add(&counts);
-                Some(SpawnerTrouble::Jammed { kind: entry.name().to_owned(), failure })
+                Some(SpawnerProblem::AlwaysFails { kind: entry.name().to_owned(), failure })
             },
         )
     };
-    let troubles =
-        (0..state.spawners.len()).filter_map(|index| Some((index, trouble_of(index)?))).collect();
-    (troubles, failed)
+    let problems =
+        (0..state.spawners.len()).filter_map(|index| Some((index, problem_of(index)?))).collect();
+    (problems, failed)
 }

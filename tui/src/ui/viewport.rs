@@ -7,7 +7,7 @@ use ratatui::layout::{Position, Rect};
 const COLUMNS_A_ROW: f64 = 2.0;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Lens {
+pub struct Viewport {
     /// The whole view, and the part of it inside the rulers.
     pub frame: Rect,
     pub area: Rect,
@@ -23,7 +23,7 @@ pub struct Lens {
     corner: [f64; 2],
 }
 
-impl Lens {
+impl Viewport {
     pub fn new(
         frame: Rect,
         [across, down]: [Axis; 2],
@@ -42,11 +42,19 @@ impl Lens {
             frame.width - gutter,
             frame.height - ruler,
         );
-        let mut lens =
-            Lens { frame, area, across, down, depth, slice: slice[depth], scale, corner: [0.0; 2] };
-        let (middle, span) = (lens.in_blocks(centre.centre()), lens.span());
-        lens.corner = [0, 1].map(|index| (middle[index] - span[index] / 2.0).round());
-        lens
+        let mut viewport = Viewport {
+            frame,
+            area,
+            across,
+            down,
+            depth,
+            slice: slice[depth],
+            scale,
+            corner: [0.0; 2],
+        };
+        let (middle, span) = (viewport.in_blocks(centre.centre()), viewport.span());
+        viewport.corner = [0, 1].map(|index| (middle[index] - span[index] / 2.0).round());
+        viewport
     }
 
     pub fn is_side(&self) -> bool {

@@ -61,12 +61,12 @@ pub fn inflate(source: impl Read, limit: u64) -> Outcome<Vec<u8>> {
 }
 
 pub fn tree(bytes: &[u8]) -> Outcome<Value> {
-    let mut survey = Survey { rest: bytes, memory: 0 };
-    if survey.take(1)? != [COMPOUND] {
+    let mut check = SizeCheck { rest: bytes, memory: 0 };
+    if check.take(1)? != [COMPOUND] {
         return Err("it unpacks to something other than NBT".into());
     }
-    survey.string()?;
-    survey.payload(COMPOUND, 0)?;
+    check.string()?;
+    check.payload(COMPOUND, 0)?;
     fastnbt::from_bytes(bytes).map_err(|error| format!("its NBT is corrupt: {error:.200}"))
 }
 
@@ -75,12 +75,12 @@ pub fn too_deep() -> String {
 }
 
 /// A walk over NBT that takes no memory, to see how much reading it would take.
-struct Survey<'a> {
+struct SizeCheck<'a> {
     rest: &'a [u8],
     memory: u64,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> SizeCheck<'a> {
     fn take(&mut self, count: usize) -> Outcome<&'a [u8]> {
         self.rest.split_off(..count).ok_or_else(|| CUT_OFF.into())
     }

@@ -90,11 +90,11 @@ impl<'a> Tag<'a> {
 
     /// Three whole numbers in a row, or under `x`, `y` and `z`. They are small enough to add up safely.
     pub fn cell(self) -> Option<BlockPos> {
-        const LARGEST: u32 = 1 << 26;
+        const MAX_MAGNITUDE: u32 = 1 << 26;
         let named = || Some([self.get("x").int()?, self.get("y").int()?, self.get("z").int()?]);
         self.ints()
             .or_else(named)
-            .filter(|cell| cell.iter().all(|value| value.unsigned_abs() < LARGEST))
+            .filter(|cell| cell.iter().all(|value| value.unsigned_abs() < MAX_MAGNITUDE))
             .map(BlockPos::from)
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::entities::{modern_name, name_of, species_of};
+use super::entities::{kind_of, modern_name, name_of};
 use super::nbt::Tag;
 use crate::map::limits;
 use crate::math::BlockPos;
@@ -67,12 +67,9 @@ fn spawn_data(data: Tag, rules: &'static Rules) -> Option<Entry> {
 
 fn entry(name: Option<String>, entity: Tag, rules: &'static Rules) -> Option<Entry> {
     Some(Entry {
-        riding: species_of(entity.get("Riding"), rules),
-        carrying: entity
-            .get("Passengers")
-            .items()
-            .find_map(|passenger| species_of(passenger, rules)),
-        ..Entry::of(rules.species(&name?).map_err(|unknown| unknown.name))
+        riding: kind_of(entity.get("Riding"), rules),
+        carrying: entity.get("Passengers").items().find_map(|passenger| kind_of(passenger, rules)),
+        ..Entry::of(rules.mob_kind(&name?).map_err(|unknown| unknown.name))
     })
 }
 

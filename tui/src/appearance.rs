@@ -19,7 +19,7 @@ pub enum Material {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Look {
+pub struct Appearance {
     /// Two columns, for the UI.
     pub glyph: &'static str,
     /// One ASCII character. Where the built-in legend has one for the block, it is that one.
@@ -44,7 +44,7 @@ fn material_by_name(name: &str) -> Material {
 }
 
 /// `None` for air.
-pub fn look_at(world: &World, cell: BlockPos) -> Option<Look> {
+pub fn appearance_at(world: &World, cell: BlockPos) -> Option<Appearance> {
     let block = world.block(cell);
     if block.is_air() {
         return None;
@@ -54,7 +54,7 @@ pub fn look_at(world: &World, cell: BlockPos) -> Option<Look> {
     let (glyph, letter, material) = match block.role {
         _ if world.is_unknown(world.state(cell)) => ("??", '?', Material::Odd),
         Role::Water => ("~~", '~', Material::Water),
-        Role::Upwelling | Role::Whirlpool => ("°~", '~', Material::Water),
+        Role::BubbleColumnUp | Role::BubbleColumnDown => ("°~", '~', Material::Water),
         Role::Lava => ("!!", '!', Material::Fire),
         Role::Rail
             if world
@@ -79,7 +79,7 @@ pub fn look_at(world: &World, cell: BlockPos) -> Option<Look> {
         Role::Slime => ("ss", 's', Material::Plant),
         Role::Cobweb => ("**", '*', Material::Glass),
         Role::PowderSnow => ("::", ':', Material::Glass),
-        Role::Pad => ("()", 'p', Material::Plant),
+        Role::LilyPad => ("()", 'p', Material::Plant),
         Role::Spawner => ("{}", '$', Material::Odd),
         _ if block.is(BlockFlags::BURNING) => ("MM", 'M', Material::Fire),
         _ if block.path_type == PathType::DamageOther => ("^^", '^', Material::Plant),
@@ -91,7 +91,7 @@ pub fn look_at(world: &World, cell: BlockPos) -> Option<Look> {
         _ if block.holds(Fluid::Water) => ("~,", '~', Material::Water),
         _ => (",,", ',', own),
     };
-    Some(Look { glyph, letter, material })
+    Some(Appearance { glyph, letter, material })
 }
 
 /// The letter that stands for an entity.

@@ -52,12 +52,11 @@ fn own_tags(tags: Tag) -> Tag {
 
 fn palette(tag: Tag, builder: &mut Builder) -> Outcome<Vec<StateId>> {
     /// Indices need not be dense, but no real one is anywhere near this.
-    const LARGEST_INDEX: i32 = 1 << 20;
+    const MAX_INDEX: i32 = 1 << 20;
     let mut palette = Vec::new();
     for (name, index) in tag.need(|tag| tag.exists().then(|| tag.entries()))? {
-        let index = index
-            .need(|tag| tag.int().filter(|index| (0..LARGEST_INDEX).contains(index)))?
-            as usize;
+        let index =
+            index.need(|tag| tag.int().filter(|index| (0..MAX_INDEX).contains(index)))? as usize;
         palette.resize(palette.len().max(index + 1), StateId::AIR);
         palette[index] =
             builder

@@ -2,19 +2,21 @@
 
 use mobstep_core::internals::collide::Collider;
 use mobstep_core::internals::crowd::Planner;
-use mobstep_core::internals::entity::Goal;
+use mobstep_core::internals::entity::Destination;
 use mobstep_core::internals::path::Path;
 use mobstep_core::internals::sim::State;
-use mobstep_core::internals::trace::{Actor, CrowdEvent, Event, Listener, SearchEvent, SweepEvent};
+use mobstep_core::internals::trace::{
+    Actor, CrowdEvent, Listener, SearchEvent, SweepEvent, TraceEvent,
+};
 
-use super::{Avoidance, Replay, Scene, Subject};
+use super::{Avoidance, Replay, Scene, Selection};
 
 /// Several times what the largest search of any mob of the game gives.
-const MOST_EVENTS: usize = 1_000_000;
+const MAX_EVENTS: usize = 1_000_000;
 
 #[derive(Default)]
-pub struct Tape {
-    pub events: Vec<Event>,
+pub struct Recording {
+    pub events: Vec<TraceEvent>,
     /// Where each step's events end.
     ends: Vec<usize>,
     /// The step at which each search ends.
@@ -37,37 +39,39 @@ enum Part {
     After,
 }
 
-fn part_of(event: &Event) -> Part {
+fn part_of(event: &TraceEvent) -> Part {
     match event {
-        Event::Search(SearchEvent::Popped(_) | SearchEvent::Declined(_))
-        | Event::Sweep(SweepEvent::Clipped { .. })
-        | Event::Spawn(_)
-        | Event::Crowd(
+        TraceEvent::Search(SearchEvent::Popped(_) | SearchEvent::Declined(_))
+        | TraceEvent::Sweep(SweepEvent::Clipped { .. })
+        | TraceEvent::Spawn(_)
+        | TraceEvent::Crowd(
             CrowdEvent::Expanded { .. }
             | CrowdEvent::Scanned { .. }
             | CrowdEvent::Avoiding { .. }
             | CrowdEvent::Chose { .. },
         ) => Part::Head,
-        Event::Search(SearchEvent::Started { .. } | SearchEvent::Target(_))
-        | Event::Sweep(
+        TraceEvent::Search(SearchEvent::Started { .. } | SearchEvent::Target(_))
+        | TraceEvent::Sweep(
             SweepEvent::Began { .. }
             | SweepEvent::Gathering
             | SweepEvent::Gathered { .. }
             | SweepEvent::SteppingUp { .. },
         )
-        | Event::Crowd(CrowdEvent::Planning { .. } | CrowdEvent::Forced { .. }) => Part::Before,
+        | TraceEvent::Crowd(CrowdEvent::Planning { .. } | CrowdEvent::Forced { .. }) => {
+            Part::Before
+        }
         _ => Part::After,
     }
 }
 
-impl Tape {
-    fn push(&mut self, event: Event) {
+impl Recording {
+    fn push(&mut self, event: TraceEvent) {
         let ends_search = matches!(
             event,
-            Event::Search(SearchEvent::Ended(_) | SearchEvent::Declined(_))
-                | Event::Crowd(CrowdEvent::Routed { .. })
+            TraceEvent::Search(SearchEvent::Ended(_) | SearchEvent::Declined(_))
+                | TraceEvent::Crowd(CrowdEvent::Routed { .. })
         );
-        if self.events.len() >= MOST_EVENTS && !ends_search {
+        if self.events.len() >= MAX_EVENTS && !ends_search {
             self.is_cut_short = true;
             return;
         }
@@ -85,7 +89,7 @@ impl Tape {
     }
 
     /// The events of the first `steps` steps.
-    pub fn through(&self, steps: usize) -> &[Event] {
+    pub fn through(&self, steps: usize) -> &[TraceEvent] {
         &self.events[..steps.checked_sub(1).map_or(0, |last| self.ends[last])]
     }
 
@@ -95,7 +99,7 @@ impl Tape {
     }
 
     /// The first step after `step` that has an event which passes a test.
-    pub fn find(&self, step: usize, passes: impl Fn(&Event) -> bool) -> Option<usize> {
+    pub fn find(&self, step: usize, passes: impl Fn(&TraceEvent) -> bool) -> Option<usize> {
         let skipped = self.through(step).len();
         let index = skipped + self.through(self.steps())[skipped..].iter().position(passes)?;
         Some(self.ends.partition_point(|&end| end <= index) + 1)
@@ -103,101 +107,105 @@ impl Tape {
 }
 
 /// Passes on only the events of some actors' turns.
-pub(super) fn in_turns_of(actors: Vec<Actor>, mut hear: impl FnMut(Event)) -> impl FnMut(Event) {
+pub(super) fn in_turns_of(
+    actors: Vec<Actor>,
+    mut hear: impl FnMut(TraceEvent),
+) -> impl FnMut(TraceEvent) {
     let mut is_their_turn = false;
     move |event| match event {
-        Event::Turn(actor) => is_their_turn = actors.contains(&actor),
+        TraceEvent::Turn(actor) => is_their_turn = actors.contains(&actor),
         _ if is_their_turn => hear(event),
         _ => {}
     }
 }
 
 impl Scene {
-    pub(super) fn tape(&mut self) -> &Tape {
-        let tape = self.tape.take().unwrap_or_else(|| self.record());
-        self.tape.insert(tape)
+    pub(super) fn recording(&mut self) -> &Recording {
+        let recording = self.recording.take().unwrap_or_else(|| self.record());
+        self.recording.insert(recording)
     }
 
     /// Goes back to the start of the tick, as must be done whenever the tick or the subject changes.
-    pub fn forget_tape(&mut self) {
-        (self.tape, self.step, self.replay) = (None, 0, Replay::default());
+    pub fn drop_recording(&mut self) {
+        (self.recording, self.step, self.replay) = (None, 0, Replay::default());
         (self.planner, self.answer) = (None, None);
     }
 
     /// Whose turns in a tick are the subject's.
     pub(super) fn actors(&self) -> Vec<Actor> {
         let id_of = |row: usize| Actor::Entity(self.state().entities.identities[row].id);
-        match self.subject {
-            Some(Subject::Spawner(index)) => vec![Actor::Spawner(index)],
+        match self.selection {
+            Some(Selection::Spawner(index)) => vec![Actor::Spawner(index)],
             _ => self.row().into_iter().chain(self.walker_row()).map(id_of).collect(),
         }
     }
 
-    fn record(&mut self) -> Tape {
-        let mut tape = Tape::default();
-        match self.subject.filter(|&subject| self.cell_of(subject).is_some()) {
-            Some(Subject::Unit(id)) => self.record_unit(id, &mut tape),
-            Some(Subject::Sweep(index)) => {
+    fn record(&mut self) -> Recording {
+        let mut recording = Recording::default();
+        match self.selection.filter(|&selection| self.cell_of(selection).is_some()) {
+            Some(Selection::Unit(id)) => self.record_unit(id, &mut recording),
+            Some(Selection::Sweep(index)) => {
                 let (mut batch, mut collider) =
                     (self.scenario().sweep_batch(index..=index), Collider::new(self.gather));
                 batch.run_observed(
                     self.world(),
                     &mut collider,
-                    &mut Listener(&mut |event| tape.push(event)),
+                    &mut Listener(&mut |event| recording.push(event)),
                 );
-                tape.blocks_read = batch.blocks_read.first().copied();
+                recording.blocks_read = batch.blocks_read.first().copied();
             }
             Some(_) => {
-                self.record_first_search(&mut tape);
-                self.record_tick(&mut tape);
+                self.record_first_search(&mut recording);
+                self.record_tick(&mut recording);
             }
             None => {}
         }
-        tape
+        recording
     }
 
     /// A `goto` is planned before tick 1, so its search heads the tape of tick 0.
-    fn record_first_search(&mut self, tape: &mut Tape) {
+    fn record_first_search(&mut self, recording: &mut Recording) {
         let Some(row) = self.walker_row().filter(|_| self.state().tick == 0) else { return };
         let (state, scratch) = self.timeline.state_and_scratch();
-        let is_planned_ahead =
-            state.errand(row).is_some_and(|errand| !matches!(errand.goal, Goal::Entity(_)));
+        let is_planned_ahead = state
+            .order(row)
+            .is_some_and(|order| !matches!(order.destination, Destination::Entity(_)));
         if let Some(query) = state.query(row).filter(|_| is_planned_ahead) {
             let mut path = Path::default();
             // A search that does not run says why on the tape.
             _ = query.run_observed(
-                &mut scratch.tools.pathfinder,
+                &mut scratch.tick.pathfinder,
                 &mut path,
-                &mut Listener(&mut |event| tape.push(event)),
+                &mut Listener(&mut |event| recording.push(event)),
             );
-            tape.path = state.entities.navigators[row].path.clone();
+            recording.path = state.entities.navigators[row].path.clone();
         }
     }
 
-    fn record_tick(&mut self, tape: &mut Tape) {
+    fn record_tick(&mut self, recording: &mut Recording) {
         let walker = self.walker_row().map(|row| self.state().entities.identities[row].id);
-        let (actors, searches) = (self.actors(), tape.search_ends.len());
+        let (actors, searches) = (self.actors(), recording.search_ends.len());
         let mut after: State = self.state().clone();
         let scratch = &mut self.timeline.scratch;
-        scratch.tools.collider.gather = self.gather;
+        scratch.tick.collider.gather = self.gather;
         after.advance_observed(
             scratch,
-            &mut Listener(&mut in_turns_of(actors, |event| tape.push(event))),
+            &mut Listener(&mut in_turns_of(actors, |event| recording.push(event))),
         );
-        scratch.tools.collider.gather = Default::default();
+        scratch.tick.collider.gather = Default::default();
         if let Some(row) = walker
             .and_then(|id| after.entities.row_of(id))
-            .filter(|_| tape.search_ends.len() > searches)
+            .filter(|_| recording.search_ends.len() > searches)
         {
-            tape.path = after.entities.navigators[row].path.clone();
+            recording.path = after.entities.navigators[row].path.clone();
         }
     }
 
-    fn record_unit(&mut self, id: u32, tape: &mut Tape) {
+    fn record_unit(&mut self, id: u32, recording: &mut Recording) {
         let own = self.unit().map(|unit| unit.spec.planner).filter(|_| self.state().tick == 0);
         self.planner = self.planner.or(own);
         let (state, scratch) = self.timeline.state_and_scratch();
-        let mut preview = |planner, hear: &mut dyn FnMut(Event)| {
+        let mut preview = |planner, hear: &mut dyn FnMut(TraceEvent)| {
             state.crowds.preview(
                 id,
                 state.tick + 1,
@@ -206,14 +214,14 @@ impl Scene {
                 &mut Listener(hear),
             );
         };
-        preview(self.planner, &mut |event| tape.push(event));
+        preview(self.planner, &mut |event| recording.push(event));
         let mut whole = Replay::default();
-        whole.cover(&tape.events);
-        tape.avoidance = whole.avoidance;
+        whole.cover(&recording.events);
+        recording.avoidance = whole.avoidance;
         for &planner in Planner::ALL.iter().filter(|_| self.planner.is_some()) {
             preview(Some(planner), &mut |event| {
-                if let Event::Crowd(CrowdEvent::Routed { expanded, .. }) = event {
-                    tape.expansions.push((planner, expanded));
+                if let TraceEvent::Crowd(CrowdEvent::Routed { expanded, .. }) = event {
+                    recording.expansions.push((planner, expanded));
                 }
             });
         }

@@ -5,7 +5,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i64x4, u64x4};
 
-use super::grid::PlaneView;
+use super::grid::BitPlaneView;
 
 pub const STEPS: usize = 4;
 /// A word's highest bit.
@@ -13,7 +13,7 @@ const TOP: u64 = 1 << (u64::BITS - 1);
 const EVERY_STEP: u64 = (1 << STEPS) - 1;
 
 /// A bit for each step, the first lowest.
-pub struct Flight {
+pub struct DiagonalSteps {
     /// The straight jump along the line may find a jump point.
     pub promising: u32,
     /// The step is not legal. Later bits then mean nothing.
@@ -23,11 +23,11 @@ pub struct Flight {
 /// The steps after the cell at bit `from`. Each goes one cell along a line, and one line over: to
 /// higher bits and to later lines if `FORWARD` and `LATER`.
 #[inline(always)]
-pub fn flight<S: Simd, const FORWARD: bool, const LATER: bool>(
+pub fn diagonal_steps<S: Simd, const FORWARD: bool, const LATER: bool>(
     simd: S,
-    plane: PlaneView,
+    plane: BitPlaneView,
     from: usize,
-) -> Flight {
+) -> DiagonalSteps {
     // Backward, the highest bit is kept out of it, so that words can be compared as signed.
     const HIGHEST: usize = 62;
     let byte = if FORWARD { from / 8 } else { (from + 7 - HIGHEST) / 8 };
@@ -62,5 +62,5 @@ pub fn flight<S: Simd, const FORWARD: bool, const LATER: bool>(
         walls.simd_gt(turns).to_bitmask() ^ EVERY_STEP
     };
     let blocked = (own & earlier(own) & behind & cell).simd_eq(0).to_bitmask();
-    Flight { promising: promising as u32, blocked: blocked as u32 }
+    DiagonalSteps { promising: promising as u32, blocked: blocked as u32 }
 }

@@ -6,19 +6,19 @@ use super::Scenario;
 use crate::rules::UnknownName;
 
 /// The names of a scenario, indexed once so that a map full of chasers loads in linear time.
-pub struct Roster<'a> {
+pub struct NameIndex<'a> {
     scenario: &'a Scenario,
     /// By the name in lower case. Of those who share a name, the first has it.
     ids: FxHashMap<String, u32>,
 }
 
-impl<'a> Roster<'a> {
+impl<'a> NameIndex<'a> {
     pub fn of(scenario: &'a Scenario) -> Self {
         let mut ids = FxHashMap::default();
         for (name, id) in scenario.names() {
             ids.entry(name.to_ascii_lowercase()).or_insert(id);
         }
-        Roster { scenario, ids }
+        NameIndex { scenario, ids }
     }
 
     pub fn find(&self, name: &str) -> Option<u32> {

@@ -5,20 +5,20 @@ use ratatui::style::{Color, Stylize};
 use ratatui::text::{Line, Span};
 
 use crate::ui::view::theme;
-use crate::ui::view::write::{ink, wrapped};
+use crate::ui::view::write::{coloured, wrapped};
 
 /// From this height on there is room for a blank line before each heading.
-const AIRY: u16 = 28;
+const MIN_HEIGHT_FOR_SPACING: u16 = 28;
 
-pub struct Sheet {
+pub struct PanelText {
     pub lines: Vec<Line<'static>>,
     pub width: u16,
     height: u16,
 }
 
-impl Sheet {
+impl PanelText {
     pub fn new(area: Rect) -> Self {
-        Sheet { lines: Vec::new(), width: area.width, height: area.height }
+        PanelText { lines: Vec::new(), width: area.width, height: area.height }
     }
 
     /// The rows that are left.
@@ -27,12 +27,12 @@ impl Sheet {
     }
 
     pub fn heading(&mut self, title: &str) {
-        if self.height >= AIRY && !self.lines.is_empty() {
+        if self.height >= MIN_HEIGHT_FOR_SPACING && !self.lines.is_empty() {
             self.lines.push(Line::default());
         }
-        let title = ink(format!("{title} "), theme::TEXT).bold();
+        let title = coloured(format!("{title} "), theme::TEXT).bold();
         let rule = "─".repeat(usize::from(self.width).saturating_sub(title.width() + 1));
-        self.lines.push(Line::from(vec![title, ink(rule, theme::FAINT)]));
+        self.lines.push(Line::from(vec![title, coloured(rule, theme::FAINT)]));
     }
 
     pub fn text(&mut self, text: &str, colour: Color) {
@@ -49,7 +49,7 @@ impl Sheet {
     }
 
     pub fn field(&mut self, name: &str, value: impl ToString) {
-        self.hanging(ink(format!("{name:<9}"), theme::DIM), &value.to_string(), theme::TEXT);
+        self.hanging(coloured(format!("{name:<9}"), theme::DIM), &value.to_string(), theme::TEXT);
     }
 
     /// A bar that shows how much of something is used, with its figures after it.
@@ -58,10 +58,10 @@ impl Sheet {
         let width = u64::from(self.width).saturating_sub(figures.len() as u64 + 10);
         let filled = (width * u64::from(used)).div_ceil(whole.max(1).into()).min(width) as usize;
         self.lines.push(Line::from(vec![
-            ink(format!("{name:<9}"), theme::DIM),
-            ink("━".repeat(filled), theme::ACCENT),
-            ink("─".repeat(width as usize - filled), theme::FAINT),
-            ink(figures, theme::TEXT),
+            coloured(format!("{name:<9}"), theme::DIM),
+            coloured("━".repeat(filled), theme::ACCENT),
+            coloured("─".repeat(width as usize - filled), theme::FAINT),
+            coloured(figures, theme::TEXT),
         ]));
     }
 }

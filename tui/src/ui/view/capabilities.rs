@@ -13,13 +13,13 @@ pub enum Colours {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Abilities {
+pub struct Capabilities {
     pub colours: Colours,
     pub ascii: bool,
 }
 
 /// Each ASCII character, after those that it stands in for.
-const STAND_INS: [(&str, char); 25] = [
+const ASCII_FALLBACKS: [(&str, char); 25] = [
     ("█", '#'),
     ("▓", '8'),
     ("▒▛▜▙▟", '&'),
@@ -47,7 +47,7 @@ const STAND_INS: [(&str, char); 25] = [
     ("✗", 'N'),
 ];
 
-impl Abilities {
+impl Capabilities {
     pub fn detect(wants_ascii: bool) -> Self {
         let variable = |name: &str| env::var(name).ok().filter(|value| !value.is_empty());
         let locale =
@@ -64,7 +64,7 @@ impl Abilities {
         } else {
             Colours::Sixteen
         };
-        Abilities {
+        Capabilities {
             colours,
             ascii: wants_ascii || !locale.to_lowercase().replace('-', "").contains("utf8"),
         }
@@ -75,8 +75,8 @@ impl Abilities {
             if cell.symbol().contains(char::is_control) {
                 cell.set_char('?');
             } else if self.ascii && !cell.symbol().is_ascii() {
-                let stand_in = STAND_INS.iter().find(|entry| entry.0.contains(cell.symbol()));
-                cell.set_char(stand_in.map_or('?', |entry| entry.1));
+                let fallback = ASCII_FALLBACKS.iter().find(|entry| entry.0.contains(cell.symbol()));
+                cell.set_char(fallback.map_or('?', |entry| entry.1));
             }
             match self.colours {
                 // Any other colour would be sent as a reset, which also ends reverse video.

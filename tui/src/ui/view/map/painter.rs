@@ -6,16 +6,16 @@ use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier};
 
 use super::Legend;
-use crate::ui::lens::Lens;
 use crate::ui::view::theme;
+use crate::ui::viewport::Viewport;
 
 /// By the quarters that are filled: 1 top left, 2 top right, 4 bottom left, 8 bottom right.
 pub const QUARTERS: [char; 16] =
     [' ', '▘', '▝', '▀', '▖', '▌', '▞', '▛', '▗', '▚', '▐', '▜', '▄', '▙', '▟', '█'];
 const ALL_QUARTERS: usize = 15;
 
-pub struct Easel<'a> {
-    pub lens: Lens,
+pub struct Painter<'a> {
+    pub viewport: Viewport,
     pub buffer: &'a mut Buffer,
     pub legend: &'a mut Legend,
 }
@@ -32,14 +32,14 @@ fn overwrite(cell: &mut Cell, symbol: char, colour: Color) {
     cell.set_char(symbol).set_fg(colour);
 }
 
-impl Easel<'_> {
+impl Painter<'_> {
     pub fn shows(&self, cell: BlockPos) -> bool {
-        cell[self.lens.depth] == self.lens.slice
+        cell[self.viewport.depth] == self.viewport.slice
     }
 
     /// The halves of characters that a box covers: left, top, right, bottom. Never none.
     fn halves(&self, bounds: &Aabb) -> [i64; 4] {
-        let [left, top, right, bottom] = self.lens.project_box(bounds).map(|edge| 2.0 * edge);
+        let [left, top, right, bottom] = self.viewport.project_box(bounds).map(|edge| 2.0 * edge);
         let span = |low: f64, high: f64| match [low, high].map(|edge| edge.round() as i64) {
             [low, high] if low < high => [low, high],
             _ => [0, 1].map(|end| low.midpoint(high).floor() as i64 + end),
@@ -50,7 +50,7 @@ impl Easel<'_> {
 
     /// Visits each character that a box touches, with the quarters of it that are covered.
     pub fn cover(&mut self, bounds: &Aabb, mut visit: impl FnMut(&mut Cell, usize)) -> bool {
-        let ([left, top, right, bottom], area) = (self.halves(bounds), self.lens.area);
+        let ([left, top, right, bottom], area) = (self.halves(bounds), self.viewport.area);
         let within =
             |low: i64, high: i64, length: u16| low.max(0) / 2..((high + 1) / 2).min(length.into());
         let mut is_seen = false;
@@ -98,8 +98,8 @@ impl Easel<'_> {
 
     /// Writes text from the middle of a cell's column, whichever slice the cell is in.
     pub fn write(&mut self, cell: BlockPos, text: &str, colour: Color) -> bool {
-        let Some(start) = self.lens.spot(cell.centre()) else { return false };
-        let room = if self.lens.scale < 1.0 { 1 } else { self.lens.area.right() - start.x };
+        let Some(start) = self.viewport.spot(cell.centre()) else { return false };
+        let room = if self.viewport.scale < 1.0 { 1 } else { self.viewport.area.right() - start.x };
         for (x, symbol) in (start.x..start.x + room).zip(text.chars()) {
             overwrite(&mut self.buffer[(x, start.y)], symbol, colour);
         }
@@ -111,11 +111,11 @@ impl Easel<'_> {
     pub fn mark(&mut self, cell: BlockPos, symbol: char, colour: Color, meaning: &str) {
         let seen = if self.shows(cell) {
             self.write(cell, &symbol.to_string(), colour)
-        } else if self.lens.is_side() {
+        } else if self.viewport.is_side() {
             self.write(cell, &symbol.to_string(), theme::FAINT)
         } else {
             let (way, words) =
-                if cell.y > self.lens.slice { ('▴', "above") } else { ('▾', "below") };
+                if cell.y > self.viewport.slice { ('▴', "above") } else { ('▾', "below") };
             let seen = self.write(cell, &format!("{symbol}{way}"), theme::FAINT);
             self.explain(seen, way, theme::FAINT, words);
             seen
@@ -125,16 +125,18 @@ impl Easel<'_> {
 
     /// A mark in the second column of a cell, beside whatever is in the first.
     pub fn badge(&mut self, cell: BlockPos, symbol: char, colour: Color, meaning: &str) {
-        let spot = self.lens.spot(cell.centre()).map(|spot| Position { x: spot.x + 1, ..spot });
-        if let Some(spot) = spot.filter(|&spot| self.shows(cell) && self.lens.area.contains(spot)) {
+        let spot = self.viewport.spot(cell.centre()).map(|spot| Position { x: spot.x + 1, ..spot });
+        if let Some(spot) =
+            spot.filter(|&spot| self.shows(cell) && self.viewport.area.contains(spot))
+        {
             overwrite(&mut self.buffer[spot], symbol, colour);
             self.explain(true, symbol, colour, meaning);
         }
     }
 
     /// A letter on a plate of colour.
-    pub fn plate(&mut self, point: Vec3, letter: char, colour: Color) -> bool {
-        let Some(spot) = self.lens.spot(point) else { return false };
+    pub fn label(&mut self, point: Vec3, letter: char, colour: Color) -> bool {
+        let Some(spot) = self.viewport.spot(point) else { return false };
         self.buffer[spot].set_char(letter).set_fg(theme::BACKGROUND).set_bg(colour).modifier =
             Modifier::BOLD;
         true
@@ -148,10 +150,10 @@ impl Easel<'_> {
 
     /// The edge of a box, drawn just inside it wherever there is only floor.
     pub fn outline(&mut self, bounds: &Aabb, colour: Color, meaning: &str) {
-        if !self.lens.cuts(bounds) {
+        if !self.viewport.cuts(bounds) {
             return;
         }
-        let ([left, top, right, bottom], area) = (self.halves(bounds), self.lens.area);
+        let ([left, top, right, bottom], area) = (self.halves(bounds), self.viewport.area);
         let [left, top, right, bottom] =
             [left, top, right - 1, bottom - 1].map(|half| half.div_euclid(2));
         let mut is_seen = false;
@@ -176,15 +178,15 @@ impl Easel<'_> {
 
     /// Reverse video, which needs no colour.
     pub fn draw_cursor(&mut self, cursor: BlockPos) {
-        let Some(spot) = self.lens.spot(cursor.centre()) else { return };
-        let width = if self.lens.scale < 1.0 { 1 } else { 2 };
-        for x in spot.x..(spot.x + width).min(self.lens.area.right()) {
+        let Some(spot) = self.viewport.spot(cursor.centre()) else { return };
+        let width = if self.viewport.scale < 1.0 { 1 } else { 2 };
+        for x in spot.x..(spot.x + width).min(self.viewport.area.right()) {
             let cell = &mut self.buffer[(x, spot.y)];
             match symbol_of(cell) {
                 '█' => _ = cell.set_char('#'),
                 symbol
                     if QUARTERS.contains(&symbol)
-                        && self.lens.scale == 1.0
+                        && self.viewport.scale == 1.0
                         && cell.fg == theme::ACCENT =>
                 {
                     _ = cell.set_char(' ');

@@ -40,7 +40,7 @@ named_enum! {
 
 named_enum! {
     /// The kinds that some rule names.
-    Breed {
+    SpecialCase {
         Other = "",
         Allay = "allay",
         Axolotl = "axolotl",
@@ -61,34 +61,34 @@ named_enum! {
 
 bitflags! {
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct Abilities: u16 {
-        const FLOATS = 1;
-        const OPENS_DOORS = 1 << 1;
-        const PASSES_DOORS = 1 << 2;
-        const CROSSES_FENCES = 1 << 3;
-        const BREACHES = 1 << 4;
-        const FIREPROOF = 1 << 5;
+    pub struct MobFlags: u16 {
+        const CAN_FLOAT = 1;
+        const CAN_OPEN_DOORS = 1 << 1;
+        const CAN_PASS_DOORS = 1 << 2;
+        const CAN_WALK_OVER_FENCES = 1 << 3;
+        const ALLOW_BREACHING = 1 << 4;
+        const FIRE_IMMUNE = 1 << 5;
         /// Currents push it.
-        const DRIFTS = 1 << 6;
-        const BREATHES_WATER = 1 << 7;
+        const PUSHED_BY_FLUID = 1 << 6;
+        const BREATHES_UNDERWATER = 1 << 7;
         const STANDS_ON_LAVA = 1 << 8;
         /// It does not spawn on peaceful.
         const HOSTILE = 1 << 9;
-        const FALLS_UNHURT = 1 << 10;
-        const WALKS_ON_SNOW = 1 << 11;
-        const NEVER_FREEZES = 1 << 12;
+        const FALL_DAMAGE_IMMUNE = 1 << 10;
+        const POWDER_SNOW_WALKABLE_MOBS = 1 << 11;
+        const FREEZE_IMMUNE_ENTITY_TYPES = 1 << 12;
         /// It starts and stops paddling on any tick, not only on every second one.
-        const PADDLES_BY_BRAIN = 1 << 13;
+        const FLOATS_BY_BRAIN = 1 << 13;
         /// It is driven by a brain, not by goals, and so chases without the melee countdown.
         const BRAIN = 1 << 14;
         /// It keeps up a chase without seeing its target, or having a path.
-        const PERSISTENT = 1 << 15;
+        const FOLLOWS_UNSEEN = 1 << 15;
     }
 }
 
 /// What differs between an adult and a baby.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stature {
+pub struct Dimensions {
     pub width: f32,
     pub height: f32,
     pub eye_height: f32,
@@ -96,14 +96,14 @@ pub struct Stature {
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Species {
+pub struct MobKind {
     pub name: &'static str,
-    pub breed: Breed,
+    pub special_case: SpecialCase,
     pub navigation: Navigation,
     pub evaluator: Evaluator,
     pub control: Control,
-    pub adult: Stature,
-    pub baby: Option<Stature>,
+    pub adult: Dimensions,
+    pub baby: Option<Dimensions>,
     pub step_height: f32,
     pub max_health: f32,
     pub follow_range: f32,
@@ -116,19 +116,19 @@ pub struct Species {
     pub jump_strength: f32,
     pub safe_fall: f32,
     pub fall_multiplier: f32,
-    pub abilities: Abilities,
+    pub flags: MobFlags,
     pub costs: Costs,
 }
 
-impl Species {
-    pub(super) fn read_all(table: &'static str) -> Vec<Species> {
-        rows(table).map(Species::read).collect()
+impl MobKind {
+    pub(super) fn read_all(table: &'static str) -> Vec<MobKind> {
+        rows(table).map(MobKind::read).collect()
     }
 
-    fn read(mut row: Row) -> Species {
-        let stature = |word: &str| {
+    fn read(mut row: Row) -> MobKind {
+        let dimensions = |word: &str| {
             let [width, height, eye_height, speed]: [f64; 4] = numbers(word);
-            Stature {
+            Dimensions {
                 width: width as f32,
                 height: height as f32,
                 eye_height: eye_height as f32,
@@ -137,14 +137,14 @@ impl Species {
         };
         let name = row.word();
         // Fields are read in the order in which they are written here.
-        let mut species = Species {
+        let mut species = MobKind {
             name,
-            breed: Breed::named(name).unwrap_or(Breed::Other),
+            special_case: SpecialCase::named(name).unwrap_or(SpecialCase::Other),
             navigation: row.named(Navigation::named),
             evaluator: row.named(Evaluator::named),
             control: row.named(Control::named),
-            adult: stature(row.word()),
-            baby: Some(row.word()).filter(|&word| word != "-").map(stature),
+            adult: dimensions(row.word()),
+            baby: Some(row.word()).filter(|&word| word != "-").map(dimensions),
             step_height: row.number(),
             max_health: row.number(),
             follow_range: row.number(),
@@ -155,7 +155,7 @@ impl Species {
             jump_strength: row.number(),
             safe_fall: row.number(),
             fall_multiplier: row.number(),
-            abilities: row.flags(),
+            flags: row.flags(),
             costs: Costs::default(),
         };
         for (kind, malus) in row.rest().filter_map(|pair| pair.split_once('=')) {

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 
 use crate::math::{BlockPos, Rng, Vec3};
-use crate::rules::{Abilities, Species};
+use crate::rules::{MobFlags, MobKind};
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Goal {
+pub enum Destination {
     /// One block, snapped to a surface.
     Cell(BlockPos),
     /// Any of these blocks, as they are.
@@ -18,17 +18,17 @@ pub enum Goal {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Errand {
-    pub goal: Goal,
+pub struct MoveOrder {
+    pub destination: Destination,
     pub reach: u32,
     /// The multiplier on the mob's speed.
     pub speed: f64,
 }
 
-impl Errand {
+impl MoveOrder {
     /// Whether it gives a mob of this kind an attack target. Brains only follow.
-    pub fn is_attack(&self, species: &Species) -> bool {
-        matches!(self.goal, Goal::Entity(_)) && !species.abilities.contains(Abilities::BRAIN)
+    pub fn is_attack(&self, kind: &MobKind) -> bool {
+        matches!(self.destination, Destination::Entity(_)) && !kind.flags.contains(MobFlags::BRAIN)
     }
 }
 
@@ -52,29 +52,29 @@ pub struct DoorMemory {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Mind {
-    pub errand: Option<Errand>,
+pub struct AiState {
+    pub order: Option<MoveOrder>,
     /// It has yet to plan its errand. A spawned mob waits until it can.
     pub unplanned: bool,
     pub chase: Chase,
     pub doors: DoorMemory,
-    pub paddling: bool,
+    pub floating: bool,
     /// A drowned's target is in water.
     pub wants_to_swim: bool,
     pub target_is_higher: bool,
     pub rng: Rng,
 }
 
-impl Mind {
-    pub fn new(errand: Option<Errand>, rng: Rng) -> Self {
-        Mind {
-            unplanned: errand
+impl AiState {
+    pub fn new(order: Option<MoveOrder>, rng: Rng) -> Self {
+        AiState {
+            unplanned: order
                 .as_ref()
-                .is_some_and(|errand| !matches!(errand.goal, Goal::Entity(_))),
-            errand,
+                .is_some_and(|order| !matches!(order.destination, Destination::Entity(_))),
+            order,
             chase: Chase::default(),
             doors: DoorMemory::default(),
-            paddling: false,
+            floating: false,
             wants_to_swim: false,
             target_is_higher: false,
             rng,
@@ -83,8 +83,8 @@ impl Mind {
 
     /// The id of the entity that it chases.
     pub fn quarry(&self) -> Option<u32> {
-        match self.errand.as_ref()?.goal {
-            Goal::Entity(id) => Some(id),
+        match self.order.as_ref()?.destination {
+            Destination::Entity(id) => Some(id),
             _ => None,
         }
     }
@@ -92,7 +92,7 @@ impl Mind {
 
 /// The state of the move control.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Urge {
+pub enum MoveOperation {
     #[default]
     Idle,
     Moving,
@@ -100,7 +100,7 @@ pub enum Urge {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Steering {
+pub struct MoveControl {
     /// In degrees.
     pub yaw: f32,
     pub pitch: f32,
@@ -108,23 +108,23 @@ pub struct Steering {
     /// The inputs. No mob here ever strafes.
     pub forward: f32,
     pub upward: f32,
-    pub urge: Urge,
+    pub operation: MoveOperation,
     pub wanted: Vec3,
     /// The multiplier on the mob's speed that came with `wanted`.
     pub modifier: f64,
     pub wants_jump: bool,
     pub jumping: bool,
     pub jump_cooldown: u8,
-    pub weightless: bool,
+    pub no_gravity: bool,
     /// A spider bumped in the last tick.
-    pub clinging: bool,
+    pub on_wall: bool,
     /// A strider is out of lava.
     pub cold: bool,
     /// What freezing adds to the speed attribute.
-    pub chill: f32,
+    pub frost_slowdown: f32,
 }
 
-impl Steering {
+impl MoveControl {
     /// The speed is also the forward input, which is why acceleration goes with its square.
     pub fn set_speed(&mut self, speed: f32) {
         (self.speed, self.forward) = (speed, speed);
@@ -132,8 +132,8 @@ impl Steering {
 
     pub fn head_for(&mut self, wanted: Vec3, modifier: f64) {
         (self.wanted, self.modifier) = (wanted, modifier);
-        if self.urge != Urge::Jumping {
-            self.urge = Urge::Moving;
+        if self.operation != MoveOperation::Jumping {
+            self.operation = MoveOperation::Moving;
         }
     }
 }

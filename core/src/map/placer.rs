@@ -15,12 +15,12 @@ pub enum Unstated {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Brush {
+pub struct Placement {
     pub state: StateId,
     pub unstated: Unstated,
 }
 
-impl Brush {
+impl Placement {
     /// For a state that was looked up from this text.
     pub fn new(blocks: &Registry, state: StateId, text: &StateText) -> Self {
         let has_sides = Face::SIDES.iter().any(|face| text.states(face.name()));
@@ -31,16 +31,16 @@ impl Brush {
             Role::Door if !text.states("half") => Unstated::UpperHalf,
             _ => Unstated::Nothing,
         };
-        Brush { state, unstated }
+        Placement { state, unstated }
     }
 
     /// For a state whose text is part of the program.
     pub fn built_in(blocks: &Registry, name: &'static str) -> Self {
-        Brush::new(blocks, blocks.builtin(name), &StateText::default())
+        Placement::new(blocks, blocks.builtin(name), &StateText::default())
     }
 
     /// Places one cell by itself, as an edit does, and returns the state that it ends up with.
-    pub fn dab(self, world: &mut World, cell: BlockPos) -> Result<StateId, WorldError> {
+    pub fn place_alone(self, world: &mut World, cell: BlockPos) -> Result<StateId, WorldError> {
         world.set(cell, self.state)?;
         if let Unstated::Sides { post_stated } = self.unstated {
             world.set(cell, join_neighbours(world, cell, post_stated))?;
@@ -51,37 +51,38 @@ impl Brush {
 
 /// Sorted, so that each column is finished from the bottom up.
 #[derive(Default)]
-pub struct Canvas(BTreeMap<BlockPos, Brush>);
+pub struct Placer(BTreeMap<BlockPos, Placement>);
 
-impl Canvas {
+impl Placer {
     pub fn paint(
         &mut self,
         world: &mut World,
         cell: BlockPos,
-        brush: Brush,
+        placement: Placement,
     ) -> Result<(), WorldError> {
-        world.set(cell, brush.state)?;
-        if brush.unstated == Unstated::Nothing {
+        world.set(cell, placement.state)?;
+        if placement.unstated == Unstated::Nothing {
             self.0.remove(&cell);
         } else {
-            self.0.insert(cell, brush);
+            self.0.insert(cell, placement);
         }
         Ok(())
     }
 
     pub fn finish(self, world: &mut World) -> Result<(), WorldError> {
-        for (&cell, brush) in self.0.iter().filter(|entry| entry.1.unstated == Unstated::UpperHalf)
+        for (&cell, placement) in
+            self.0.iter().filter(|entry| entry.1.unstated == Unstated::UpperHalf)
         {
             // A door drawn two levels high has had its top made the upper half by now.
             if let Some(upper) =
-                upper_half(world, brush.state).filter(|_| world.state(cell) == brush.state)
+                upper_half(world, placement.state).filter(|_| world.state(cell) == placement.state)
             {
                 world.set(cell.above(), upper)?;
             }
         }
-        for (&cell, brush) in &self.0 {
-            if world.state(cell) == brush.state {
-                brush.dab(world, cell)?;
+        for (&cell, placement) in &self.0 {
+            if world.state(cell) == placement.state {
+                placement.place_alone(world, cell)?;
             }
         }
         world.compact();
@@ -97,7 +98,8 @@ pub fn changes_to_place(
     state: StateId,
     text: &StateText,
 ) -> Result<Vec<(BlockPos, StateId)>, WorldError> {
-    let (mut after, brush) = (world.clone(), Brush::new(world.rules().blocks(), state, text));
+    let (mut after, placement) =
+        (world.clone(), Placement::new(world.rules().blocks(), state, text));
     if world.block(cell).role == Role::Door {
         let is_upper = world.property(cell, "half") == Some("upper");
         let other_half = if is_upper { cell.below() } else { cell.above() };
@@ -105,8 +107,9 @@ pub fn changes_to_place(
             after.set(other_half, StateId::AIR)?;
         }
     }
-    brush.dab(&mut after, cell)?;
-    if let Some(upper) = upper_half(world, state).filter(|_| brush.unstated == Unstated::UpperHalf)
+    placement.place_alone(&mut after, cell)?;
+    if let Some(upper) =
+        upper_half(world, state).filter(|_| placement.unstated == Unstated::UpperHalf)
     {
         after.set(cell.above(), upper)?;
     }

@@ -1,9 +1,9 @@
 //! From blocks to path types: the cell type, the conversions, and the merge over a mob's body.
 
-use super::Seeker;
+use super::SearchMob;
 use crate::math::{BOTTOM, BlockBox, BlockPos, Face};
 use crate::rules::{
-    Abilities, BlockFlags, Breed, Costs, Evaluator, Fluid, PathType, Role, SHAPE_UNITS,
+    BlockFlags, Costs, Evaluator, Fluid, MobFlags, PathType, Role, SHAPE_UNITS, SpecialCase,
 };
 use crate::world::World;
 
@@ -26,27 +26,27 @@ pub struct Profile {
 }
 
 impl Profile {
-    pub fn of(world: &World, seeker: &Seeker) -> Self {
-        let (traits, cell) = (seeker.traits, seeker.at.cell());
-        let evaluator = traits.evaluator;
+    pub fn of(world: &World, search_mob: &SearchMob) -> Self {
+        let (attributes, cell) = (search_mob.attributes, search_mob.at.cell());
+        let evaluator = attributes.evaluator;
         let amphibious = matches!(evaluator, Evaluator::Amphibious | Evaluator::Frog);
-        let mut costs = traits.costs;
+        let mut costs = attributes.costs;
         if amphibious {
             costs[PathType::Walkable] = 6.0;
             costs[PathType::WaterBorder] = 4.0;
         }
-        if amphibious || traits.is(Breed::Sniffer) && seeker.in_water {
+        if amphibious || attributes.is(SpecialCase::Sniffer) && search_mob.in_water {
             costs[PathType::Water] = 0.0;
         }
         let in_fence = world.block(cell).path_type == PathType::Fence;
         Profile {
             evaluator,
-            width: (traits.stature.width + 1.0) as i32,
-            height: (traits.stature.height + 1.0) as i32,
-            opens_doors: traits.can(Abilities::OPENS_DOORS | Abilities::PASSES_DOORS),
-            passes_doors: traits.can(Abilities::PASSES_DOORS),
+            width: (attributes.dimensions.width + 1.0) as i32,
+            height: (attributes.dimensions.height + 1.0) as i32,
+            opens_doors: attributes.has(MobFlags::CAN_OPEN_DOORS | MobFlags::CAN_PASS_DOORS),
+            passes_doors: attributes.has(MobFlags::CAN_PASS_DOORS),
             on_rails: [cell, cell.below()].iter().any(|&at| world.block(at).role == Role::Rail),
-            buoyant: amphibious || traits.can(Abilities::FLOATS),
+            buoyant: amphibious || attributes.has(MobFlags::CAN_FLOAT),
             own_fence: (evaluator == Evaluator::Fly && in_fence).then_some(cell),
             costs,
         }
@@ -59,12 +59,12 @@ impl Profile {
 
 /// A world as one profile sees it. Nothing here is cached.
 #[derive(Clone, Copy)]
-pub struct Typing<'a> {
+pub struct PathTypeReader<'a> {
     pub world: &'a World,
     pub profile: &'a Profile,
 }
 
-impl Typing<'_> {
+impl PathTypeReader<'_> {
     #[inline(always)]
     fn raw(&self, cell: BlockPos) -> PathType {
         self.world.block(cell).path_type
@@ -101,7 +101,9 @@ impl Typing<'_> {
         let raw = self.raw(cell);
         match self.profile.evaluator {
             Evaluator::Fly => self.flyer_cell_type(cell, raw),
-            Evaluator::Frog if self.world.block(cell.below()).role == Role::Pad => PathType::Open,
+            Evaluator::Frog if self.world.block(cell.below()).role == Role::LilyPad => {
+                PathType::Open
+            }
             Evaluator::Amphibious | Evaluator::Frog if raw == PathType::Water => {
                 let walled =
                     Face::ALL.iter().any(|face| self.raw(cell + face.step()) == PathType::Blocked);
@@ -175,26 +177,30 @@ impl Typing<'_> {
         } else if has(PathType::UnpassableRail) && !old_flyer {
             return PathType::UnpassableRail;
         }
-        let mut dearest = PathType::Blocked;
+        let mut costliest = PathType::Blocked;
         while set != 0 {
             let kind = lowest(set);
             if costs[kind] < 0.0 {
                 return kind;
-            } else if costs[kind] >= costs[dearest] {
-                dearest = kind;
+            } else if costs[kind] >= costs[costliest] {
+                costliest = kind;
             }
             set &= set - 1;
         }
-        let cheaper = |kind: PathType| costs[kind] < costs[dearest];
+        let cheaper = |kind: PathType| costs[kind] < costs[costliest];
         if self.profile.width == 1 || old_flyer {
-            if own == PathType::Open && costs[dearest] == 0.0 { PathType::Open } else { dearest }
+            if own == PathType::Open && costs[costliest] == 0.0 {
+                PathType::Open
+            } else {
+                costliest
+            }
         } else if rules.wide_mobs_keep_clear
             && cheaper(own)
             && cheaper(PathType::BigMobsCloseToDanger)
         {
             PathType::BigMobsCloseToDanger
         } else {
-            dearest
+            costliest
         }
     }
 

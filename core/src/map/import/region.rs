@@ -12,8 +12,8 @@ use super::{Outcome, unpack};
 
 const SECTOR: u64 = 4096;
 /// The format has one byte for a chunk's length in sectors.
-const LONGEST_PACKED: u64 = 255 * SECTOR;
-const LONGEST_UNPACKED: u64 = 64 << 20;
+const MAX_PACKED_BYTES: u64 = 255 * SECTOR;
+const MAX_UNPACKED_BYTES: u64 = 64 << 20;
 /// Deflate packs no tighter than this, so a shorter chunk needs no trial unpacking.
 const TIGHTEST: u64 = 1032;
 
@@ -94,9 +94,9 @@ impl RegionFile {
         match scheme[0] {
             128.. => Err("it is so large that the game saved it in a file of its own, which mobstep does not read".into()),
             0 | 5.. => Err(format!("it has the unknown compression type {}", scheme[0])),
-            _ if !(2..=LONGEST_PACKED).contains(&length) => Err(format!("it is corrupt: its length is given as {length}")),
-            1 if length * TIGHTEST > LONGEST_UNPACKED => unpack::inflate(GzDecoder::new(packed), LONGEST_UNPACKED).map(drop),
-            2 if length * TIGHTEST > LONGEST_UNPACKED => unpack::inflate(ZlibDecoder::new(packed), LONGEST_UNPACKED).map(drop),
+            _ if !(2..=MAX_PACKED_BYTES).contains(&length) => Err(format!("it is corrupt: its length is given as {length}")),
+            1 if length * TIGHTEST > MAX_UNPACKED_BYTES => unpack::inflate(GzDecoder::new(packed), MAX_UNPACKED_BYTES).map(drop),
+            2 if length * TIGHTEST > MAX_UNPACKED_BYTES => unpack::inflate(ZlibDecoder::new(packed), MAX_UNPACKED_BYTES).map(drop),
             _ => Ok(()),
         }
     }

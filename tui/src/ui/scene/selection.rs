@@ -1,0 +1,147 @@
+//! What is selected.
+
+use mobstep_core::internals::crowd::UnitView;
+use mobstep_core::internals::entity::Class;
+use mobstep_core::internals::math::{Aabb, Axis, BlockBox, BlockPos};
+use mobstep_core::internals::rules::Evaluator;
+
+use super::Scene;
+use crate::text::entity_name;
+
+/// Entities and units go by id, the others by their place in the map's list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Selection {
+    Entity(u32),
+    Spawner(usize),
+    Sweep(usize),
+    Unit(u32),
+}
+
+impl Scene {
+    /// All that can be selected now.
+    pub fn selectable(&self) -> impl Iterator<Item = Selection> {
+        let state = self.state();
+        (state.entities.identities.iter().map(|identity| Selection::Entity(identity.id)))
+            .chain((0..state.spawners.len()).map(Selection::Spawner))
+            .chain((0..self.scenario().sweeps.len()).map(Selection::Sweep))
+            .chain(state.crowds.units().map(|unit| Selection::Unit(unit.id)))
+    }
+
+    pub fn is_mob(&self, selection: Selection) -> bool {
+        self.class_of(selection) == Some(Class::Mob)
+    }
+
+    fn class_of(&self, selection: Selection) -> Option<Class> {
+        Some(self.state().entities.identities[self.row_of(selection)?].class)
+    }
+
+    fn row_of(&self, selection: Selection) -> Option<usize> {
+        let Selection::Entity(id) = selection else { return None };
+        self.state().entities.row_of(id)
+    }
+
+    /// The selected entity's row.
+    pub fn row(&self) -> Option<usize> {
+        self.row_of(self.selection?)
+    }
+
+    /// The row of the entity that does the selected one's walking: its mount, or else itself.
+    pub fn walker_row(&self) -> Option<usize> {
+        let entities = &self.state().entities;
+        let mount = |&row: &usize| entities.row_of(entities.identities[row].mount?);
+        std::iter::successors(self.row(), mount).last()
+    }
+
+    pub fn unit(&self) -> Option<UnitView<'_>> {
+        let Selection::Unit(id) = self.selection? else { return None };
+        self.state().crowds.unit(id)
+    }
+
+    /// The selected spawner, or else the first.
+    pub fn spawner(&self) -> Option<usize> {
+        let index = if let Some(Selection::Spawner(index)) = self.selection { index } else { 0 };
+        (index < self.state().spawners.len()).then_some(index)
+    }
+
+    /// `None` if it is not on the map at this tick.
+    pub fn cell_of(&self, selection: Selection) -> Option<BlockPos> {
+        let state = self.state();
+        Some(match selection {
+            Selection::Entity(_) => state.entities.bodies[self.row_of(selection)?].at.cell(),
+            Selection::Spawner(index) => state.spawners.specs.get(index)?.0.at,
+            Selection::Sweep(index) => self.scenario().sweeps.get(index)?.sweep.at.cell(),
+            Selection::Unit(id) => state.crowds.unit(id)?.at.cell(),
+        })
+    }
+
+    pub fn name_of(&self, selection: Selection) -> String {
+        match (selection, self.row_of(selection)) {
+            (Selection::Entity(id), Some(row)) => {
+                entity_name(self.scenario(), self.state().entities.identities[row].kind, id)
+            }
+            (Selection::Entity(id), None) => format!("entity {id}"),
+            (Selection::Spawner(index), _) => format!("spawner {index}"),
+            (Selection::Sweep(index), _) => format!("sweep {index}"),
+            (Selection::Unit(id), _) => format!("unit {id}"),
+        }
+    }
+
+    /// What stands in a cell, or else reaches into it.
+    pub fn selection_at(&self, cell: BlockPos) -> Option<Selection> {
+        let (entities, cube) = (&self.state().entities, Aabb::of_cells(BlockBox::of(cell)));
+        self.selectable().find(|&selection| self.cell_of(selection) == Some(cell)).or_else(|| {
+            let row = entities.bodies.iter().position(|body| body.bounds().overlaps(&cube))?;
+            Some(Selection::Entity(entities.identities[row].id))
+        })
+    }
+
+    /// What the map is about.
+    pub(super) fn first_selection(&self) -> Option<Selection> {
+        let state = self.state();
+        let aimed = state
+            .rows_with_orders()
+            .next()
+            .map(|row| Selection::Entity(state.entities.identities[row].id));
+        aimed
+            .or(self.spawner().map(Selection::Spawner))
+            .or_else(|| {
+                self.selectable().find(|&selection| self.class_of(selection) != Some(Class::Player))
+            })
+            .or_else(|| self.selectable().next())
+    }
+
+    /// The axis of a side view, if the subject's way goes up and down.
+    pub(super) fn likeliest_side(&self) -> Option<Axis> {
+        let attributes = self.state().entities.attributes[self.walker_row()?];
+        let ((path, _), start) = (self.path()?, self.cell_of(self.selection?)?);
+        let is_flat = attributes.is_some_and(|attributes| attributes.evaluator == Evaluator::Walk)
+            && path.cells().all(|cell| cell.y == start.y);
+        let way = path.cells().next_back().unwrap_or(start) - start;
+        (!is_flat).then_some(if way.z.abs() > way.x.abs() { Axis::Z } else { Axis::X })
+    }
+
+    /// Selects, and puts the cursor on it.
+    pub fn select(&mut self, selection: Option<Selection>) {
+        self.selection = selection;
+        self.ghost.clear();
+        self.drop_recording();
+        if let Some(cell) = selection.and_then(|selection| self.cell_of(selection)) {
+            self.camera.move_cursor(cell);
+        }
+    }
+
+    /// Selects the next or the previous of those that pass a test, and says whether there is one.
+    pub fn select_next(
+        &mut self,
+        forward: bool,
+        passes: impl Fn(&Scene, Selection) -> bool,
+    ) -> bool {
+        let all = || self.selectable().filter(|&selection| passes(self, selection));
+        let next = if forward {
+            all().filter(|&other| Some(other) > self.selection).min().or_else(|| all().min())
+        } else {
+            all().filter(|&other| Some(other) < self.selection).max().or_else(|| all().max())
+        };
+        next.inspect(|&next| self.select(Some(next))).is_some()
+    }
+}
