@@ -44,7 +44,7 @@ fn heap(criterion: &mut Criterion) {
             let mut heap = Heap::new(&arena, COUNT);
             heap.make_room::<COUNT>();
             for (first, pair) in (0..).step_by(2).zip(keys.chunks(2)) {
-                (first..).zip(pair).for_each(|(item, &key)| heap.lift(item, key));
+                (first..).zip(pair).for_each(|(item, &key)| heap.decrease_key(item, key));
                 black_box(heap.pop());
             }
         });

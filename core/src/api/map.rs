@@ -93,7 +93,7 @@ impl Map {
         for (cell, state) in
             changes_to_place(world, checked_cell(at)?, state, &text).map_err(Error::new)?
         {
-            world.set(cell, state).map_err(Error::new)?;
+            world.place(cell, state).map_err(Error::new)?;
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! The floor that the units of one Y level walk on.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use super::plan::{Cell, WalkGrid};
 use crate::math::{BlockBox, BlockPos};
@@ -37,21 +38,56 @@ impl Level {
         [block.x - self.grid.corner[0], block.z - self.grid.corner[1]]
     }
 
-    /// Whether an edit of this block has changed where units can walk.
-    pub fn is_stale_at(&self, world: &World, block: BlockPos) -> bool {
-        let cell = self.cell(block);
-        self.grid.contains(cell)
-            && self.grid.is_free(cell) != is_walkable(world, block.with_y(self.y))
+    /// One block of each column of the grid.
+    pub(super) fn columns(&self) -> BlockBox {
+        let min = BlockPos::new(self.grid.corner[0], self.y, self.grid.corner[1]);
+        BlockBox { min, max: min.offset(self.grid.width - 1, 0, self.grid.depth - 1) }
     }
 
-    /// Turns a stale cell over. [`Level::label_regions`] must follow a batch of these.
-    pub(super) fn flip(&mut self, block: BlockPos) {
-        let cell = self.cell(block);
-        self.grid.set(cell, !self.grid.is_free(cell));
+    /// Reads the columns of these blocks again, and says whether that changed where units can walk.
+    /// Keyframes share a level until it changes.
+    pub(super) fn repair(
+        level: &mut Arc<Level>,
+        world: &World,
+        blocks: impl Iterator<Item = BlockPos>,
+    ) -> bool {
+        let mut has_changed = false;
+        let mut needs_labels = false;
+        for block in blocks {
+            let cell = level.cell(block);
+            let is_free = is_walkable(world, block.with_y(level.y));
+            if level.grid.contains(cell) && level.grid.is_free(cell) != is_free {
+                let level = Arc::make_mut(level);
+                level.grid.set(cell, is_free);
+                has_changed = true;
+                match level.region_around(cell) {
+                    Some(region) => {
+                        level.regions[level.grid.place(cell)] = if is_free { region } else { 0 }
+                    }
+                    None => needs_labels = true,
+                }
+            }
+        }
+        if needs_labels {
+            Arc::make_mut(level).label_regions();
+        }
+        has_changed
+    }
+
+    /// The region of the free cells beside this one, if they are joined by the ring of eight round it.
+    /// Opening or blocking the cell then neither joins nor parts any regions.
+    fn region_around(&self, [x, z]: Cell) -> Option<u32> {
+        const RING: [Cell; 8] =
+            [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
+        let at = |index: usize| [x + RING[index % 8][0], z + RING[index % 8][1]];
+        let is_free = |index: usize| self.grid.is_free(at(index));
+        let mut sides = [0, 2, 4, 6].into_iter().filter(|&side| is_free(side));
+        let arcs = sides.clone().filter(|&side| !(is_free(side + 1) && is_free(side + 2))).count();
+        if arcs > 1 { None } else { sides.next().map(|side| self.region(at(side))) }
     }
 
     /// Without corner cutting, cells are connected exactly if they are so by straight moves.
-    pub(super) fn label_regions(&mut self) {
+    fn label_regions(&mut self) {
         let grid = &self.grid;
         self.regions.clear();
         self.regions.resize((grid.width * grid.depth) as usize, 0);

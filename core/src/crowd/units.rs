@@ -8,7 +8,7 @@ use super::route::Route;
 use super::walls::nearest_free;
 use super::{CrowdSpec, Level};
 use crate::math::{BlockPos, Digest, TICKS_PER_SECOND, Vec2, Vec3};
-use crate::world::World;
+use crate::world::{Version, World};
 
 pub const TIME_STEP: f32 = 1.0 / TICKS_PER_SECOND as f32;
 /// A unit counts as stalled after this many ticks on end at under a tenth of its speed.
@@ -48,6 +48,8 @@ pub struct Crowds {
     pub(super) players: Arc<[Vec3]>,
     pub(super) levels: Vec<LevelUnits>,
     pub stats: CrowdStats,
+    /// The version of the world that the levels were last brought up to.
+    world_version: Version,
 }
 
 /// One unit, in the world's coordinates.
@@ -130,8 +132,12 @@ impl Crowds {
         players: &[Vec3],
         first_id: u32,
     ) -> Result<Self, CrowdError> {
-        let mut crowds =
-            Crowds { specs: specs.into(), players: players.into(), ..Crowds::default() };
+        let mut crowds = Crowds {
+            specs: specs.into(),
+            players: players.into(),
+            world_version: world.version(),
+            ..Crowds::default()
+        };
         for (index, spec) in specs.iter().enumerate() {
             let known = crowds.levels.iter().position(|units| units.level.y == spec.from.min.y);
             let level_index = known.unwrap_or_else(|| {
@@ -194,22 +200,21 @@ impl Crowds {
             .find_map(|units| Some(self.view(units, units.ids.binary_search(&id).ok()?)))
     }
 
-    /// Takes in the edits of a tick. Those that leave a level's floor as it was cost no plan.
-    pub fn blocks_changed(
-        &mut self,
-        world: &World,
-        blocks: impl Iterator<Item = BlockPos> + Clone,
-    ) {
+    /// Brings each level up to the world's journal. Changes that leave a floor as it was cost no plan.
+    pub fn catch_up(&mut self, world: &World) {
+        let changes = world.journal().since(self.world_version);
+        self.world_version = world.version();
         for units in &mut self.levels {
-            let mut changed = false;
-            for block in blocks.clone() {
-                if units.level.is_stale_at(world, block) {
-                    Arc::make_mut(&mut units.level).flip(block);
-                    changed = true;
+            let has_changed = match changes {
+                Some(changes) => {
+                    Level::repair(&mut units.level, world, changes.iter().map(|change| change.at))
                 }
-            }
-            if changed {
-                Arc::make_mut(&mut units.level).label_regions();
+                None => {
+                    let columns = units.level.columns();
+                    Level::repair(&mut units.level, world, columns.cells())
+                }
+            };
+            if has_changed {
                 units.routes.iter_mut().for_each(Route::expire);
                 let grid = &units.level.grid;
                 for at in units.at.iter_mut().filter(|at| !grid.is_free(cell_of(**at))) {

@@ -41,9 +41,9 @@ impl Placement {
 
     /// Places one cell by itself, as an edit does, and returns the state that it ends up with.
     pub fn place_alone(self, world: &mut World, cell: BlockPos) -> Result<StateId, WorldError> {
-        world.set(cell, self.state)?;
+        world.place(cell, self.state)?;
         if let Unstated::Sides { post_stated } = self.unstated {
-            world.set(cell, join_neighbours(world, cell, post_stated))?;
+            world.place(cell, join_neighbours(world, cell, post_stated))?;
         }
         Ok(world.state(cell))
     }
@@ -60,7 +60,7 @@ impl Placer {
         cell: BlockPos,
         placement: Placement,
     ) -> Result<(), WorldError> {
-        world.set(cell, placement.state)?;
+        world.place(cell, placement.state)?;
         if placement.unstated == Unstated::Nothing {
             self.0.remove(&cell);
         } else {
@@ -77,7 +77,7 @@ impl Placer {
             if let Some(upper) =
                 upper_half(world, placement.state).filter(|_| world.state(cell) == placement.state)
             {
-                world.set(cell.above(), upper)?;
+                world.place(cell.above(), upper)?;
             }
         }
         for (&cell, placement) in &self.0 {
@@ -104,18 +104,18 @@ pub fn changes_to_place(
         let is_upper = world.property(cell, "half") == Some("upper");
         let other_half = if is_upper { cell.below() } else { cell.above() };
         if world.block(other_half).role == Role::Door {
-            after.set(other_half, StateId::AIR)?;
+            after.place(other_half, StateId::AIR)?;
         }
     }
     placement.place_alone(&mut after, cell)?;
     if let Some(upper) =
         upper_half(world, state).filter(|_| placement.unstated == Unstated::UpperHalf)
     {
-        after.set(cell.above(), upper)?;
+        after.place(cell.above(), upper)?;
     }
     for side in Face::SIDES.map(|face| cell + face.step()) {
         if matches!(after.block(side).role, Role::Fence | Role::Wall | Role::Pane) {
-            after.set(side, join_neighbours(&after, side, false))?;
+            after.place(side, join_neighbours(&after, side, false))?;
         }
     }
     let touched = Face::ALL.map(|face| cell + face.step()).into_iter().chain([cell]);

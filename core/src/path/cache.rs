@@ -7,7 +7,10 @@ use rustc_hash::FxHashMap;
 use super::{PathTypeReader, Profile};
 use crate::math::{BlockBox, BlockPos};
 use crate::rules::{PathType, SHAPE_UNITS};
-use crate::world::{SECTION_CELLS, World, index_in_section, section_of};
+use crate::world::{
+    BlockChange, JournalReader, SECTION_CELLS, World, index_in_section, section_cells, section_of,
+    sections_of,
+};
 
 /// Beyond these, the oldest profile or all of one profile's pages make way. A page is 8 KiB.
 const MAX_PROFILES: usize = 32;
@@ -31,7 +34,7 @@ impl Cell {
 
 type Page = [Option<Cell>; SECTION_CELLS];
 
-/// A section whose page is known to be right for the world as it is.
+/// A section's page, found without hashing.
 #[derive(Clone, Copy, Debug)]
 struct Shortcut {
     section: u64,
@@ -46,7 +49,9 @@ impl Shortcut {
 #[inline(always)]
 fn packed(section: BlockPos) -> u64 {
     let bits = |value: i32| u64::from(value as u32 & 0xFF_FFFF);
-    bits(section.x) | bits(section.z) << 24 | u64::from(section.y as u32 & 0x7FFF) << 48
+    let word = bits(section.x) | bits(section.z) << 24 | u64::from(section.y as u32 & 0x7FFF) << 48;
+    debug_assert_ne!(word, Shortcut::NONE.section);
+    word
 }
 
 #[inline(always)]
@@ -57,11 +62,10 @@ fn shortcut_slot(section: BlockPos) -> usize {
 #[derive(Debug)]
 pub struct ProfileCache {
     pub profile: Profile,
-    /// The release and the version of the world that `shortcuts` hold for.
-    world: (&'static str, u64),
+    journal: JournalReader,
     shortcuts: Box<[Shortcut; SHORTCUTS]>,
-    /// Each section's page, and the version of the sections that it was read from.
-    directory: FxHashMap<BlockPos, (usize, u64)>,
+    /// Each section's place in `pages`.
+    directory: FxHashMap<BlockPos, usize>,
     pages: Vec<Page>,
 }
 
@@ -82,35 +86,45 @@ impl ProfileCache {
     fn cell_uncached(&mut self, world: &World, at: BlockPos) -> Cell {
         let (section, slot) = (section_of(at), shortcut_slot(section_of(at)));
         if self.shortcuts[slot].section != packed(section) {
-            self.shortcuts[slot] =
-                Shortcut { section: packed(section), page: self.page(world, section) };
+            self.shortcuts[slot] = Shortcut { section: packed(section), page: self.page(section) };
         }
         let reader = PathTypeReader { world, profile: &self.profile };
         let known = &mut self.pages[self.shortcuts[slot].page][index_in_section(at)];
         *known.get_or_insert_with(|| Cell { kind: reader.node_type(at), floor: reader.floor(at) })
     }
 
-    /// A section's page, blanked if anything that it was read from has changed.
     #[cold]
-    fn page(&mut self, world: &World, section: BlockPos) -> usize {
-        // A node's type depends on its footprint, and on one more cell all round.
-        let beyond = |cells: i32| (15 + cells) >> 4;
-        let (across, up) = (beyond(self.profile.width), beyond(self.profile.height));
-        let read =
-            BlockBox { min: section.offset(-1, -1, -1), max: section.offset(across, up, across) };
-        let version = world.version_of(read);
-        if let Some((page, known)) = self.directory.get_mut(&section) {
-            if std::mem::replace(known, version) != version {
-                self.pages[*page].fill(None);
-            }
-            return *page;
+    fn page(&mut self, section: BlockPos) -> usize {
+        if let Some(&page) = self.directory.get(&section) {
+            return page;
         }
         if self.pages.len() == MAX_PAGES {
             self.forget();
         }
-        self.directory.insert(section, (self.pages.len(), version));
+        self.directory.insert(section, self.pages.len());
         self.pages.push([None; _]);
         self.pages.len() - 1
+    }
+
+    /// Blanks the cells whose types were read from blocks that have since changed.
+    #[inline(always)]
+    fn catch_up(&mut self, world: &World) {
+        let Profile { width, height, .. } = self.profile;
+        // A node's type depends on its footprint, and on one more cell all round.
+        let blank = |BlockChange { at, .. }| {
+            let nodes =
+                BlockBox { min: at.offset(-width, -height, -width), max: at.offset(1, 1, 1) };
+            for section in sections_of(nodes).cells() {
+                if let Some((&page, own)) =
+                    self.directory.get(&section).zip(nodes.intersection(section_cells(section)))
+                {
+                    own.cells().for_each(|node| self.pages[page][index_in_section(node)] = None);
+                }
+            }
+        };
+        if self.journal.catch_up(world.journal(), blank).is_err() {
+            self.forget();
+        }
     }
 
     fn forget(&mut self) {
@@ -130,16 +144,10 @@ pub struct TypeCache {
 impl TypeCache {
     /// The cache of one profile, ready for this world.
     pub fn open(&mut self, world: &World, profile: Profile) -> &mut ProfileCache {
-        let now = (world.rules().name, world.version());
-        let known = self
-            .profiles
-            .iter()
-            .position(|cache| cache.profile == profile && cache.world.0 == now.0);
+        let known = self.profiles.iter().position(|cache| cache.profile == profile);
         let index = known.unwrap_or_else(|| self.make_room(profile));
         let cache = &mut self.profiles[index];
-        if std::mem::replace(&mut cache.world, now).1 != now.1 {
-            cache.shortcuts.fill(Shortcut::NONE);
-        }
+        cache.catch_up(world);
         cache
     }
 
@@ -150,14 +158,8 @@ impl TypeCache {
     fn make_room(&mut self, profile: Profile) -> usize {
         if self.profiles.len() < MAX_PROFILES {
             let shortcuts = Box::new([Shortcut::NONE; _]);
-            let (directory, pages) = Default::default();
-            self.profiles.push(ProfileCache {
-                profile,
-                world: ("", 0),
-                shortcuts,
-                directory,
-                pages,
-            });
+            let (journal, directory, pages) = Default::default();
+            self.profiles.push(ProfileCache { profile, journal, shortcuts, directory, pages });
             return self.profiles.len() - 1;
         }
         let index = self.oldest;

@@ -4,9 +4,9 @@ use bumpalo::Bump;
 
 use super::cache::TypeCache;
 use super::evaluator::{Amphibian, Context, Evaluate, Flyer, Neighbours, Swimmer, Walker};
-use super::moves::SuccessorCache;
+use super::fast::{self, NeedsExactSearch, SuccessorCache};
 use super::nodes::NodePool;
-use super::search::{NeedsExactSearch, search};
+use super::search::search;
 use super::targets::Targets;
 use super::window::SlotStore;
 use super::{Path, PathNode, Profile, Request, SearchMob};
@@ -49,9 +49,13 @@ pub struct Pathfinder {
     capacity: usize,
     arena_bytes: usize,
     slots: SlotStore,
-    moves: SuccessorCache,
+    successors: SuccessorCache,
     types: TypeCache,
     has_searched: bool,
+    /// How many nodes the fast search has expanded, over all the results that it has given.
+    pub fast_expansions: u64,
+    /// In a debug build, the exact search's result for comparison.
+    cross_check: Path,
 }
 
 impl Pathfinder {
@@ -82,24 +86,45 @@ impl Pathfinder {
             search_mob.may_search()
         };
         allowed.inspect_err(|&why| observer.see(TraceEvent::Search(SearchEvent::Declined(why))))?;
-        // The window and the table of moves take longer to set up than a short search does to run,
+        // The window and the successor cache take longer to set up than a short search does to run,
         // and a first search is often the only one.
         let is_short = search_mob.attributes.max_pops() <= MAX_POPS_WITHOUT_TABLES;
         let uses_tables = std::mem::replace(&mut self.has_searched, true) || !is_short;
         if uses_tables {
             self.slots.add_window();
         }
-        // An observer is owed the reason for each refusal, which only the evaluator knows.
-        let mut takes_known_moves = uses_tables && !O::ACTIVE;
-        while let Err(NeedsExactSearch) =
-            self.attempt(world, search_mob, request, takes_known_moves, path, observer)
-        {
-            takes_known_moves = false;
-            path.clear();
+        // An observer needs the reason for each refusal, which only the evaluator knows.
+        let tries_fast = uses_tables && !O::ACTIVE;
+        let fast_expansions = self.attempt(world, search_mob, request, tries_fast, path, observer);
+        match fast_expansions {
+            Ok(count) => self.fast_expansions += u64::from(count),
+            Err(NeedsExactSearch) => self.search_exactly(world, search_mob, request, path),
+        }
+        if cfg!(debug_assertions) {
+            let mut exact = std::mem::take(&mut self.cross_check);
+            exact.nodes.clear();
+            exact.nodes.reserve(path.nodes.len());
+            if tries_fast && fast_expansions.is_ok() {
+                self.search_exactly(world, search_mob, request, &mut exact);
+                assert_eq!(*path, exact, "the fast search differs from the exact one");
+            }
+            self.cross_check = exact;
         }
         // Grown now rather than at the next search, so that repeating a search needs no more.
         self.size_arena(request.targets.len());
         Ok(())
+    }
+
+    fn search_exactly(
+        &mut self,
+        world: &World,
+        search_mob: &SearchMob,
+        request: Request,
+        path: &mut Path,
+    ) {
+        path.clear();
+        let outcome = self.attempt(world, search_mob, request, false, path, &mut ());
+        debug_assert!(outcome.is_ok(), "only the fast search gives up");
     }
 
     fn attempt<O: Observer>(
@@ -107,27 +132,27 @@ impl Pathfinder {
         world: &World,
         search_mob: &SearchMob,
         request: Request,
-        takes_known_moves: bool,
+        tries_fast: bool,
         path: &mut Path,
         observer: &mut O,
-    ) -> Result<(), NeedsExactSearch> {
+    ) -> Result<u32, NeedsExactSearch> {
         self.size_arena(request.targets.len());
         let profile = Profile::of(world, search_mob);
-        let known =
-            takes_known_moves.then(|| self.moves.open(world, search_mob, profile)).flatten();
+        let is_fast = tries_fast && fast::qualifies(world, search_mob, &profile);
+        let cached = if is_fast { self.successors.open(world, search_mob, profile) } else { None };
         let nodes =
             NodePool::new(&self.arena, self.slots.open(search_mob.at.cell()), self.capacity);
         let mut context =
             Context::new(world, search_mob, self.types.open(world, profile), nodes, observer);
-        let outcome = with_evaluator!(context, evaluator => search(&mut context, evaluator, known, &self.arena, request, path));
+        let outcome = with_evaluator!(context, evaluator => search(&mut context, evaluator, cached, &self.arena, request, path));
         self.capacity = self.capacity.max(context.nodes.room().next_power_of_two());
         outcome
     }
 
-    /// Keeps its memory, but nothing that it knows of any cell: as if every world were new to it.
+    /// Forgets all that was worked out from blocks, and keeps the memory.
     pub fn clear_caches(&mut self) {
         self.types.forget();
-        self.moves.forget();
+        self.successors.forget();
     }
 
     /// Empties the arena, and makes sure that one chunk of it holds a whole search.

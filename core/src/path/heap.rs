@@ -77,20 +77,21 @@ impl<'a> Heap<'a> {
         let place = self.places[item as usize] as usize;
         if key_of(value) > self.keys[place] && place >= ROOT {
             // SAFETY: the item is queued at that place.
-            unsafe { self.sink(place, item, key_of(value)) }
+            unsafe { self.sift_down(place, item, key_of(value)) }
         } else {
-            self.lift(item, value);
+            self.decrease_key(item, value);
         }
     }
 
     /// As [`Heap::put`], for a key that is no greater than any that the item has.
     #[inline(always)]
-    pub fn lift(&mut self, item: u32, value: f32) {
+    pub fn decrease_key(&mut self, item: u32, value: f32) {
         let place = self.places[item as usize];
+        debug_assert!(place == NOT_QUEUED || key_of(value) <= self.keys[place as usize]);
         self.len += usize::from(place == NOT_QUEUED);
         let place = std::hint::select_unpredictable(place == NOT_QUEUED, self.len, place as usize);
         // SAFETY: the item is within `places`. It is queued at that place, or that is a new last one.
-        unsafe { self.rise(place, item, key_of(value)) }
+        unsafe { self.sift_up(place, item, key_of(value)) }
     }
 
     /// The item with the least key, and that key.
@@ -105,6 +106,7 @@ impl<'a> Heap<'a> {
     #[inline(always)]
     pub fn pop(&mut self) -> Option<(u32, f32)> {
         let top = self.peek()?;
+        debug_assert_eq!(self.places[top.0 as usize] as usize, ROOT);
         // SAFETY: `len` is not 0, so it and the root are places with items. The last of those fills
         // the root's gap, unless it is the root's own.
         unsafe {
@@ -112,7 +114,7 @@ impl<'a> Heap<'a> {
             *self.keys.get_unchecked_mut(self.len) = Key::MAX;
             self.len -= 1;
             if self.len > 0 {
-                self.sink(ROOT, last, key);
+                self.sift_down(ROOT, last, key);
             }
             *self.places.get_unchecked_mut(top.0 as usize) = NOT_QUEUED;
         }
@@ -122,7 +124,7 @@ impl<'a> Heap<'a> {
     /// # Safety
     /// `place` is from 1 to `len`, and is the one gap in the heap. `item` is within `places`.
     #[inline(always)]
-    unsafe fn rise(&mut self, mut place: usize, item: u32, key: Key) {
+    unsafe fn sift_up(&mut self, mut place: usize, item: u32, key: Key) {
         // SAFETY: no key is less than the one above the root, so `place` never falls to 0.
         unsafe {
             while key < self.key(place / 2) {
@@ -134,9 +136,9 @@ impl<'a> Heap<'a> {
     }
 
     /// # Safety
-    /// As for [`Heap::rise`].
+    /// As for [`Heap::sift_up`].
     #[inline(always)]
-    unsafe fn sink(&mut self, mut place: usize, item: u32, key: Key) {
+    unsafe fn sift_down(&mut self, mut place: usize, item: u32, key: Key) {
         // SAFETY: a right child is at most one beyond `len`. There its key is the greatest, which is
         // never less than `key`, so `place` never moves to it.
         unsafe {
@@ -158,6 +160,7 @@ impl<'a> Heap<'a> {
     /// `place` is at most `len + 1`.
     #[inline(always)]
     unsafe fn key(&self, place: usize) -> Key {
+        debug_assert!(place <= self.len + 1 && self.keys.len() == self.places.len() + 2);
         // SAFETY: `keys` is at least `len + 2` long.
         unsafe { *self.keys.get_unchecked(place) }
     }
@@ -166,6 +169,7 @@ impl<'a> Heap<'a> {
     /// `place` is at most `len`.
     #[inline(always)]
     unsafe fn item(&self, place: usize) -> u32 {
+        debug_assert!(place <= self.len);
         // SAFETY: `items` is at least `len + 2` long.
         unsafe { *self.items.get_unchecked(place) }
     }
@@ -174,6 +178,7 @@ impl<'a> Heap<'a> {
     /// `place` is from 1 to `len`, and `item` is within `places`.
     #[inline(always)]
     unsafe fn fill(&mut self, place: usize, item: u32, key: Key) {
+        debug_assert!((ROOT..=self.len).contains(&place) && (item as usize) < self.places.len());
         // SAFETY: `keys` and `items` are longer than `len`, and the caller vouches for the item.
         unsafe {
             *self.keys.get_unchecked_mut(place) = key;

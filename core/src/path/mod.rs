@@ -1,13 +1,14 @@
-//! The game's path search: cell typing, the node pool and heap, one loop, and its evaluators.
+//! The game's path search: path types, the node pool and heap, one loop, its evaluators, and a faster
+//! second algorithm for walkers.
 
 mod cache;
 mod diagnose;
 mod evaluator;
 mod finder;
 mod heap;
-mod moves;
+
+mod fast;
 mod nodes;
-mod offers;
 mod query;
 mod request;
 mod result;

@@ -7,7 +7,7 @@ use bumpalo::Bump;
 use bumpalo::collections::Vec;
 
 use super::Heap;
-use super::moves::MAX_RISE;
+use super::fast::MAX_RISE;
 use super::window::{Slot, Slots, has_layers_around};
 use crate::math::BlockPos;
 use crate::rules::PathType;
@@ -29,7 +29,7 @@ pub struct Node {
     next: NodeId,
     pub parent: NodeId,
     pub g: f32,
-    /// What an offer must cost less than: infinity at first, then g, and minus infinity once closed.
+    /// What a tentative g must be less than: infinity at first, then g, and minus infinity once closed.
     pub best_g: f32,
     pub walked: f32,
     pub malus: f32,
@@ -49,7 +49,7 @@ impl Node {
         kind: PathType::Blocked,
     };
 
-    /// Whether expanding it tangles a search: see [`moves`](super::moves).
+    /// Whether the [fast search](super::fast) must give up on expanding this node.
     #[inline(always)]
     pub fn forces_exact_search(&self) -> bool {
         self.malus < 0.0 || self.kind == PathType::Open
@@ -82,7 +82,7 @@ pub struct NodePool<'a> {
     /// word for each z, both modulo 64.
     blocked_columns: [u64; 64],
     pub heap: Heap<'a>,
-    /// See [`moves`](super::moves).
+    /// Two cells have met with one key, which the [fast search](super::fast) cannot follow.
     pub needs_exact_search: bool,
 }
 
@@ -104,7 +104,7 @@ impl<'a> NodePool<'a> {
         pool
     }
 
-    /// How many nodes it has taken room for.
+    /// How many nodes the pool has taken room for.
     pub fn room(&self) -> usize {
         self.nodes.len()
     }
@@ -200,7 +200,7 @@ impl<'a> NodePool<'a> {
         id
     }
 
-    /// Whether the noted moves of a node in range lead into the window, and past no node that a
+    /// Whether the cached successors of a node in range lead into the window, and past no node that a
     /// lookup would mend.
     #[inline(always)]
     pub fn can_use_successors(&self, &Node { at, slot, .. }: &Node) -> bool {

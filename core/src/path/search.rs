@@ -3,9 +3,9 @@
 use bumpalo::Bump;
 
 use super::evaluator::{Context, Evaluate, Neighbours};
-use super::moves::CachedSuccessors;
+use super::fast::{CachedSuccessors, NeedsExactSearch, expand_cached};
 use super::nodes::{Node, NodeId};
-use super::offers::expand_cached;
+
 use super::targets::{Targets, distance};
 use super::{Path, Request};
 use crate::rules::SpecialCase;
@@ -13,9 +13,6 @@ use crate::trace::{Ending, NodeView, Observer, Refusal, SearchEvent, Verdict};
 
 /// The estimate counts for half as much again, so the search is greedy and not optimal.
 pub const WEIGHT: f32 = 1.5;
-
-/// The search must be run again without noted moves: see [`moves`](super::moves).
-pub struct NeedsExactSearch;
 
 fn view(node: &Node, h: f32, f: f32) -> NodeView {
     NodeView {
@@ -29,14 +26,15 @@ fn view(node: &Node, h: f32, f: f32) -> NodeView {
     }
 }
 
+/// With `cached` this is the [fast search](super::fast). Returns how many nodes that expanded.
 pub fn search<O: Observer>(
     context: &mut Context<O>,
     mut evaluator: impl Evaluate,
-    mut known: Option<CachedSuccessors>,
+    mut cached: Option<CachedSuccessors>,
     arena: &Bump,
     request: Request,
     path: &mut Path,
-) -> Result<(), NeedsExactSearch> {
+) -> Result<u32, NeedsExactSearch> {
     let attributes = context.search_mob.attributes;
     let (range, max_pops) = (attributes.range, attributes.max_pops());
     let start = evaluator.start(context);
@@ -54,11 +52,16 @@ pub fn search<O: Observer>(
         context.report(SearchEvent::Target(target));
     }
 
+    let mut fast_expansions = 0;
     path.ending = loop {
-        if let Some(known) = known.as_ref().filter(|_| !context.nodes.needs_exact_search) {
+        if let Some(cached) = &cached
+            && !context.nodes.needs_exact_search
+        {
             let most = max_pops - path.expanded;
-            path.expanded +=
-                expand_cached(&mut context.nodes, &mut targets, known, (origin, range), most);
+            let count =
+                expand_cached(&mut context.nodes, &mut targets, cached, (origin, range), most);
+            path.expanded += count;
+            fast_expansions += count;
         }
         if path.expanded == max_pops && !context.nodes.heap.is_empty() {
             break Ending::OutOfBudget;
@@ -67,7 +70,7 @@ pub fn search<O: Observer>(
         path.expanded += 1;
         context.nodes[current].close();
         let node @ Node { at, .. } = context.nodes[current];
-        if known.is_some() && node.forces_exact_search() | context.nodes.needs_exact_search {
+        if cached.is_some() && node.forces_exact_search() | context.nodes.needs_exact_search {
             return Err(NeedsExactSearch);
         }
         if O::ACTIVE {
@@ -79,18 +82,18 @@ pub fn search<O: Observer>(
             break Ending::Reached;
         }
         if (at.manhattan(origin) as f32) < range || distance(origin, at) < range {
-            let known = known.as_mut().filter(|_| context.nodes.can_use_successors(&node));
-            expand_by_evaluator(context, &mut evaluator, &mut targets, current, known);
+            let cached = cached.as_mut().filter(|_| context.nodes.can_use_successors(&node));
+            expand_by_evaluator(context, &mut evaluator, &mut targets, current, cached);
         } else {
             context.report(SearchEvent::BeyondRange);
         }
     };
-    if known.is_some() && context.nodes.needs_exact_search {
+    if cached.is_some() && context.nodes.needs_exact_search {
         return Err(NeedsExactSearch);
     }
     context.report(SearchEvent::Ended(path.ending));
     targets.choose(&context.nodes, path);
-    Ok(())
+    Ok(fast_expansions)
 }
 
 #[inline(always)]
@@ -99,15 +102,15 @@ fn expand_by_evaluator<O: Observer>(
     evaluator: &mut impl Evaluate,
     targets: &mut Targets,
     current: NodeId,
-    known: Option<&mut CachedSuccessors>,
+    cached: Option<&mut CachedSuccessors>,
 ) {
     let mut neighbours = Neighbours::new();
     context.is_uncacheable = false;
     evaluator.expand(context, current, &mut neighbours);
-    if let Some(known) =
-        known.filter(|_| !(context.is_uncacheable | context.nodes.needs_exact_search))
+    if let Some(cached) = cached
+        && !(context.is_uncacheable | context.nodes.needs_exact_search)
     {
-        known.note(context.nodes[current].at, &neighbours, &context.nodes);
+        cached.insert(context.nodes[current].at, &neighbours, &context.nodes);
     }
     relax_all(context, targets, current, &neighbours);
 }
@@ -133,7 +136,7 @@ fn relax_all<O: Observer>(
             continue;
         }
         let step = distance(from.at, if level_steps { node.at.with_y(from.at.y) } else { node.at });
-        // The game writes this even when it then turns the offer down.
+        // The game writes this even when the edge is no improvement.
         node.walked = from.walked + step;
         let tentative_g = from.g + step + node.malus;
         let in_range = node.walked < range;

@@ -54,8 +54,8 @@ pub struct Targets<'a> {
 impl<'a> Targets<'a> {
     pub const BYTES_PER_TARGET: usize = size_of::<Target>();
 
-    /// The request must have a target.
     pub fn new(arena: &'a Bump, request: Request, nodes: &mut NodePool) -> Self {
+        debug_assert!(!request.targets.is_empty());
         let Request { targets: cells, reach } = request;
         let mut target = |requested: BlockPos| {
             let node = nodes.get(requested);

@@ -47,6 +47,7 @@ impl State {
             return Err(SetupError::TooManyEntities(count));
         }
         let mut world = scenario.world.clone();
+        world.clear_journal();
         for edit in &scenario.edits {
             world.include(BlockBox::of(edit.at))?;
         }

@@ -88,11 +88,7 @@ impl State {
         self.collected += collect(&constants.collectors, entities, events);
 
         if !self.crowds.is_empty() {
-            let changed = events.iter().filter_map(|event| match event.what {
-                EventKind::Edited { block } | EventKind::Door { block, .. } => Some(block),
-                _ => None,
-            });
-            self.crowds.blocks_changed(&self.world, changed);
+            self.crowds.catch_up(&self.world);
             self.crowds.step(self.tick, crowd);
         }
 

@@ -2,11 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{SECTION_CELLS, Section, World, index_in_section, section_cells, section_of};
-use crate::math::{BlockBox, BlockPos, Face, TOP};
-use crate::rules::{Block, Setting};
+use super::light_flood::Flood;
+use super::{
+    BlockChange, JournalReader, SECTION_CELLS, World, index_in_section, section_cells, section_of,
+    sections_of,
+};
+use crate::math::{BlockBox, BlockPos, Face};
+use crate::rules::Setting;
 
-const FULL: u8 = 15;
+pub(super) const FULL: u8 = 15;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Light {
@@ -23,10 +27,8 @@ impl Light {
 
 #[derive(Debug)]
 struct Page {
-    /// The world's version when the page was last found to be right.
-    checked: u64,
-    /// Changes when any section does from which light could reach this one.
-    sources: u64,
+    /// The box round the cells whose values are not known.
+    stale: Option<BlockBox>,
     values: Box<[Light; SECTION_CELLS]>,
 }
 
@@ -34,116 +36,74 @@ struct Page {
 #[derive(Debug, Default)]
 pub struct LightCache {
     pages: FxHashMap<BlockPos, Page>,
+    journal: JournalReader,
     has_sky: bool,
+    /// No page lies below this section y.
+    lowest_section: i32,
     flood: Flood,
+    /// How many cells have had their light worked out, repeats included.
+    pub cells_computed: u64,
 }
 
 impl LightCache {
     #[inline]
     pub fn at(&mut self, world: &World, cell: BlockPos) -> Light {
-        if self.has_sky != world.setting.has_sky() {
-            self.has_sky = !self.has_sky;
-            self.pages.clear();
+        let pages = &mut self.pages;
+        let repaired = self.journal.catch_up(world.journal(), |change| {
+            mark_stale(pages, self.lowest_section, world, change)
+        });
+        if repaired.is_err() || self.has_sky != world.setting.has_sky() {
+            self.has_sky = world.setting.has_sky();
+            pages.clear();
         }
         let section = section_of(cell);
-        let blank = || Page { checked: 0, sources: 0, values: Box::new([Light::default(); _]) };
-        let page = self.pages.entry(section).or_insert_with(blank);
-        if page.checked != world.version() {
-            let around = BlockBox::of(section).grown(1);
-            let sources = world.version_of(BlockBox { max: around.max.with_y(TOP >> 4), ..around });
-            if page.checked == 0 || page.sources != sources {
-                self.flood.fill(world, section, &mut page.values);
-            }
-            (page.checked, page.sources) = (world.version(), sources);
+        self.lowest_section = self.lowest_section.min(section.y);
+        let blank = || Page {
+            stale: Some(section_cells(section)),
+            values: Box::new([Light::default(); _]),
+        };
+        let page = pages.entry(section).or_insert_with(blank);
+        if let Some(stale) = page.stale.take_if(|stale| stale.contains(cell)) {
+            self.flood.fill(world, stale, &mut page.values);
+            self.cells_computed += stale.volume();
         }
         page.values[index_in_section(cell)]
     }
 }
 
-/// The buffers of one computation, over a section and all that can light it.
-#[derive(Debug, Default)]
-struct Flood {
-    blocks: Vec<&'static Block>,
-    levels: Vec<u8>,
-    /// The cells still to spread from, by level.
-    waiting: [Vec<BlockPos>; FULL as usize + 1],
-}
-
-/// A cell's place in the buffers, in the order of [`BlockBox::cells`].
-fn place(region: BlockBox, cell: BlockPos) -> usize {
-    let (size, at) = (region.size(), cell - region.min);
-    ((at.x * size.y + at.y) * size.z + at.z) as usize
-}
-
-impl Flood {
-    fn fill(&mut self, world: &World, section: BlockPos, values: &mut [Light; SECTION_CELLS]) {
-        let cells = section_cells(section);
-        // No shortest way from one cell to another leaves the map by more than one cell.
-        let useful = world.bounds().map_or(cells, |bounds| bounds.union(cells)).grown(1);
-        let region = cells.grown((FULL - 1).into()).intersection(useful).unwrap_or(cells);
-        if !world.setting.has_sky() && !world.any_section(region, Section::may_have_light_source) {
-            return values.fill(Light::default());
-        }
-        self.blocks.clear();
-        self.blocks.extend(region.cells().map(|cell| world.block(cell)));
-
-        self.levels.clear();
-        self.levels.extend(self.blocks.iter().map(|block| block.emission));
-        self.spread(region);
-        for cell in cells.cells() {
-            values[index_in_section(cell)].block = self.levels[place(region, cell)];
-        }
-
-        self.levels.fill(0);
-        if world.setting.has_sky() {
-            self.let_in_sky(world, region);
-            self.spread(region);
-        }
-        for cell in cells.cells() {
-            values[index_in_section(cell)].sky = self.levels[place(region, cell)];
-        }
+/// Marks the cells whose light one change can have altered.
+fn mark_stale(
+    pages: &mut FxHashMap<BlockPos, Page>,
+    lowest: i32,
+    world: &World,
+    change: BlockChange,
+) {
+    let [old, new] = [change.old, change.new].map(|state| world.rules().blocks().block(state));
+    if (old.emission, old.opacity, old.light_masks) == (new.emission, new.opacity, new.light_masks)
+    {
+        return;
     }
-
-    fn let_in_sky(&mut self, world: &World, region: BlockBox) {
-        let top = world.bounds().map_or(region.max.y, |bounds| bounds.max.y.max(region.max.y));
-        for column in (BlockBox { max: region.max.with_y(region.min.y), ..region }).cells() {
-            let mut above = world.block(column.with_y(top + 1));
-            for cell in (region.min.y..=top).rev().map(|y| column.with_y(y)) {
-                let block = world.block(cell);
-                if block.opacity != 0 || above.seals(Face::Down, block) {
-                    break;
-                }
-                if cell.y <= region.max.y {
-                    self.levels[place(region, cell)] = FULL;
-                }
-                above = block;
-            }
-        }
+    // Light that passes the changed cell, before or after, is no brighter than its neighbours were.
+    let unknown = Light { block: FULL, sky: if world.setting.has_sky() { FULL } else { 0 } };
+    let mut brightest = Light { block: old.emission.max(new.emission), sky: 0 };
+    for cell in Face::ALL.map(|face| change.at + face.step()) {
+        let page = pages.get(&section_of(cell));
+        let known = page.filter(|page| !page.stale.is_some_and(|stale| stale.contains(cell)));
+        let Light { block, sky } =
+            known.map_or(unknown, |page| page.values[index_in_section(cell)]);
+        brightest = Light { block: brightest.block.max(block), sky: brightest.sky.max(sky) };
     }
-
-    /// Spreads from the sources now in `levels`, brightest first.
-    fn spread(&mut self, region: BlockBox) {
-        for (cell, &level) in region.cells().zip(&self.levels).filter(|(_, level)| **level > 1) {
-            self.waiting[usize::from(level)].push(cell);
-        }
-        for level in (2..=FULL).rev() {
-            while let Some(cell) = self.waiting[usize::from(level)].pop() {
-                let block = self.blocks[place(region, cell)];
-                for face in Face::ALL {
-                    let next = cell + face.step();
-                    if !region.contains(next) {
-                        continue;
-                    }
-                    let index = place(region, next);
-                    let arriving = level.saturating_sub(self.blocks[index].opacity.max(1));
-                    if arriving > self.levels[index] && !block.seals(face, self.blocks[index]) {
-                        self.levels[index] = arriving;
-                        if arriving > 1 {
-                            self.waiting[usize::from(arriving)].push(next);
-                        }
-                    }
-                }
-            }
+    let Some(radius) = brightest.block.max(brightest.sky).checked_sub(1) else { return };
+    let mut cells = BlockBox::of(change.at).grown(radius.into());
+    // Full sky light goes straight down undimmed, even below the world.
+    if brightest.sky == FULL {
+        cells.min.y = cells.min.y.min(lowest << 4);
+    }
+    for section in sections_of(cells).cells() {
+        if let Some((page, own)) =
+            pages.get_mut(&section).zip(cells.intersection(section_cells(section)))
+        {
+            page.stale = Some(page.stale.map_or(own, |stale| stale.union(own)));
         }
     }
 }

@@ -1,18 +1,22 @@
 //! The blocks of a map, in 16x16x16 sections that copies of the world share until one changes.
 
 mod fluid;
+mod journal;
 mod light;
+mod light_flood;
+mod names;
 mod placing;
 mod section;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 
+pub use journal::{BlockChange, Journal, JournalReader, Unrelated, Version};
 pub use light::{Light, LightCache};
 pub use placing::{join_neighbours, upper_half};
 pub use section::{
     SECTION_CELLS, Section, ShapeRow, ShapeRows, index_in_section, section_cells, section_of,
+    sections_of,
 };
 
 use crate::math::{BOTTOM, BlockBox, BlockPos, Digest, TOP};
@@ -32,6 +36,8 @@ pub enum WorldError {
     TooFar(BlockPos),
     #[error("{0} would make the map more than {MAX_SPAN} blocks across, which is the limit")]
     TooWide(BlockPos),
+    #[error("{0} is outside the map")]
+    OutsideMap(BlockPos),
     #[error("there are more different unknown block states than the {0} that fit")]
     TooManyUnknown(usize),
 }
@@ -48,16 +54,9 @@ pub struct World {
     bounds: Option<BlockBox>,
     /// The states that the release does not know, numbered on from its own.
     unknown: Arc<Vec<StateText>>,
-    version: u64,
+    journal: Journal,
     content: u64,
     has_overhangs: bool,
-}
-
-/// A number that no other state of any world has had. Caches are keyed by these, so they stay
-/// right across edits, copies and seeks. It never reaches a result.
-fn fresh_version() -> u64 {
-    static NEXT: AtomicU64 = AtomicU64::new(1);
-    NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
 impl World {
@@ -71,7 +70,7 @@ impl World {
             counts: BlockPos::ZERO,
             bounds: None,
             unknown: Arc::default(),
-            version: fresh_version(),
+            journal: Journal::of_new_world(),
             content: 0,
             has_overhangs: false,
         }
@@ -90,8 +89,18 @@ impl World {
 
     /// Changes with every edit.
     #[inline(always)]
-    pub fn version(&self) -> u64 {
-        self.version
+    pub fn version(&self) -> Version {
+        self.journal.version()
+    }
+
+    #[inline(always)]
+    pub fn journal(&self) -> &Journal {
+        &self.journal
+    }
+
+    /// Empties the journal, which makes copies cheaper. Caches of earlier versions start afresh.
+    pub fn clear_journal(&mut self) {
+        self.journal.clear();
     }
 
     /// Equal for worlds with the same blocks, in whatever order they were placed.
@@ -127,7 +136,7 @@ impl World {
     /// fluids, hazards and the like.
     #[inline(always)]
     pub fn any_section(&self, cells: BlockBox, test: impl Fn(&Section) -> bool) -> bool {
-        let sections = BlockBox { min: section_of(cells.min), max: section_of(cells.max) };
+        let sections = sections_of(cells);
         if sections.min == sections.max {
             return self.section(sections.min).is_some_and(test);
         }
@@ -140,21 +149,12 @@ impl World {
     pub fn has_hazard_among(&self, cells: BlockBox) -> bool {
         let has_one =
             |at| self.section(at).is_some_and(|section| section.has_hazard_among(at, cells));
-        let sections = BlockBox { min: section_of(cells.min), max: section_of(cells.max) };
+        let sections = sections_of(cells);
         if sections.min == sections.max {
             has_one(sections.min)
         } else {
             sections.cells().any(has_one)
         }
-    }
-
-    /// Changes whenever any of these sections does.
-    pub fn version_of(&self, sections: BlockBox) -> u64 {
-        let mut digest = Digest::default();
-        for section in sections.cells() {
-            digest.word(self.section(section).map_or(0, |section| section.version));
-        }
-        digest.finish()
     }
 
     #[inline(always)]
@@ -182,11 +182,11 @@ impl World {
                 self.bounds.filter(|old| old.min != bounds.min).map_or(cells.max, |_| cells.min);
             return Err(WorldError::TooWide(beyond));
         }
-        let grid = BlockBox { min: section_of(bounds.min), max: section_of(bounds.max) };
+        let grid = sections_of(bounds);
         if (grid.min, grid.size()) != (self.first, self.counts) {
             self.regrid(grid);
         }
-        (self.bounds, self.version) = (Some(bounds), fresh_version());
+        self.bounds = Some(bounds);
         Ok(())
     }
 
@@ -201,27 +201,37 @@ impl World {
         self.sections = sections.into();
     }
 
-    /// Sets one cell, and returns what it held.
-    pub fn set(&mut self, cell: BlockPos, state: StateId) -> Result<StateId, WorldError> {
+    /// Sets a cell of a map that is being drawn, and grows the map to hold it.
+    pub fn place(&mut self, cell: BlockPos, state: StateId) -> Result<StateId, WorldError> {
         self.include(BlockBox::of(cell))?;
+        self.set(cell, state)
+    }
+
+    /// Sets a cell within the bounds, and returns what it held. Every change of a block comes through
+    /// here, and so reaches the journal.
+    pub fn set(&mut self, cell: BlockPos, state: StateId) -> Result<StateId, WorldError> {
+        if !self.bounds.is_some_and(|bounds| bounds.contains(cell)) {
+            return Err(WorldError::OutsideMap(cell));
+        }
         let old = self.state(cell);
         if old != state {
             let block = self.rules.blocks().block(state);
             self.has_overhangs |= block.is(BlockFlags::OVERHANGS);
             self.content ^= cell_hash(cell, old) ^ cell_hash(cell, state);
-            self.version = fresh_version();
-            let slot = self.slot(section_of(cell)).expect("the cell was included");
+            self.journal.record(cell, old, state);
+            let slot = self.slot(section_of(cell)).expect("the grid covers the bounds");
             let section = Arc::make_mut(&mut self.sections)[slot]
                 .get_or_insert_with(|| Arc::new(Section::uniform(StateId::AIR, self.air)));
             let section = Arc::make_mut(section);
             section.set(index_in_section(cell), state, block);
-            section.version = self.version;
+            section.version = self.journal.version();
         }
         Ok(old)
     }
 
-    /// Drops the palette entries that edits have left unused. Changes no block.
+    /// Drops the journal, and the palette entries that edits have left unused. Changes no block.
     pub fn compact(&mut self) {
+        self.clear_journal();
         for section in Arc::make_mut(&mut self.sections).iter_mut().flatten() {
             if let Some(compacted) = section.compacted() {
                 *section = Arc::new(compacted);
@@ -260,69 +270,16 @@ impl World {
     /// The bytes that hold this world's blocks, less those that it shares with `other`.
     pub fn bytes_beyond(&self, other: Option<&World>) -> usize {
         if other.is_some_and(|other| Arc::ptr_eq(&self.sections, &other.sections)) {
-            return 0;
+            return self.journal.bytes();
         }
         let version_in_other =
             |at| other.and_then(|other| other.section(at)).map(|section| section.version);
         let own = self
             .placed_sections()
             .filter(|(at, section)| version_in_other(*at) != Some(section.version));
-        size_of_val(&*self.sections) + own.map(|(_, section)| section.bytes()).sum::<usize>()
-    }
-
-    /// A number for a state that the release does not know. It acts as a full cube.
-    fn unknown_state(&mut self, text: &StateText) -> Result<StateId, WorldError> {
-        let known = self.rules.blocks().state_count();
-        let listed = self.unknown.iter().position(|other| other == text);
-        let index = listed.unwrap_or(self.unknown.len());
-        let id = u16::try_from(known + index).map_err(|_| WorldError::TooManyUnknown(index))?;
-        if listed.is_none() {
-            Arc::make_mut(&mut self.unknown).push(text.clone());
-        }
-        Ok(StateId(id))
-    }
-
-    /// The nearest state to one from another release: properties that do not fit are passed over,
-    /// and a block that is missing is kept as unknown.
-    pub fn lenient_state(&mut self, text: &StateText) -> Result<StateId, WorldError> {
-        let blocks = self.rules.blocks();
-        let Some(block) = blocks.named(&text.name) else { return self.unknown_state(text) };
-        let with = |state, (key, value): &(String, String)| {
-            blocks.with(state, key, value).unwrap_or(state)
-        };
-        Ok(text.properties.iter().fold(block.default, with))
-    }
-
-    pub fn has_unknown_states(&self) -> bool {
-        !self.unknown.is_empty()
-    }
-
-    pub fn is_unknown(&self, state: StateId) -> bool {
-        usize::from(state.0) >= self.rules.blocks().state_count()
-    }
-
-    fn unknown_text(&self, state: StateId) -> Option<&StateText> {
-        self.unknown.get(usize::from(state.0).checked_sub(self.rules.blocks().state_count())?)
-    }
-
-    /// A state's name with all of its properties.
-    pub fn text(&self, state: StateId) -> StateText {
-        let known = self.rules.blocks().text(state);
-        known.or_else(|| self.unknown_text(state).cloned()).unwrap_or_default()
-    }
-
-    /// A state's bare name.
-    pub fn name(&self, state: StateId) -> &str {
-        let known = self.rules.blocks().type_of(state).map(|block| block.name);
-        known.or_else(|| Some(&self.unknown_text(state)?.name)).unwrap_or_default()
-    }
-
-    pub fn name_at(&self, cell: BlockPos) -> &str {
-        self.name(self.state(cell))
-    }
-
-    pub fn property(&self, cell: BlockPos, key: &str) -> Option<&'static str> {
-        self.rules.blocks().property(self.state(cell), key)
+        self.journal.bytes()
+            + size_of_val(&*self.sections)
+            + own.map(|(_, section)| section.bytes()).sum::<usize>()
     }
 }
 

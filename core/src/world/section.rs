@@ -2,6 +2,7 @@
 
 use bitvec::prelude::*;
 
+use super::Version;
 use crate::math::{BlockBox, BlockPos};
 use crate::rules::{Block, BlockFlags, StateId};
 
@@ -12,6 +13,12 @@ const ROWS: usize = SECTION_CELLS / 16;
 #[inline(always)]
 pub fn section_of(cell: BlockPos) -> BlockPos {
     BlockPos::new(cell.x >> 4, cell.y >> 4, cell.z >> 4)
+}
+
+/// The coordinates of the sections that these cells touch.
+#[inline(always)]
+pub fn sections_of(cells: BlockBox) -> BlockBox {
+    BlockBox { min: section_of(cells.min), max: section_of(cells.max) }
 }
 
 pub fn section_cells(section: BlockPos) -> BlockBox {
@@ -97,7 +104,8 @@ pub struct Section {
     /// Rows of the cells that give their neighbours a type, once there has been one.
     hazards: Option<Box<[u16; ROWS]>>,
     has_light_source: bool,
-    pub(super) version: u64,
+    /// The version of the world at this section's last change.
+    pub(super) version: Version,
     pub rows: ShapeRows,
 }
 
@@ -114,7 +122,7 @@ impl Section {
             has_fluid: block.fluid.is_some(),
             hazards: block.hazard.map(|_| Box::new([u16::MAX; ROWS])),
             has_light_source: block.emission > 0,
-            version: 0,
+            version: Version::default(),
             rows: ShapeRows([row; ROWS]),
         }
     }
@@ -181,6 +189,7 @@ impl Section {
     }
 
     pub fn set(&mut self, index: usize, state: StateId, block: &'static Block) {
+        debug_assert!(index < SECTION_CELLS);
         let listed = self.palette.iter().position(|entry| entry.0 == state);
         let entry = listed.unwrap_or_else(|| self.add_to_palette(state, block));
         if self.bits > 0 {
@@ -204,6 +213,7 @@ impl Section {
                     slot.store_le(self.entry(index));
                 }
             }
+            debug_assert!(bits.is_power_of_two(), "an index must not span two words");
             (self.bits, self.indices) = (bits, indices.into_vec());
         }
         self.flags |= block.flags;

@@ -93,14 +93,17 @@ fn saving_keeps_comments_and_layout() {
         CLEAN.replace("[[mob]]", "# The victim.\n[[mob]]")
     );
     let mut scenario = load(&text).unwrap();
-    scenario.world.set(BlockPos::new(3, 0, 1), scenario.rules().blocks().builtin("stone")).unwrap();
+    scenario
+        .world
+        .place(BlockPos::new(3, 0, 1), scenario.rules().blocks().builtin("stone"))
+        .unwrap();
     scenario.mobs[0].set_destination(DestinationSpec::Goto(BlockPos::new(2, 1, 0)));
     let saved = update_toml(&text, Path::new(""), &scenario).unwrap();
     assert_eq!(saved, text.replace("#c..", "#c.#").replace("[3, 1, 0]", "[2, 1, 0]"));
 
     scenario
         .world
-        .set(BlockPos::new(-2, 5, 9), scenario.rules().blocks().builtin("anvil"))
+        .place(BlockPos::new(-2, 5, 9), scenario.rules().blocks().builtin("anvil"))
         .unwrap();
     scenario.players.push(PlayerSpec { at: [1.5, 1.0, 0.5].into(), name: None });
     let saved = update_toml(&text, Path::new(""), &scenario).unwrap();

@@ -68,7 +68,7 @@ pub fn rough_ground(rng: &mut Rng) -> (Scenario, Vec<BlockPos>) {
         );
         let top = corner.offset(x, height, z);
         let mut set =
-            |cell, name| _ = scenario.world.set(cell, blocks.parse(name).unwrap()).unwrap();
+            |cell, name| _ = scenario.world.place(cell, blocks.parse(name).unwrap()).unwrap();
         (corner.y..top.y).for_each(|y| set(top.with_y(y), "stone"));
         if rng.chance(clutter) {
             set(top.offset(0, pick(&[-1, 0, 0, 2], rng), 0), pick(&CLUTTER, rng));

@@ -43,7 +43,7 @@ proptest! {
         assert_searches_agree(&state, &mut used);
         let (cells, rng) = (Vec::from_iter(state.world.cells()), &mut Rng::new(seed));
         for _ in 0..20 {
-            state.world.set(pick(&cells, rng).0.above(), pick(&cells, rng).1).unwrap();
+            state.world.place(pick(&cells, rng).0.above(), pick(&cells, rng).1).unwrap();
         }
         assert_searches_agree(&state, &mut used);
     }

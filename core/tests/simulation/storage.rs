@@ -21,7 +21,7 @@ proptest! {
         for round in 0..1500 {
             let cell = BlockPos::new(rng.between(-3, 12), rng.between(-2, 9), rng.between(-1, 9));
             let state = StateId(rng.below(states) as u16);
-            prop_assert_eq!(world.set(cell, state).unwrap(), model.insert(cell, state).unwrap_or(StateId::AIR));
+            prop_assert_eq!(world.place(cell, state).unwrap(), model.insert(cell, state).unwrap_or(StateId::AIR));
             match round {
                 500 => copy = (world.clone(), model.clone()),
                 1000 => world.compact(),
@@ -73,11 +73,11 @@ proptest! {
 fn indices_widen_as_states_are_added_and_a_uniform_section_has_none() {
     let mut world = World::new(Rules::standard());
     let cells = BlockBox::between(BlockPos::ZERO, BlockPos::new(15, 15, 15));
-    cells.cells().for_each(|cell| _ = world.set(cell, StateId(1)).unwrap());
+    cells.cells().for_each(|cell| _ = world.place(cell, StateId(1)).unwrap());
     world.compact();
     let mut widths = vec![world.section(BlockPos::ZERO).unwrap().index_bits()];
     for (cell, state) in cells.cells().zip(2..300) {
-        world.set(cell, StateId(state)).unwrap();
+        world.place(cell, StateId(state)).unwrap();
         widths.push(world.section(BlockPos::ZERO).unwrap().index_bits());
     }
     widths.dedup();
@@ -91,7 +91,7 @@ fn light_stays_right_after_edits() {
     for _ in 0..12 {
         let block =
             scenario.rules().blocks().builtin(pick(&["torch", "stone", "air", "glowstone"], rng));
-        scenario.world.set(pick(&tops, rng), block).unwrap();
+        scenario.world.place(pick(&tops, rng), block).unwrap();
         let mut fresh = LightCache::default();
         for &cell in &tops {
             assert_eq!(kept.at(&scenario.world, cell), fresh.at(&scenario.world, cell), "{cell}");

@@ -156,7 +156,7 @@ fn inhabitants(root: &Node, scenario: &mut Scenario, allow_unknown: bool) -> Rea
                     .fault(format!("there is a spawner at {} already", spec.at)));
             }
             world
-                .set(spec.at, rules.blocks().builtin("spawner"))
+                .place(spec.at, rules.blocks().builtin("spawner"))
                 .map_err(|error| node.fault(error))?;
         }
         Ok((spec, order))

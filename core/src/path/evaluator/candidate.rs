@@ -75,7 +75,8 @@ impl Walker {
             Fence => attributes.has(MobFlags::CAN_WALK_OVER_FENCES),
             _ => true,
         };
-        // A touched node's malus is never negative, so only a missing candidate calls for a jump.
+        // Only a missing candidate calls for a jump, since a touched node is never impassable.
+        debug_assert!(found.is_none_or(|id| context.nodes[id].malus >= 0.0));
         if found.is_none() && allowance > 0 && may_jump {
             found = self.jump(context, origin, at, allowance, heading);
             if context.rules.first_follow_up_only {

@@ -45,8 +45,8 @@ pub struct Context<'a, O> {
     pub search_mob: &'a SearchMob<'a>,
     pub cache: &'a mut ProfileCache,
     pub nodes: NodePool<'a>,
-    /// Whether the last expansion rested on more than the blocks and the mob's make-up, or left a
-    /// mark that later ones must see. Its moves are then not noted.
+    /// Whether the last expansion rested on more than the blocks and the mob's attributes, or left a
+    /// mark that later ones must see. Its successors are then not cached.
     pub is_uncacheable: bool,
     observer: &'a mut O,
 }

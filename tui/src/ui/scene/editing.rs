@@ -43,7 +43,7 @@ fn put_spawner(
         "There is a spawner at {at} already."
     );
     if !spawner.0.minecart {
-        scenario.world.set(at, scenario.rules().blocks().builtin("spawner"))?;
+        scenario.world.place(at, scenario.rules().blocks().builtin("spawner"))?;
     }
     scenario.spawners.insert(index, spawner);
     Ok(())
@@ -55,7 +55,7 @@ fn take_spawner(
 ) -> Result<(SpawnerSpec, Option<MoveOrderSpec>)> {
     let spawner = scenario.spawners.remove(index);
     if !spawner.0.minecart {
-        scenario.world.set(spawner.0.at, StateId::AIR)?;
+        scenario.world.place(spawner.0.at, StateId::AIR)?;
     }
     Ok(spawner)
 }
@@ -72,7 +72,7 @@ impl Scene {
             if tick > 0 {
                 scenario.schedule(Edit { tick, at, block });
             } else {
-                scenario.world.set(at, block)?;
+                scenario.world.place(at, block)?;
                 scenario.spawners.retain(|(spawner, _)| spawner.at != at || spawner.minecart);
             }
         }

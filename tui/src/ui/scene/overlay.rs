@@ -4,6 +4,7 @@ use mobstep_core::internals::explain::{Reach, reach};
 use mobstep_core::internals::math::BlockPos;
 use mobstep_core::internals::sim::dry_run;
 use mobstep_core::internals::trace::Attempt;
+use mobstep_core::internals::world::Version;
 use rustc_hash::FxHashMap;
 
 use super::{Scene, Selection};
@@ -35,7 +36,7 @@ impl Overlay {
 }
 
 /// All that a survey depends on: the revision, the world's version, the subject and its cell.
-type OverlayInputs = (Overlay, u64, u64, Option<Selection>, Option<BlockPos>);
+type OverlayInputs = (Overlay, u64, Version, Option<Selection>, Option<BlockPos>);
 
 #[derive(Default)]
 pub struct OverlayData {

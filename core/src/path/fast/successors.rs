@@ -1,47 +1,34 @@
-//! The moves that a walker has from a cell, kept so that they are not worked out twice.
-//!
-//! Like path types, these are facts about the world: they depend on no start and no target. The
-//! walking evaluator is still the only place that knows the rules. This merely notes what it lists.
-//!
-//! Taking noted moves skips some of the game's writes to nodes. Those matter beside a node that was
-//! blocked while queued, where the evaluator is used instead, and once a search is *tangled*: when
-//! it expands a node that is impassable or in the air, or meets two cells with one key. A tangled
-//! search is run again without this table.
+//! The successor cache: the neighbours that the walking evaluator has listed for each cell.
 
 use fearless_simd::i32x8;
 use fearless_simd::prelude::*;
 
-use super::nodes::{NodeId, NodePool};
-use super::{Profile, SearchMob};
 use crate::math::{BlockPos, prefetch};
-use crate::rules::{Evaluator, MobKind, PathType, SpecialCase};
-use crate::world::World;
+use crate::path::nodes::{NodeId, NodePool};
+use crate::path::{Profile, SearchMob};
+use crate::rules::{MobFlags, MobKind, PathType};
+use crate::world::{BlockChange, JournalReader, World};
 
-/// A noted move goes up or down by less than this.
+/// A cached edge goes up or down by less than this.
 pub const MAX_RISE: i32 = 8;
-/// With a longer range, two cells of a search could be the 128 apart at which keys collide.
-const MAX_RANGE: f32 = 56.0;
-/// A wider mob could start so far from its centre that a node in range is at the window's edge.
-const MAX_WIDTH: f32 = 10.0;
-/// Heights collide at 256. This is how deep a search may look below its start.
-const MAX_DEPTH: i32 = 180;
 
 /// The table has an entry for each column of a square as large as the map, within these bounds, and
-/// is four deep, for other gaits and other levels.
+/// is four deep, for other keys and other levels.
 const SIDES: (u32, u32) = (32, 512);
 const DEPTH: usize = 4;
 const MAX_KEYS: usize = 32;
 
-/// A walker has no more than this many.
-pub const MOVES: usize = 8;
+/// A walker's cell has no more successors than this.
+pub const MAX_SUCCESSORS: usize = 8;
 
 /// A byte for each step to a neighbouring column, and then one for the type of the node that each
 /// leads to. A step of nothing fills up the list: it leads to the node being expanded, which is closed.
 #[derive(Clone, Copy)]
-pub struct Successors<'a>(&'a [u8; 2 * MOVES]);
+pub struct Successors<'a>(&'a [u8; 2 * MAX_SUCCESSORS]);
 
 impl Successors<'_> {
     fn pack(step: BlockPos) -> u8 {
+        debug_assert!(step.x.abs() <= 1 && step.z.abs() <= 1 && step.y.abs() < MAX_RISE);
         ((step.x + 1) | (step.z + 1) << 2 | (step.y + MAX_RISE) << 4) as u8
     }
 
@@ -54,36 +41,35 @@ impl Successors<'_> {
 
     #[inline(always)]
     pub fn kind(self, lane: usize) -> PathType {
-        PathType::ALL[usize::from(self.0[MOVES + lane])]
+        PathType::ALL[usize::from(self.0[MAX_SUCCESSORS + lane])]
     }
 }
 
-/// The cell, and above it the gait's stamp. As one number it is compared without a trip through memory.
+/// The cell, and above it the stamp of its [`SuccessorKey`]. As one number it is compared without a trip through memory.
 type Tag = u128;
 const STAMP_SHIFT: u32 = 96;
-/// A tag, and then the moves. Plain bytes, so that the system zeroes the table.
+/// A tag, and then the successors. Plain bytes, so that the system zeroes the table.
 type Entry = [u8; ENTRY_BYTES];
 const TAG_BYTES: usize = size_of::<Tag>();
-const ENTRY_BYTES: usize = TAG_BYTES + 2 * MOVES;
+const ENTRY_BYTES: usize = TAG_BYTES + 2 * MAX_SUCCESSORS;
 
 #[inline(always)]
 fn tag_of(entry: &Entry) -> Tag {
     Tag::from_ne_bytes(entry.as_chunks().0[0])
 }
 
-/// All that a mob's moves depend on.
+/// All that a cell's successors depend on, besides the blocks.
 #[derive(Clone, Copy, Debug)]
 struct SuccessorKey {
-    world: u64,
     profile: Profile,
     kind: &'static MobKind,
-    /// Width, height, abilities and fall limit.
-    build: (f32, f32, u16, i32),
+    /// Width, height, flags and fall limit.
+    body: (f32, f32, MobFlags, i32),
 }
 
 impl SuccessorKey {
     fn is(&self, other: &SuccessorKey) -> bool {
-        (self.world, self.build) == (other.world, other.build)
+        self.body == other.body
             && std::ptr::eq(self.kind, other.kind)
             && self.profile == other.profile
     }
@@ -93,10 +79,11 @@ impl SuccessorKey {
 pub struct SuccessorCache {
     /// The entries, with one to spare so that they can be aligned.
     bytes: Vec<u8>,
-    /// The gaits met lately, each with a stamp that no other has had.
+    /// The keys met lately, oldest first, each with a stamp that no other has had.
     keys: Vec<(SuccessorKey, i32)>,
     last_stamp: i32,
     costs: Vec<f32>,
+    journal: JournalReader,
 }
 
 /// The table as one search uses it.
@@ -107,21 +94,8 @@ pub struct CachedSuccessors<'a> {
     /// By type. With one for any byte, looking up a cost needs no bounds check.
     costs: &'a [f32; 256],
     stamp: i32,
-    /// The oldest stamp that is for the same world.
-    first_of_world: i32,
-}
-
-/// Whether a search is of the sort that can take noted moves, unless it gets tangled.
-fn qualifies(world: &World, search_mob: &SearchMob, profile: &Profile) -> bool {
-    let depth = world.bounds().map_or(0, |bounds| search_mob.at.cell().y - bounds.min.y);
-    profile.evaluator == Evaluator::Walk
-        && search_mob.attributes.range <= MAX_RANGE
-        && search_mob.attributes.dimensions.width <= MAX_WIDTH
-        && depth.max(search_mob.fall_limit) < MAX_DEPTH
-        // A warden measures its steps in its own way.
-        && !search_mob.attributes.is(SpecialCase::Warden)
-        // Moves out of a fence's or a shut door's cell depend on where the mob really stands.
-        && PathType::ALL.iter().all(|&kind| !kind.is_partial() || profile.costs[kind] < 0.0)
+    /// An entry with an older stamp belongs to a key that has been dropped.
+    oldest_stamp: i32,
 }
 
 impl SuccessorCache {
@@ -135,9 +109,6 @@ impl SuccessorCache {
         search_mob: &SearchMob,
         profile: Profile,
     ) -> Option<CachedSuccessors<'_>> {
-        if !qualifies(world, search_mob, &profile) {
-            return None;
-        }
         let span = world.bounds().map_or(1, |bounds| bounds.size().x.max(bounds.size().z)) as u32;
         let wanted = DEPTH * span.next_power_of_two().clamp(SIDES.0, SIDES.1).pow(2) as usize;
         if self.bytes.len() < (wanted + 1) * ENTRY_BYTES || self.last_stamp == i32::MAX {
@@ -146,12 +117,13 @@ impl SuccessorCache {
                 keys: Vec::with_capacity(MAX_KEYS),
                 last_stamp: 0,
                 costs: vec![0.0; 256],
+                journal: JournalReader::default(),
             };
         }
+        self.catch_up(world);
         let (attributes, dimensions) = (search_mob.attributes, search_mob.attributes.dimensions);
-        let build =
-            (dimensions.width, dimensions.height, attributes.flags.bits(), search_mob.fall_limit);
-        let key = SuccessorKey { world: world.version(), profile, kind: attributes.kind, build };
+        let body = (dimensions.width, dimensions.height, attributes.flags, search_mob.fall_limit);
+        let key = SuccessorKey { profile, kind: attributes.kind, body };
         let known = self.keys.iter().rfind(|known| known.0.is(&key)).map(|known| known.1);
         let stamp = known.unwrap_or_else(|| {
             if self.keys.len() == MAX_KEYS {
@@ -164,28 +136,64 @@ impl SuccessorCache {
         for (cost, kind) in self.costs.iter_mut().zip(PathType::ALL) {
             *cost = profile.costs[kind];
         }
-        let first_of_world = self.keys.iter().find(|known| known.0.world == key.world)?.1;
-        // No entry then lies across two lines of the processor's cache.
-        let aligned = self.bytes.as_ptr().addr().wrapping_neg() % ENTRY_BYTES;
-        let entries = self.bytes[aligned..].as_chunks_mut().0;
+        let entries = aligned_entries(&mut self.bytes);
         Some(CachedSuccessors {
-            side_bits: (entries.len() / DEPTH).ilog2() / 2,
+            side_bits: side_bits(entries),
             entries,
             costs: self.costs.first_chunk()?,
             stamp,
-            first_of_world,
+            oldest_stamp: self.keys.first()?.1,
         })
     }
+
+    /// Drops the entries of the columns whose successors were read from blocks that have since changed.
+    #[inline(always)]
+    fn catch_up(&mut self, world: &World) {
+        let drop_columns = |BlockChange { at, .. }| {
+            let Some(width) = self.keys.iter().map(|known| known.0.profile.width).max() else {
+                return;
+            };
+            let entries = aligned_entries(&mut self.bytes);
+            let bits = side_bits(entries);
+            // A neighbour is one cell away, and its type depends on its footprint and one more cell all
+            // round. A fall or a sinking reads any depth, so the height of the change does not matter.
+            for z in at.z - width - 1..=at.z + 2 {
+                for x in at.x - width - 1..=at.x + 2 {
+                    for layer in 0..DEPTH as i32 {
+                        entries[place(bits, x, z, layer)] = [0; _];
+                    }
+                }
+            }
+        };
+        if self.journal.catch_up(world.journal(), drop_columns).is_err() {
+            self.forget();
+        }
+    }
+}
+
+/// No entry lies across two lines of the processor's cache.
+fn aligned_entries(bytes: &mut [u8]) -> &mut [Entry] {
+    let skipped = bytes.as_ptr().addr().wrapping_neg() % ENTRY_BYTES;
+    bytes[skipped..].as_chunks_mut().0
+}
+
+fn side_bits(entries: &[Entry]) -> u32 {
+    (entries.len() / DEPTH).ilog2() / 2
+}
+
+/// Tiles of 8 by 16 columns share a page of memory.
+#[inline(always)]
+fn place(side_bits: u32, x: i32, z: i32, layer: i32) -> usize {
+    let last = (1 << side_bits) - 1;
+    (x & 7 | (z & last) << 3 | (x & last & !7) << side_bits | layer << (2 * side_bits)) as usize
 }
 
 impl CachedSuccessors<'_> {
     /// A cell's two places. Most columns have one floor, so the first depends on no height, which
-    /// keeps the table dense. Tiles of 8 by 16 columns share a page of memory.
+    /// keeps the table dense.
     #[inline(always)]
     fn places(&self, at: BlockPos) -> [usize; 2] {
-        let (bits, last) = (self.side_bits, (1 << self.side_bits) - 1);
-        let column = at.x & 7 | (at.z & last) << 3 | (at.x & last & !7) << bits;
-        let place = |layer: i32| (column | layer << (2 * bits)) as usize;
+        let place = |layer: i32| place(self.side_bits, at.x, at.z, layer);
         [place(self.stamp & 1), place(2 | at.y.wrapping_add(self.stamp) & 1)]
     }
 
@@ -203,41 +211,45 @@ impl CachedSuccessors<'_> {
     }
 
     #[inline(always)]
-    pub fn from(&self, at: BlockPos) -> Option<Successors<'_>> {
+    pub fn get(&self, at: BlockPos) -> Option<Successors<'_>> {
         let [first, second] = self.places(at);
-        let moves = |place: usize| {
+        let successors = |place: usize| {
             let entry = &self.entries[place];
             entry.last_chunk().filter(|_| tag_of(entry) == self.tag(at)).map(Successors)
         };
-        moves(first).or_else(|| moves(second))
+        successors(first).or_else(|| successors(second))
     }
 
-    /// Starts fetching a cell's moves into the processor's cache, while it waits in the heap.
+    /// Starts fetching a cell's successors into the processor's cache, while its node waits in the heap.
     #[inline(always)]
-    pub fn warm(&self, place: i32) {
+    pub fn prefetch(&self, place: i32) {
         prefetch(self.entries.as_ptr().wrapping_add(place as usize));
     }
 
     #[inline(always)]
-    pub fn malus(&self, moves: Successors, lane: usize) -> f32 {
-        self.costs[usize::from(moves.0[MOVES + lane])]
+    pub fn malus(&self, successors: Successors, lane: usize) -> f32 {
+        self.costs[usize::from(successors.0[MAX_SUCCESSORS + lane])]
     }
 
-    /// Notes the neighbours that the evaluator has just listed for a cell.
-    pub fn note(&mut self, at: BlockPos, listed: &[NodeId], nodes: &NodePool) {
-        let mut moves =
-            [[Successors::pack(BlockPos::ZERO); MOVES], [PathType::Blocked as u8; MOVES]];
+    /// Stores the neighbours that the evaluator has just listed for a cell.
+    pub fn insert(&mut self, at: BlockPos, listed: &[NodeId], nodes: &NodePool) {
+        debug_assert!(listed.len() <= MAX_SUCCESSORS);
+        let mut successors = [
+            [Successors::pack(BlockPos::ZERO); MAX_SUCCESSORS],
+            [PathType::Blocked as u8; MAX_SUCCESSORS],
+        ];
         for (lane, node) in listed.iter().map(|&id| &nodes[id]).enumerate() {
             if (node.at.y - at.y).abs() >= MAX_RISE {
                 return;
             }
-            (moves[0][lane], moves[1][lane]) = (Successors::pack(node.at - at), node.kind as u8);
+            (successors[0][lane], successors[1][lane]) =
+                (Successors::pack(node.at - at), node.kind as u8);
         }
         let ([first, second], tag) = (self.places(at), self.tag(at));
-        // The first place stays with its holder until the world changes.
+        // The first place stays with its holder until a block near it changes, or its key is dropped.
         let holder = (tag_of(&self.entries[first]) >> STAMP_SHIFT) as i32;
-        let entry = &mut self.entries[if holder >= self.first_of_world { second } else { first }];
+        let entry = &mut self.entries[if holder >= self.oldest_stamp { second } else { first }];
         entry[..TAG_BYTES].copy_from_slice(&tag.to_ne_bytes());
-        entry[TAG_BYTES..].copy_from_slice(moves.as_flattened());
+        entry[TAG_BYTES..].copy_from_slice(successors.as_flattened());
     }
 }

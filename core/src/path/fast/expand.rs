@@ -1,24 +1,22 @@
-//! The routine steps of a walker's search: offering a node's neighbours a way through it by its
-//! noted moves, all eight at once.
+//! Expanding a node by its cached successors: all eight edges are relaxed at once.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8};
 
-use super::moves::{CachedSuccessors, MOVES, Successors};
-use super::nodes::{Node, NodeId, NodePool};
-use super::search::WEIGHT;
-use super::targets::{Targets, squared_distance};
-use super::window::slots_beside;
+use super::successors::{CachedSuccessors, MAX_SUCCESSORS, Successors};
 use crate::math::{BlockPos, with_vectors};
+use crate::path::nodes::{Node, NodeId, NodePool};
+use crate::path::search::WEIGHT;
+use crate::path::targets::{Targets, squared_distance};
+use crate::path::window::slots_beside;
 
-/// Expands nodes until the next one is not routine, or `most` are done. Says how many that was.
-///
-/// A node is routine if its moves are noted and hold, it is within `range` of `origin`, and it ends nothing.
+/// Expands up to `most` nodes, and returns how many. It stops at a node that needs the exact search's
+/// care: one without usable cached successors, near the end of `range` from `origin`, or at a target.
 #[inline(never)]
 pub fn expand_cached(
     nodes: &mut NodePool,
     targets: &mut Targets,
-    known: &CachedSuccessors,
+    cached: &CachedSuccessors,
     (origin, range): (BlockPos, f32),
     most: u32,
 ) -> u32 {
@@ -33,35 +31,36 @@ pub fn expand_cached(
             && squared_distance(origin, from.at) <= well_inside
             && nodes.can_use_successors(&from)
             && !targets.is_any_reached_from(from.at)
-            && let Some(moves) = known.from(from.at)
+            && let Some(successors) = cached.get(from.at)
         {
             left -= 1;
             nodes[current].close();
-            // Weighing comes first so that the processor can finish it while the heap is mended.
-            let offers = Relaxations::compute(simd, nodes, targets, &from, known, moves, range);
+            // The edges come first so that the processor can finish them while the heap is sifted.
+            let edges =
+                Relaxations::compute(simd, nodes, targets, &from, cached, successors, range);
             nodes.heap.pop();
-            offers.apply(nodes, targets, current, known, moves);
+            edges.apply(nodes, targets, current, cached, successors);
         }
         most - left
     })
 }
 
-/// All eight offers, weighed without a branch. Few of them are accepted.
+/// The tentative g of all eight successors, worked out without a branch. Few are improvements.
 struct Relaxations {
-    /// One bit for each.
+    /// A bit for each successor that gets a better g.
     accepted: u32,
-    slots: [u32; MOVES],
-    cells: [[i32; MOVES]; 3],
-    walked: [f32; MOVES],
-    maluses: [f32; MOVES],
-    g: [f32; MOVES],
+    slots: [u32; MAX_SUCCESSORS],
+    cells: [[i32; MAX_SUCCESSORS]; 3],
+    walked: [f32; MAX_SUCCESSORS],
+    maluses: [f32; MAX_SUCCESSORS],
+    g: [f32; MAX_SUCCESSORS],
     /// The distance to the first target.
-    remaining: [f32; MOVES],
-    /// Where each one's own moves are.
-    places: [i32; MOVES],
+    remaining: [f32; MAX_SUCCESSORS],
+    /// Where each successor's own entry is in the cache.
+    places: [i32; MAX_SUCCESSORS],
 }
 
-/// As [`distance`](super::targets::distance), of each lane from the origin.
+/// As [`distance`](crate::path::targets::distance), of each lane from the origin.
 #[inline(always)]
 fn lengths<S: Simd>([x, y, z]: [i32x8<S>; 3]) -> f32x8<S> {
     let [x, y, z]: [f32x8<S>; 3] = [x.to_float(), y.to_float(), z.to_float()];
@@ -75,15 +74,15 @@ impl Relaxations {
         nodes: &mut NodePool,
         targets: &Targets,
         from: &Node,
-        known: &CachedSuccessors,
-        moves: Successors,
+        cached: &CachedSuccessors,
+        successors: Successors,
         range: f32,
     ) -> Self {
-        let steps @ [dx, dy, dz] = moves.steps(simd);
+        let steps @ [dx, dy, dz] = successors.steps(simd);
         let length = lengths(steps);
         let walked = length + from.walked;
         let slots = slots_beside(from.slot, steps).to_array();
-        let mut neighbours = [0; MOVES];
+        let mut neighbours = [0; MAX_SUCCESSORS];
         for (id, slot) in neighbours.iter_mut().zip(slots) {
             *id = nodes.in_slot(slot);
         }
@@ -92,14 +91,14 @@ impl Relaxations {
             #[inline(always)]
             |lane| nodes[neighbours[lane]].best_g,
         );
-        // The game writes this even when it then turns the offer down.
+        // The game writes this even when the edge is no improvement.
         for (id, walked) in neighbours.into_iter().zip(walked.to_array()) {
             nodes[id].walked = walked;
         }
         let maluses = f32x8::from_fn(
             simd,
             #[inline(always)]
-            |lane| known.malus(moves, lane),
+            |lane| cached.malus(successors, lane),
         );
         let g = length + from.g + maluses;
         let accepted = walked.simd_lt(range) & g.simd_lt(best_g);
@@ -113,7 +112,7 @@ impl Relaxations {
             maluses: maluses.to_array(),
             g: g.to_array(),
             remaining: lengths([x - target.x, y - target.y, z - target.z]).to_array(),
-            places: known.first_places(x, z).to_array(),
+            places: cached.first_places(x, z).to_array(),
         }
     }
 
@@ -123,21 +122,21 @@ impl Relaxations {
         nodes: &mut NodePool,
         targets: &mut Targets,
         current: NodeId,
-        known: &CachedSuccessors,
-        moves: Successors,
+        cached: &CachedSuccessors,
+        successors: Successors,
     ) {
         let mut left = self.accepted;
         while left != 0 {
-            let lane = left.trailing_zeros() as usize % MOVES;
+            let lane = left.trailing_zeros() as usize % MAX_SUCCESSORS;
             left &= left - 1;
-            let ([x, y, z], g, kind) = (&self.cells, self.g[lane], moves.kind(lane));
+            let ([x, y, z], g, kind) = (&self.cells, self.g[lane], successors.kind(lane));
             let at = BlockPos::new(x[lane], y[lane], z[lane]);
             let (id, node) = nodes.claim(at, self.slots[lane]);
             (node.walked, node.malus, node.kind) = (self.walked[lane], self.maluses[lane], kind);
             (node.parent, node.g, node.best_g) = (current, g, g);
             let h = targets.score_given_first(id, &node.at, self.remaining[lane]);
-            known.warm(self.places[lane]);
-            nodes.heap.lift(id, g + h * WEIGHT);
+            cached.prefetch(self.places[lane]);
+            nodes.heap.decrease_key(id, g + h * WEIGHT);
         }
     }
 }
