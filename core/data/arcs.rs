@@ -1,4 +1,4 @@
-// The bits of asin(k / 256) and of its cosine. Made by the `tables` tool.
+// The bits of asin(k / 256) and of its cosine. Made by `cargo xtask`.
 [
     [0x0000000000000000, 0x3ff0000000000000],
     [0x3f700002aaabdddf, 0x3fefffeffffbfffe],

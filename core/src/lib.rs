@@ -22,16 +22,19 @@
 // Much of the crate serves the `mobstep` binary, which reaches it through `internals`.
 #![cfg_attr(not(feature = "internals"), allow(dead_code, unused_imports))]
 
+mod ai;
 #[warn(missing_docs)]
 mod api;
 mod collide;
 mod crowd;
+mod damage;
 mod entity;
 mod explain;
 mod map;
 mod math;
-mod motion;
+mod navigation;
 mod path;
+mod physics;
 mod rules;
 mod sim;
 mod spawn;
@@ -54,7 +57,6 @@ pub mod internals {
         };
     }
     expose!(
-        math, rules, trace, world, collide, path, entity, motion, spawn, sim, explain, crowd, map,
-        workload
+        math, rules, trace, world, collide, path, entity, spawn, sim, explain, crowd, map, workload
     );
 }

@@ -7,6 +7,7 @@ use crate::explain;
 use crate::math::BlockPos;
 use crate::path::{self, Query, Request, SearchMob, snap};
 use crate::sim::State;
+use crate::trace::EntityId;
 use crate::world::check_position;
 
 /// What a search gave. One that falls short still leads somewhere near, and a mob follows it.
@@ -59,13 +60,11 @@ pub struct Pathfinder {
 const REACH: u32 = 1;
 
 /// A mob where it now stands, and the block that it would aim at to get to a goal.
-fn destination(
-    state: &State,
-    mob: MobId,
-    goal: [i32; 3],
-) -> Result<(SearchMob<'_>, BlockPos), Error> {
-    let search_mob =
-        state.entities.row_of(mob.0).and_then(|row| state.entities.search_mob(row, &state.world));
+fn locate(state: &State, mob: MobId, goal: [i32; 3]) -> Result<(SearchMob<'_>, BlockPos), Error> {
+    let search_mob = state
+        .entities
+        .row_of(EntityId(mob.0))
+        .and_then(|row| state.entities.search_mob(row, &state.world));
     let search_mob =
         search_mob.ok_or_else(|| Error::new("that mob is not on the map at this tick"))?;
     check_position(goal.into()).map_err(Error::new)?;
@@ -86,7 +85,7 @@ impl Pathfinder {
         goal: [i32; 3],
     ) -> Result<&Path, Error> {
         let state = simulation.timeline.state();
-        let (search_mob, target) = destination(state, mob, goal)?;
+        let (search_mob, target) = locate(state, mob, goal)?;
         let request = Request { targets: &[target], reach: REACH };
         // A search that cannot run leaves the path empty.
         _ = self.inner.find(&state.world, &search_mob, request, &mut self.path.0);
@@ -101,7 +100,7 @@ impl Pathfinder {
         goal: [i32; 3],
     ) -> Result<Option<String>, Error> {
         let state = simulation.timeline.state();
-        let (search_mob, target) = destination(state, mob, goal)?;
+        let (search_mob, target) = locate(state, mob, goal)?;
         let query = Query { world: &state.world, search_mob, targets: vec![target], reach: REACH };
         Ok(explain::why(&query, &mut self.inner).cause.map(|cause| cause.text))
     }

@@ -76,7 +76,7 @@ impl Simulation {
         let (entities, crowds) = (&self.timeline.state().entities, &self.timeline.state().crowds);
         let rows = entities.identities.iter().zip(&entities.bodies).zip(&entities.vitals);
         let own = rows.map(|((identity, body), vitals)| Entity {
-            id: identity.id,
+            id: identity.id.0,
             kind: identity.kind,
             at: body.at.into(),
             motion: body.motion.into(),

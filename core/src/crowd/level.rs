@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::plan::{Cell, WalkGrid};
-use crate::math::{BlockBox, BlockPos};
+use crate::math::{BlockBox, BlockPos, hash_fields};
 use crate::rules::{BlockFlags, Fluid};
 use crate::world::World;
 
@@ -132,3 +132,6 @@ impl Level {
         self.grid.bytes() + size_of_val(&*self.regions)
     }
 }
+
+// The grid and its regions are worked out from the world's blocks.
+hash_fields!(Level { y } except { grid, regions });

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::plan::{Cell, GridSearch, cell_centre, cell_of};
 use super::units::TIME_STEP;
 use super::{CrowdSpec, Level};
-use crate::math::Vec2;
+use crate::math::{Vec2, hash_fields};
 
 /// A unit keeps this many corners of its route, and plans again when they run out.
 const KEPT_CORNERS: usize = 8;
@@ -96,3 +96,5 @@ impl Route {
         }
     }
 }
+
+hash_fields!(Route { corners, complete, planned_from, leg_start, cut_off });

@@ -1,6 +1,6 @@
 //! A crowd as a map describes it.
 
-use crate::math::{BlockBox, named_enum};
+use crate::math::{BlockBox, hash_fields, named_enum};
 
 named_enum! {
     /// How a unit steers round its neighbours.
@@ -85,3 +85,24 @@ impl CrowdSpec {
         }
     }
 }
+
+hash_fields!(CrowdSpec {
+    count,
+    from,
+    to,
+    radius,
+    max_speed,
+    time_horizon,
+    neighbor_dist,
+    max_neighbors,
+    avoid,
+    planner,
+    stay,
+    max_acceleration,
+    max_turn_rate,
+    replan_ticks,
+    replan_dist,
+    waypoint_radius,
+    speed_group,
+    player_range
+});

@@ -7,7 +7,7 @@ use super::plan::{cell_centre, cell_of};
 use super::route::Route;
 use super::walls::nearest_free;
 use super::{CrowdSpec, Level};
-use crate::math::{BlockPos, Digest, TICKS_PER_SECOND, Vec2, Vec3};
+use crate::math::{BlockPos, TICKS_PER_SECOND, Vec2, Vec3, hash_fields};
 use crate::world::{Version, World};
 
 pub const TIME_STEP: f32 = 1.0 / TICKS_PER_SECOND as f32;
@@ -234,11 +234,9 @@ impl Crowds {
         });
         bytes.sum()
     }
-
-    pub fn digest(&self, digest: &mut Digest) {
-        digest.word(self.stats.arrived.into());
-        for unit in self.units() {
-            digest.word(unit.id.into()).vector(unit.at).vector(unit.motion);
-        }
-    }
 }
+
+hash_fields!(LevelUnits { level, ids, crowds, at, velocities, routes, arrived, slow_ticks });
+hash_fields!(CrowdStats { units, arrived, last_arrival, overlap, worst_overlap, stalled, cut_off });
+// A version only says which changes have been read.
+hash_fields!(Crowds { specs, players, levels, stats } except { world_version });

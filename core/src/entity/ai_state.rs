@@ -1,11 +1,12 @@
-//! What a mob wants, and the state of its controls.
+//! What a mob has been told to do, and the memory of its goals.
 
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
-use crate::math::{BlockPos, Rng, Vec3};
+use crate::math::{BlockPos, Digest, Rng, StateHash, Vec3, hash_fields};
 use crate::rules::{MobFlags, MobKind};
+use crate::trace::EntityId;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Destination {
@@ -13,8 +14,7 @@ pub enum Destination {
     Cell(BlockPos),
     /// Any of these blocks, as they are.
     Cells(Arc<[BlockPos]>),
-    /// An entity, by id.
-    Entity(u32),
+    Entity(EntityId),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,7 +26,7 @@ pub struct MoveOrder {
 }
 
 impl MoveOrder {
-    /// Whether it gives a mob of this kind an attack target. Brains only follow.
+    /// Whether this order gives a mob of this kind an attack target. Brains only follow.
     pub fn is_attack(&self, kind: &MobKind) -> bool {
         matches!(self.destination, Destination::Entity(_)) && !kind.flags.contains(MobFlags::BRAIN)
     }
@@ -37,10 +37,10 @@ pub struct Chase {
     pub running: bool,
     /// The clock at the last attempt to start.
     pub last_attempt: u64,
-    /// Ticks until it may plan again.
+    /// Ticks until the mob may plan again.
     pub countdown: u32,
     /// Where the target was at the last plan.
-    pub noted: Vec3,
+    pub target_was_at: Vec3,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -54,7 +54,7 @@ pub struct DoorMemory {
 #[derive(Clone, Debug, PartialEq)]
 pub struct AiState {
     pub order: Option<MoveOrder>,
-    /// It has yet to plan its errand. A spawned mob waits until it can.
+    /// The order has no path yet. A spawned mob plans once it lands.
     pub unplanned: bool,
     pub chase: Chase,
     pub doors: DoorMemory,
@@ -81,8 +81,8 @@ impl AiState {
         }
     }
 
-    /// The id of the entity that it chases.
-    pub fn quarry(&self) -> Option<u32> {
+    /// The entity that the mob chases.
+    pub fn target(&self) -> Option<EntityId> {
         match self.order.as_ref()?.destination {
             Destination::Entity(id) => Some(id),
             _ => None,
@@ -90,50 +90,26 @@ impl AiState {
     }
 }
 
-/// The state of the move control.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum MoveOperation {
-    #[default]
-    Idle,
-    Moving,
-    Jumping,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct MoveControl {
-    /// In degrees.
-    pub yaw: f32,
-    pub pitch: f32,
-    pub speed: f32,
-    /// The inputs. No mob here ever strafes.
-    pub forward: f32,
-    pub upward: f32,
-    pub operation: MoveOperation,
-    pub wanted: Vec3,
-    /// The multiplier on the mob's speed that came with `wanted`.
-    pub modifier: f64,
-    pub wants_jump: bool,
-    pub jumping: bool,
-    pub jump_cooldown: u8,
-    pub no_gravity: bool,
-    /// A spider bumped in the last tick.
-    pub on_wall: bool,
-    /// A strider is out of lava.
-    pub cold: bool,
-    /// What freezing adds to the speed attribute.
-    pub frost_slowdown: f32,
-}
-
-impl MoveControl {
-    /// The speed is also the forward input, which is why acceleration goes with its square.
-    pub fn set_speed(&mut self, speed: f32) {
-        (self.speed, self.forward) = (speed, speed);
-    }
-
-    pub fn head_for(&mut self, wanted: Vec3, modifier: f64) {
-        (self.wanted, self.modifier) = (wanted, modifier);
-        if self.operation != MoveOperation::Jumping {
-            self.operation = MoveOperation::Moving;
+impl StateHash for Destination {
+    fn hash_into(&self, digest: &mut Digest) {
+        match self {
+            Destination::Cell(cell) => (0u8, cell).hash_into(digest),
+            Destination::Cells(cells) => (1u8, cells).hash_into(digest),
+            Destination::Entity(id) => (2u8, id).hash_into(digest),
         }
     }
 }
+
+hash_fields!(MoveOrder { destination, reach, speed });
+hash_fields!(Chase { running, last_attempt, countdown, target_was_at });
+hash_fields!(DoorMemory { to_close, last_checked, cooldown });
+hash_fields!(AiState {
+    order,
+    unplanned,
+    chase,
+    doors,
+    floating,
+    wants_to_swim,
+    target_is_higher,
+    rng
+});

@@ -1,7 +1,6 @@
 //! The physical state of an entity, and the health of a living one.
 
-use crate::math::{Aabb, BlockPos, Digest, Vec3};
-use crate::trace::{DamageSource, EventKind};
+use crate::math::{Aabb, BlockPos, Vec3, hash_fields};
 
 /// The result of the latest test for one fluid.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -19,7 +18,7 @@ pub struct Body {
     pub width: f32,
     pub height: f32,
     pub on_ground: bool,
-    /// It hit something sideways in its last move.
+    /// The body hit something sideways in its last move.
     pub horizontal_collision: bool,
     pub fall_distance: f64,
     pub water: FluidContact,
@@ -29,9 +28,9 @@ pub struct Body {
     pub was_in_powder_snow: bool,
     /// What a cobweb or the like will multiply the next move by.
     pub stuck: Option<Vec3>,
-    /// The block that it stands on.
+    /// The block that the body stands on.
     pub support: Option<BlockPos>,
-    /// It is on the ground, but on no block: on a boat, say.
+    /// The body is on the ground, but on no block: on a boat, say.
     pub unsupported: bool,
 }
 
@@ -48,18 +47,6 @@ impl Body {
     pub fn in_liquid(&self) -> bool {
         self.water.inside || self.lava.inside
     }
-
-    pub fn digest(&self, digest: &mut Digest) {
-        let flags = [
-            self.on_ground,
-            self.horizontal_collision,
-            self.water.inside,
-            self.lava.inside,
-            self.in_powder_snow,
-        ];
-        digest.vector(self.at).vector(self.motion).float(self.fall_distance);
-        digest.word(flags.into_iter().fold(0, |word, flag| word << 1 | u64::from(flag)));
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -75,26 +62,27 @@ pub struct Vitals {
 }
 
 impl Vitals {
-    const INVULNERABLE_TICKS: u8 = 10;
-
     pub fn is_alive(&self) -> bool {
         self.health > 0.0
     }
-
-    /// Takes a hit, and returns what came of it.
-    pub fn hurt(&mut self, by: DamageSource, damage: f32) -> Option<EventKind> {
-        let taken = if self.invulnerable_ticks > 0 { damage - self.last_hit } else { damage };
-        if taken <= 0.0 || !self.is_alive() {
-            return None;
-        }
-        if self.invulnerable_ticks == 0 {
-            self.invulnerable_ticks = Vitals::INVULNERABLE_TICKS;
-        }
-        (self.last_hit, self.health) = (damage, (self.health - taken).max(0.0));
-        Some(if self.is_alive() {
-            EventKind::Hurt { by, damage: taken }
-        } else {
-            EventKind::Died { by }
-        })
-    }
 }
+
+hash_fields!(FluidContact { inside, depth });
+hash_fields!(Body {
+    at,
+    motion,
+    width,
+    height,
+    on_ground,
+    horizontal_collision,
+    fall_distance,
+    water,
+    lava,
+    eye_in_water,
+    in_powder_snow,
+    was_in_powder_snow,
+    stuck,
+    support,
+    unsupported
+});
+hash_fields!(Vitals { health, invulnerable_ticks, last_hit, air_used, frozen_ticks, ticks_dead });

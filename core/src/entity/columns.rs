@@ -1,10 +1,10 @@
 //! The entities of a simulation: one row for each, in order of id, which is the order of a tick.
 
-use super::{AiState, Body, MoveControl, MoveOrder, Navigator, Vitals};
-use crate::math::{Digest, Rng, Vec3};
+use super::{AiState, Body, EntityType, Identity, MoveControl, MoveOrder, Navigator, Vitals};
+use crate::math::{Rng, Vec3, hash_fields};
 use crate::path::SearchMob;
 use crate::rules::Attributes;
-use crate::trace::{EventKind, TickEvent};
+use crate::trace::{EntityId, EventKind, TickEvent};
 use crate::world::World;
 
 /// The most that a map may place. Spawners pause while a world holds this many.
@@ -16,49 +16,49 @@ const PLAYER_HEALTH: f32 = 20.0;
 /// Where a rider's feet are, as a share of its mount's height.
 const SEAT_HEIGHT: f64 = 0.75;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Class {
-    Mob,
-    Tnt { fuse: i32 },
-    Player,
+/// Declares the columns. All that touches every column is written here, so none can fall out of step.
+macro_rules! columns {
+    ($($column:ident: $item:ty,)*) => {
+        /// Every entity has a row in every column. Those that are not mobs have no attributes, and
+        /// leave the columns after `vitals` unused.
+        #[derive(Clone, Debug, Default)]
+        pub struct Entities {
+            $(pub $column: Vec<$item>,)*
+            pub next_id: u32,
+            /// With an entity's id, this gives it random numbers of its own.
+            pub seed: u64,
+        }
+
+        struct Row {
+            $($column: $item,)*
+        }
+
+        impl Entities {
+            fn push(&mut self, row: Row) {
+                $(self.$column.push(row.$column);)*
+            }
+
+            fn pop(&mut self) -> Option<Row> {
+                Some(Row { $($column: self.$column.pop()?,)* })
+            }
+
+            fn swap(&mut self, a: usize, b: usize) {
+                $(self.$column.swap(a, b);)*
+            }
+        }
+
+        hash_fields!(Entities { $($column,)* next_id, seed });
+    };
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Identity {
-    pub id: u32,
-    pub kind: &'static str,
-    pub class: Class,
-    /// The tick that made it; 0 for what the map places.
-    pub born: u64,
-    /// It is the mount or the passenger that came with a mob, and counts in no total.
-    pub companion: bool,
-    /// The ids of its mount, and of its rider.
-    pub mount: Option<u32>,
-    pub rider: Option<u32>,
-    /// It leaves at the end of this tick.
-    pub removed: bool,
-}
-
-impl Identity {
-    pub fn event(&self, what: EventKind, at: Vec3) -> TickEvent {
-        TickEvent { what, entity: Some(self.id), kind: self.kind, at }
-    }
-}
-
-/// Every entity has a row in every column. Those that are not mobs have no traits, and leave the
-/// columns after `vitals` unused.
-#[derive(Clone, Debug, Default)]
-pub struct Entities {
-    pub identities: Vec<Identity>,
-    pub bodies: Vec<Body>,
-    pub vitals: Vec<Vitals>,
-    pub attributes: Vec<Option<Attributes>>,
-    pub control: Vec<MoveControl>,
-    pub navigators: Vec<Navigator>,
-    pub ai: Vec<AiState>,
-    pub next_id: u32,
-    /// With an entity's id, this gives it random numbers of its own.
-    pub seed: u64,
+columns! {
+    identities: Identity,
+    bodies: Body,
+    vitals: Vitals,
+    attributes: Option<Attributes>,
+    controls: MoveControl,
+    navigators: Navigator,
+    ai: AiState,
 }
 
 /// One mob's row.
@@ -113,10 +113,10 @@ impl Entities {
         self.identities.is_empty()
     }
 
-    pub fn row_of(&self, id: u32) -> Option<usize> {
+    pub fn row_of(&self, id: EntityId) -> Option<usize> {
         // Until one before it leaves, an entity's row is its id.
-        if self.identities.get(id as usize).is_some_and(|identity| identity.id == id) {
-            return Some(id as usize);
+        if self.identities.get(id.index()).is_some_and(|identity| identity.id == id) {
+            return Some(id.index());
         }
         self.identities.binary_search_by_key(&id, |identity| identity.id).ok()
     }
@@ -129,7 +129,7 @@ impl Entities {
             identity: &mut self.identities[row],
             body: &mut self.bodies[row],
             vitals: &mut self.vitals[row],
-            control: &mut self.control[row],
+            control: &mut self.controls[row],
             navigator: &mut self.navigators[row],
             ai: &mut self.ai[row],
         })
@@ -148,9 +148,9 @@ impl Entities {
     }
 
     pub fn eyes(&self, row: usize) -> Vec3 {
-        let height = match (&self.attributes[row], self.identities[row].class) {
+        let height = match (&self.attributes[row], self.identities[row].entity_type) {
             (Some(attributes), _) => attributes.dimensions.eye_height,
-            (None, Class::Player) => PLAYER_SIZE[2],
+            (None, EntityType::Player) => PLAYER_SIZE[2],
             (None, _) => 0.0,
         };
         self.bodies[row].at.raised(height.into())
@@ -159,38 +159,48 @@ impl Entities {
     fn add(
         &mut self,
         kind: &'static str,
-        class: Class,
+        entity_type: EntityType,
         body: Body,
         health: f32,
         order: Option<MoveOrder>,
     ) -> usize {
-        let id = self.next_id;
-        self.next_id = id.saturating_add(1);
-        let (mount, rider) = (None, None);
-        self.identities.push(Identity {
-            id,
-            kind,
-            class,
-            born: 0,
-            companion: false,
-            mount,
-            rider,
-            removed: false,
+        let id = EntityId(self.next_id);
+        debug_assert!(
+            self.identities.last().is_none_or(|last| last.id <= id),
+            "rows are in order of id"
+        );
+        self.next_id = id.0.saturating_add(1);
+        self.push(Row {
+            identities: Identity {
+                id,
+                kind,
+                entity_type,
+                born: 0,
+                companion: false,
+                mount: None,
+                rider: None,
+                removed: false,
+            },
+            bodies: body,
+            vitals: Vitals { health, ..Vitals::default() },
+            attributes: None,
+            controls: MoveControl::default(),
+            navigators: Navigator::default(),
+            ai: AiState::new(order, Rng::stream(self.seed, id.0.into())),
         });
-        self.bodies.push(body);
-        self.vitals.push(Vitals { health, ..Vitals::default() });
-        self.attributes.push(None);
-        self.control.push(MoveControl::default());
-        self.navigators.push(Navigator::default());
-        self.ai.push(AiState::new(order, Rng::stream(self.seed, id.into())));
         self.len() - 1
     }
 
     /// Adds a mob in full health, and returns its row.
     pub fn add_mob(&mut self, attributes: Attributes, at: Vec3, order: Option<MoveOrder>) -> usize {
         let body = Body::new(at, attributes.dimensions.width, attributes.dimensions.height);
-        let row =
-            self.add(attributes.kind.name, Class::Mob, body, attributes.kind.max_health, order);
+        let row = self.add(
+            attributes.kind.name,
+            EntityType::Mob,
+            body,
+            attributes.kind.max_health,
+            order,
+        );
         self.attributes[row] = Some(attributes);
         row
     }
@@ -198,7 +208,7 @@ impl Entities {
     pub fn add_tnt(&mut self, at: Vec3, motion: Vec3, fuse: i32) -> usize {
         self.add(
             "tnt",
-            Class::Tnt { fuse },
+            EntityType::Tnt { fuse },
             Body { motion, ..Body::new(at, TNT_SIDE, TNT_SIDE) },
             0.0,
             None,
@@ -207,10 +217,10 @@ impl Entities {
 
     pub fn add_player(&mut self, at: Vec3) -> usize {
         let body = Body { on_ground: true, ..Body::new(at, PLAYER_SIZE[0], PLAYER_SIZE[1]) };
-        self.add("player", Class::Player, body, PLAYER_HEALTH, None)
+        self.add("player", EntityType::Player, body, PLAYER_HEALTH, None)
     }
 
-    /// Seats one entity on another. The mount does the walking, so it takes over any errand.
+    /// Seats one entity on another. The mount does the walking, so it takes over any order.
     pub fn mount(&mut self, rider: usize, mount: usize) {
         self.identities[rider].mount = Some(self.identities[mount].id);
         self.identities[mount].rider = Some(self.identities[rider].id);
@@ -227,7 +237,7 @@ impl Entities {
         let Body { width, height: own_height, .. } = self.bodies[rider];
         self.bodies[rider] =
             Body::new(at.raised(f64::from(height) * SEAT_HEIGHT), width, own_height);
-        self.control[rider].yaw = self.control[mount].yaw;
+        self.controls[rider].yaw = self.controls[mount].yaw;
     }
 
     /// Takes out the rows marked as removed, handing over the navigator of each.
@@ -238,54 +248,25 @@ impl Entities {
         let mut kept = first;
         for row in first..self.len() {
             if !self.identities[row].removed {
-                self.identities.swap(kept, row);
-                self.bodies.swap(kept, row);
-                self.vitals.swap(kept, row);
-                self.attributes.swap(kept, row);
-                self.control.swap(kept, row);
-                self.navigators.swap(kept, row);
-                self.ai.swap(kept, row);
+                self.swap(kept, row);
                 kept += 1;
             }
         }
-        self.identities.truncate(kept);
-        self.bodies.truncate(kept);
-        self.vitals.truncate(kept);
-        self.attributes.truncate(kept);
-        self.control.truncate(kept);
-        self.navigators.drain(kept..).for_each(&mut recycle);
-        self.ai.truncate(kept);
+        while self.len() > kept
+            && let Some(row) = self.pop()
+        {
+            recycle(row.navigators);
+        }
         for row in 0..kept {
             let Identity { mount, rider, .. } = self.identities[row];
-            let still_here = |id: Option<u32>| id.filter(|&id| self.row_of(id).is_some());
+            let still_here = |id: Option<EntityId>| id.filter(|&id| self.row_of(id).is_some());
             (self.identities[row].mount, self.identities[row].rider) =
                 (still_here(mount), still_here(rider));
         }
     }
 
     pub fn bytes(&self) -> usize {
-        type Row = (Identity, Body, Vitals, Option<Attributes>, MoveControl, Navigator, AiState);
         let paths = self.navigators.iter().map(|navigator| size_of_val(&*navigator.path.nodes));
         self.len() * size_of::<Row>() + paths.sum::<usize>()
-    }
-
-    pub fn digest(&self, digest: &mut Digest) {
-        for row in 0..self.len() {
-            let (control, navigator) = (&self.control[row], &self.navigators[row]);
-            digest.word(self.identities[row].id.into()).text(self.identities[row].kind);
-            if let Class::Tnt { fuse } = self.identities[row].class {
-                digest.word(fuse as u64);
-            }
-            self.bodies[row].digest(digest);
-            digest.float(self.vitals[row].health).word(self.ai[row].rng.state());
-            digest.float(control.yaw).float(control.pitch).float(control.speed);
-            digest
-                .word(navigator.next as u64)
-                .word(navigator.ticks)
-                .word(navigator.replan_pending.into());
-            for cell in navigator.path.cells() {
-                digest.cell(cell);
-            }
-        }
     }
 }

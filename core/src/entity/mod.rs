@@ -3,13 +3,17 @@
 mod ai_state;
 mod body;
 mod columns;
+mod context;
+mod identity;
+mod move_control;
 mod navigator;
 mod nearby;
 
-pub use ai_state::{
-    AiState, Chase, Destination, DoorMemory, MoveControl, MoveOperation, MoveOrder,
-};
+pub use ai_state::{AiState, Destination, MoveOrder};
 pub use body::{Body, FluidContact, Vitals};
-pub use columns::{Class, Entities, Identity, MAX_ENTITIES, Mob, PLAYER_SIZE, TNT_SIDE};
-pub use navigator::{Navigator, Timeout};
+pub use columns::{Entities, MAX_ENTITIES, Mob, PLAYER_SIZE, TNT_SIDE};
+pub use context::{TickContext, TickScratch};
+pub use identity::{EntityType, Identity};
+pub use move_control::{MoveControl, MoveOperation};
+pub use navigator::{Navigator, PathOutcome, Timeout};
 pub use nearby::NearbyGrid;

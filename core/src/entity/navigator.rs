@@ -1,8 +1,14 @@
 //! A mob's path, and its progress along it.
 
-use crate::math::{BlockPos, Vec3};
+use crate::math::{BlockPos, Digest, StateHash, Vec3, hash_fields};
 use crate::path::{Path, PathNode};
-use crate::trace::EventKind;
+use crate::trace::GiveUp;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PathOutcome {
+    Arrived,
+    GaveUp(GiveUp),
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Timeout {
@@ -16,7 +22,7 @@ pub struct Timeout {
 pub struct Navigator {
     /// No nodes means no path.
     pub path: Path,
-    /// The index of the node that it is heading for.
+    /// The index of the node that the mob is heading for.
     pub next: usize,
     /// The target and reach of the last search that gave a path.
     pub remembered: Option<(BlockPos, u32)>,
@@ -31,8 +37,8 @@ pub struct Navigator {
     pub replan_pending: bool,
     /// The cell that a spider makes for once its path has run out.
     pub climb_to: Option<BlockPos>,
-    /// How its last path ended, so that a chase does not report the same thing over and over.
-    pub outcome: Option<EventKind>,
+    /// How the last path ended, so that a chase does not report the same thing over and over.
+    pub outcome: Option<PathOutcome>,
 }
 
 impl Navigator {
@@ -52,3 +58,28 @@ impl Navigator {
         self.next = 0;
     }
 }
+
+impl StateHash for PathOutcome {
+    fn hash_into(&self, digest: &mut Digest) {
+        match self {
+            PathOutcome::Arrived => 0u8.hash_into(digest),
+            PathOutcome::GaveUp(why) => (1u8, why).hash_into(digest),
+        }
+    }
+}
+
+hash_fields!(Timeout { node, ticks, limit });
+hash_fields!(Navigator {
+    path,
+    next,
+    remembered,
+    speed,
+    ticks,
+    checkpoint,
+    timeout,
+    last_check,
+    last_replan,
+    replan_pending,
+    climb_to,
+    outcome
+});

@@ -89,7 +89,7 @@ pub(super) fn to_scenario(grid: &WalkGrid, rules: &'static Rules) -> Result<Scen
     ))?;
     for cell @ [x, z] in grid.cells() {
         for y in 0..=if grid.is_free(cell) { 0 } else { WALL_HEIGHT } {
-            scenario.world.set(BlockPos::new(x, y, z), stone)?;
+            scenario.world.place(BlockPos::new(x, y, z), stone)?;
         }
     }
     Ok(scenario)

@@ -7,7 +7,7 @@ use crate::collide::{CollisionContext, first_collision};
 use crate::math::EPSILON;
 use crate::rules::BlockFlags;
 use crate::sim::Scenario;
-use crate::spawn::is_covered;
+
 use crate::world::World;
 
 /// A build can have hundreds of mobs in walls.
@@ -71,7 +71,7 @@ pub fn warnings(scenario: &Scenario) -> Vec<String> {
             "a spawner's `{name}` is not a mob of {}, and is never made",
             world.rules().name
         )),
-        Ok(kind) if is_covered(kind) || entry.has_custom_rules() => None,
+        Ok(kind) if kind.spawn.is_exact || entry.has_custom_rules() => None,
         Ok(kind) => Some(format!(
             "the spawn conditions of {} are not covered, so its rate is approximate",
             kind.with_article()

@@ -10,7 +10,8 @@ pub mod trig;
 mod vector;
 
 pub use aabb::Aabb;
-pub use hash::Digest;
+pub use hash::{Digest, StateHash};
+pub(crate) use hash::{hash_as, hash_fields, hash_variants};
 pub use plane::Vec2;
 pub use position::{Axis, BlockBox, BlockPos, Face};
 pub(crate) use processor::with_vectors;
@@ -75,6 +76,8 @@ macro_rules! named_enum {
                 Self::ALL.iter().copied().find(|known| known.name().eq_ignore_ascii_case(name))
             }
         }
+
+        $crate::math::hash_variants!($name);
 
         impl std::fmt::Display for $name {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

@@ -24,7 +24,7 @@ impl Rng {
         Rng(mix(mix(seed.wrapping_add(GOLDEN_GAMMA)).wrapping_add(stream)))
     }
 
-    /// The whole state, for hashing.
+    /// The whole state, which can seed another generator.
     pub fn state(self) -> u64 {
         self.0
     }
@@ -58,3 +58,5 @@ impl Rng {
         self.unit() < probability
     }
 }
+
+super::hash_as! { impl for Rng: |Rng(state)| state; }

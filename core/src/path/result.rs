@@ -1,6 +1,6 @@
 //! A path, as a search returns it.
 
-use crate::math::BlockPos;
+use crate::math::{BlockPos, hash_fields};
 use crate::rules::PathType;
 use crate::trace::Ending;
 
@@ -42,3 +42,6 @@ impl Path {
         self.nodes.iter().map(|node| node.at)
     }
 }
+
+hash_fields!(PathNode { at, kind });
+hash_fields!(Path { nodes, target, ending, expanded });

@@ -1,8 +1,10 @@
 //! One mob's make-up: its kind's values, with whatever a map overrides.
 
 use super::{
-    Costs, Difficulty, Dimensions, Evaluator, MobFlags, MobKind, Navigation, Rules, SpecialCase,
+    Control, Costs, Difficulty, Dimensions, Evaluator, MobFlags, MobKind, Navigation, Rules,
+    SpecialCase,
 };
+use crate::math::hash_fields;
 
 /// Nodes of budget for each block of range.
 const BUDGET_PER_BLOCK: f32 = 16.0;
@@ -72,6 +74,15 @@ impl Attributes {
         self.kind.special_case == special_case
     }
 
+    /// The control that is simulated for the mob: its own, or the nearest that is.
+    pub fn control(&self) -> Control {
+        match (self.kind.control, self.navigation) {
+            (Control::Own, Navigation::WaterBound) => Control::Fish,
+            (Control::Own, _) => Control::Ordinary,
+            (control, _) => control,
+        }
+    }
+
     /// How many nodes a search may pop: one less than the game's limit.
     pub fn max_pops(&self) -> u32 {
         ((self.budget as f32 * self.budget_multiplier) as u32).saturating_sub(1)
@@ -91,3 +102,19 @@ impl Attributes {
         }
     }
 }
+
+hash_fields!(Attributes {
+    kind,
+    navigation,
+    evaluator,
+    dimensions,
+    baby,
+    flags,
+    costs,
+    range,
+    budget,
+    budget_multiplier,
+    has_target,
+    avoids_sun,
+    instincts
+});

@@ -2,12 +2,12 @@
 
 use bitflags::bitflags;
 
-use super::table::{Row, number, numbers, rows};
-use super::{Costs, PathType};
-use crate::math::named_enum;
+use crate::math::{hash_as, hash_fields, named_enum};
+
+use super::{Costs, SpawnConditions};
 
 named_enum! {
-    /// What owns a mob's path: it decides when a search may run, and how the path is followed.
+    /// The navigation that owns a mob's path. It decides when a search may run, and how the path is followed.
     Navigation {
         /// The kind heads straight for a point, or has a system of its own.
         None = "none",
@@ -33,57 +33,74 @@ named_enum! {
         Smooth = "smooth",
         Turtle = "turtle",
         Drowned = "drowned",
-        /// A way of moving that is not simulated. The kind's navigation picks a stand-in.
+        /// A way of moving that is not simulated. The kind's navigation picks the nearest that is.
         Own = "own",
     }
 }
 
 named_enum! {
-    /// The kinds that some rule names.
+    /// The kinds that have rules of their own, too many for a flag. The table of kinds assigns them.
     SpecialCase {
-        Other = "",
-        Allay = "allay",
-        Axolotl = "axolotl",
-        Bat = "bat",
-        Bee = "bee",
-        Blaze = "blaze",
-        Chicken = "chicken",
-        Creeper = "creeper",
-        Dolphin = "dolphin",
-        Fox = "fox",
-        Frog = "frog",
-        Goat = "goat",
-        Parrot = "parrot",
-        Sniffer = "sniffer",
-        Warden = "warden",
+        None = "none", Allay = "allay", Axolotl = "axolotl", Bee = "bee", Blaze = "blaze",
+        Creeper = "creeper", Dolphin = "dolphin", Frog = "frog", Sniffer = "sniffer", Warden = "warden",
     }
 }
 
-bitflags! {
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub struct MobFlags: u16 {
-        const CAN_FLOAT = 1;
-        const CAN_OPEN_DOORS = 1 << 1;
-        const CAN_PASS_DOORS = 1 << 2;
-        const CAN_WALK_OVER_FENCES = 1 << 3;
-        const ALLOW_BREACHING = 1 << 4;
-        const FIRE_IMMUNE = 1 << 5;
-        /// Currents push it.
-        const PUSHED_BY_FLUID = 1 << 6;
-        const BREATHES_UNDERWATER = 1 << 7;
-        const STANDS_ON_LAVA = 1 << 8;
-        /// It does not spawn on peaceful.
-        const HOSTILE = 1 << 9;
-        const FALL_DAMAGE_IMMUNE = 1 << 10;
-        const POWDER_SNOW_WALKABLE_MOBS = 1 << 11;
-        const FREEZE_IMMUNE_ENTITY_TYPES = 1 << 12;
-        /// It starts and stops paddling on any tick, not only on every second one.
-        const FLOATS_BY_BRAIN = 1 << 13;
-        /// It is driven by a brain, not by goals, and so chases without the melee countdown.
-        const BRAIN = 1 << 14;
-        /// It keeps up a chase without seeing its target, or having a path.
-        const FOLLOWS_UNSEEN = 1 << 15;
-    }
+/// Declares the flags, and gives each the next bit.
+macro_rules! mob_flags {
+    ($($(#[doc = $doc:literal])* $flag:ident,)*) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Bit { $($flag),* }
+
+        bitflags! {
+            /// A table of kinds names a flag in lower case. The generator sets one whose name is that of
+            /// a true field or of a tag in the game's data, and leaves the others as the table has them.
+            #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+            pub struct MobFlags: u64 {
+                $($(#[doc = $doc])* const $flag = 1 << Bit::$flag as u32;)*
+            }
+        }
+    };
+}
+
+mob_flags! {
+    CAN_FLOAT,
+    CAN_OPEN_DOORS,
+    CAN_PASS_DOORS,
+    CAN_WALK_OVER_FENCES,
+    ALLOW_BREACHING,
+    FIRE_IMMUNE,
+    PUSHED_BY_FLUID,
+    BREATHES_UNDERWATER,
+    STANDS_ON_LAVA,
+    FALL_DAMAGE_IMMUNE,
+    POWDER_SNOW_WALKABLE_MOBS,
+    FREEZE_IMMUNE_ENTITY_TYPES,
+    /// The kind does not spawn on peaceful.
+    HOSTILE,
+    /// The kind is driven by a brain, not by goals, and so chases without the melee countdown.
+    BRAIN,
+    /// The kind starts and stops floating on any tick, not only on every second one.
+    FLOATS_BY_BRAIN,
+    /// The kind keeps up a chase without seeing its target, or having a path.
+    FOLLOWS_UNSEEN,
+    FALLS_SLOWLY,
+    /// Once it has flown, the kind stays free of gravity.
+    HOVERS,
+    /// The kind has the release's `winged_drag`.
+    WINGED,
+    IGNORES_BERRY_BUSHES,
+    /// The kind neither pushes nor is pushed.
+    NEVER_PUSHES,
+    /// The kind shares a control with others, but travels in a way of its own that is not simulated.
+    OWN_TRAVEL,
+    /// The kind steers in a way of its own, although the game's data names the ordinary control.
+    OWN_CONTROL,
+    /// The kind has a navigation, and never uses it.
+    NO_PATHFINDING,
+    /// A slime or magma cube, which comes in sizes.
+    CUBE,
+    SPAWNS_IN_FLUID,
 }
 
 /// What differs between an adult and a baby.
@@ -116,59 +133,17 @@ pub struct MobKind {
     pub jump_strength: f32,
     pub safe_fall: f32,
     pub fall_multiplier: f32,
+    /// Taken off the damage of every fall.
+    pub fall_damage_spared: i32,
     pub flags: MobFlags,
     pub costs: Costs,
+    pub spawn: SpawnConditions,
 }
 
 impl MobKind {
-    pub(super) fn read_all(table: &'static str) -> Vec<MobKind> {
-        rows(table).map(MobKind::read).collect()
-    }
-
-    fn read(mut row: Row) -> MobKind {
-        let dimensions = |word: &str| {
-            let [width, height, eye_height, speed]: [f64; 4] = numbers(word);
-            Dimensions {
-                width: width as f32,
-                height: height as f32,
-                eye_height: eye_height as f32,
-                speed,
-            }
-        };
-        let name = row.word();
-        // Fields are read in the order in which they are written here.
-        let mut species = MobKind {
-            name,
-            special_case: SpecialCase::named(name).unwrap_or(SpecialCase::Other),
-            navigation: row.named(Navigation::named),
-            evaluator: row.named(Evaluator::named),
-            control: row.named(Control::named),
-            adult: dimensions(row.word()),
-            baby: Some(row.word()).filter(|&word| word != "-").map(dimensions),
-            step_height: row.number(),
-            max_health: row.number(),
-            follow_range: row.number(),
-            required_path_length: row.number(),
-            budget: row.number(),
-            flying_speed: row.number(),
-            water_slowdown: row.number(),
-            jump_strength: row.number(),
-            safe_fall: row.number(),
-            fall_multiplier: row.number(),
-            flags: row.flags(),
-            costs: Costs::default(),
-        };
-        for (kind, malus) in row.rest().filter_map(|pair| pair.split_once('=')) {
-            species.costs[PathType::named(kind).expect("a known path type")] = number(malus);
-        }
-        species
-    }
-
     /// Whether the way this kind moves is simulated, rather than stood in for.
     pub fn moves_exactly(&self) -> bool {
-        // These share a control with kinds that are covered, but travel in their own ways.
-        const OWN_TRAVEL: [&str; 3] = ["nautilus", "zombie_nautilus", "breeze"];
-        self.control != Control::Own && !OWN_TRAVEL.contains(&self.name)
+        self.control != Control::Own && !self.flags.contains(MobFlags::OWN_TRAVEL)
     }
 
     /// The kind with its article, for sentences: "an iron golem".
@@ -176,4 +151,11 @@ impl MobKind {
         let article = if self.name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
         format!("{article} {}", self.name.replace('_', " "))
     }
+}
+
+hash_fields!(Dimensions { width, height, eye_height, speed });
+hash_as! {
+    impl for MobFlags: |flags| flags.bits();
+    // A kind's other fields are its release's, and never change.
+    impl for MobKind: |kind| kind.name;
 }

@@ -3,13 +3,17 @@
 mod attributes;
 mod block;
 mod block_table;
+mod kind_table;
 mod mob_kind;
 mod names;
 mod path_type;
 mod registry;
 mod release;
+mod releases;
 mod setting;
 mod shape;
+mod spawn_conditions;
+mod switches;
 mod table;
 
 pub use attributes::Attributes;
@@ -18,6 +22,8 @@ pub use mob_kind::{Control, Dimensions, Evaluator, MobFlags, MobKind, Navigation
 pub use names::{UnknownName, bare_name, nearest};
 pub use path_type::{Costs, PathType};
 pub use registry::{BlockType, Registry, StateError, StateId, StateText};
-pub use release::{MotionRules, Rules, SearchRules, SpawnRules};
+pub use release::Rules;
 pub use setting::{Difficulty, Dimension, Outside, Setting, Time};
 pub use shape::{SHAPE_UNITS, Shape};
+pub use spawn_conditions::{Comfort, NaturalCondition, Placement, SpawnConditions};
+pub use switches::{MotionRules, SearchRules, SpawnRules};

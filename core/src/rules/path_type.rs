@@ -2,6 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
+use crate::math::{hash_as, hash_variants};
+
 macro_rules! path_types {
     ($($variant:ident $malus:literal $old:literal $new:literal $words:literal,)*) => {
         /// The order is the game's, and breaks ties when a mob's body covers several types.
@@ -110,3 +112,6 @@ impl IndexMut<PathType> for Costs {
         &mut self.0[kind as usize]
     }
 }
+
+hash_variants!(PathType);
+hash_as! { impl for Costs: |Costs(costs)| costs; }

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::names::other_block_name;
 use super::{Block, UnknownName, bare_name};
+use crate::math::{hash_as, hash_fields};
 
 /// A block state's number within one release.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -181,3 +182,6 @@ fn property_error(block: &BlockType, key: &str, value: &str) -> StateError {
         }
     }
 }
+
+hash_as! { impl for StateId: |StateId(number)| number; }
+hash_fields!(StateText { name, properties });

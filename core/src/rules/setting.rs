@@ -1,6 +1,6 @@
 //! The conditions of a world that are not blocks.
 
-use crate::math::named_enum;
+use crate::math::{hash_fields, named_enum};
 
 named_enum! {
     #[derive(Default)]
@@ -46,3 +46,5 @@ impl Setting {
         self.dimension == Dimension::Overworld && self.outside == Outside::Sky
     }
 }
+
+hash_fields!(Setting { difficulty, time, dimension, outside, border });

@@ -17,6 +17,10 @@ pub fn number<T: FromStr>(word: &str) -> T {
     word.parse().unwrap_or_else(|_| panic!("a table has `{word}` in place of a number"))
 }
 
+pub fn named<T>(word: &str, lookup: impl Fn(&str) -> Option<T>) -> T {
+    lookup(word).unwrap_or_else(|| panic!("a table has the unknown name `{word}`"))
+}
+
 pub fn numbers<T: FromStr, const N: usize>(word: &str) -> [T; N] {
     let mut parts = word.split(',');
     std::array::from_fn(|_| number(parts.next().unwrap_or_default()))
@@ -31,9 +35,8 @@ impl Row {
         number(self.word())
     }
 
-    pub fn named<T>(&mut self, named: impl Fn(&str) -> Option<T>) -> T {
-        let word = self.word();
-        named(word).unwrap_or_else(|| panic!("a table has the unknown name `{word}`"))
+    pub fn named<T>(&mut self, lookup: impl Fn(&str) -> Option<T>) -> T {
+        named(self.word(), lookup)
     }
 
     pub fn flags<T: Flags>(&mut self) -> T {

@@ -1,14 +1,18 @@
 //! A whole simulation: what a map describes, the state at one tick, the order of a tick, the
 //! timeline, and spawn rates over many hours.
 
+mod entity_tick;
+mod idle;
 mod name_index;
 mod rates;
 mod scenario;
 mod setup;
 mod state;
+mod tick;
 mod timeline;
 mod translate;
 
+pub use idle::IdleSkipper;
 pub use name_index::NameIndex;
 pub use rates::{Counts, Rates, RatesRequest, SpawnerProblem, dry_run, measure_rates};
 pub use scenario::*;

@@ -5,9 +5,10 @@ use std::slice::SliceIndex;
 
 use crate::collide::{Sweep, SweepBatch};
 use crate::crowd::CrowdSpec;
-use crate::math::{Aabb, BlockBox, BlockPos, Vec3, named_enum};
+use crate::math::{Aabb, BlockBox, BlockPos, Vec3, hash_fields, named_enum};
 use crate::rules::{Attributes, MobFlags, MobKind, PathType, Rules, StateId};
 use crate::spawn::SpawnerSpec;
+use crate::trace::EntityId;
 use crate::world::World;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -214,11 +215,12 @@ impl Scenario {
     }
 
     /// The names that can be chased, each with its entity's id. A player with no name is "player".
-    pub fn names(&self) -> impl Iterator<Item = (&str, u32)> {
+    pub fn names(&self) -> impl Iterator<Item = (&str, EntityId)> {
         let mobs =
             self.mobs.iter().zip(0..).filter_map(|(mob, id)| Some((mob.name.as_deref()?, id)));
         let players = self.players.iter().map(|player| player.name.as_deref().unwrap_or("player"));
         mobs.chain(players.zip(self.first_player_id() as u32..))
+            .map(|(name, id)| (name, EntityId(id)))
     }
 
     /// Some of the sweeps, ready to run. Each meets its own boxes, and the map's solids.
@@ -241,3 +243,5 @@ impl Scenario {
         self.edits.insert(self.edits.partition_point(|other| other.tick <= edit.tick), edit);
     }
 }
+
+hash_fields!(Edit { tick, at, block });

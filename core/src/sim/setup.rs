@@ -6,13 +6,14 @@ use super::state::Constants;
 use super::{DestinationSpec, MobSpec, MoveOrderSpec, NameIndex, Scenario, Scratch, State};
 use crate::collide::{CollisionContext, Surroundings};
 use crate::crowd::{CrowdError, Crowds};
-use crate::entity::{Destination, Entities, MAX_ENTITIES, MoveOrder};
+use crate::entity::{Destination, Entities, MAX_ENTITIES, MoveOrder, TickContext};
 use crate::math::{Aabb, BlockBox, Vec3};
-use crate::motion::{self, TickContext};
 use crate::path::Query;
 use crate::rules::{Attributes, UnknownName};
 use crate::spawn::Spawners;
+use crate::trace::EntityId;
 use crate::world::WorldError;
+use crate::{ai, navigation, physics};
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum SetupError {
@@ -72,7 +73,7 @@ impl State {
         let players: Vec<Vec3> = scenario.players.iter().map(|player| player.at).collect();
         for &at in &players {
             let row = entities.add_player(at);
-            motion::sense_fluids(&world, &mut entities.bodies[row], 0.0, false);
+            physics::update_fluids(&world, &mut entities.bodies[row], 0.0, false);
         }
         let crowds = Crowds::new(&world, &scenario.crowds, &players, entities.next_id)?;
         entities.next_id += crowds.stats.units;
@@ -108,7 +109,7 @@ impl State {
         })
     }
 
-    /// The state before the first tick. The notices of the first plans are left in `scratch`.
+    /// The state before the first tick. The events of the first plans are left in `scratch`.
     pub fn new(scenario: &Scenario, scratch: &mut Scratch) -> Result<State, SetupError> {
         let mut state = State::placed(scenario)?;
         state.plan_orders(scratch);
@@ -117,38 +118,38 @@ impl State {
 
     pub fn plan_orders(&mut self, scratch: &mut Scratch) {
         scratch.events.clear();
-        let (tools, events) = (&mut scratch.tick, &mut scratch.events);
-        let mut stage = TickContext {
+
+        let mut context = TickContext {
             world: &mut self.world,
             solids: &self.constants.solids,
             tick: 0,
-            scratch: tools,
-            events,
+            scratch: &mut scratch.tick,
+            events: &mut scratch.events,
             observer: &mut (),
         };
         for row in 0..self.entities.len() {
             if let Some(mut mob) = self.entities.mob(row) {
-                motion::plan_order(&mut stage, &mut mob);
+                ai::plan_order(&mut context, &mut mob);
             }
         }
     }
 
-    /// The errand of the mob in a row. A rider's own counts, although its mount carries it out.
+    /// The order of the mob in a row. A rider's own counts, although its mount carries it out.
     pub fn order(&self, row: usize) -> Option<&MoveOrder> {
-        let stated = self.constants.orders.get(self.entities.identities[row].id as usize);
+        let stated = self.constants.orders.get(self.entities.identities[row].id.index());
         stated.unwrap_or(&self.entities.ai[row].order).as_ref()
     }
 
-    /// The rows of the map's own mobs that have an aim.
+    /// The rows of the map's own mobs that have an order.
     pub fn rows_with_orders(&self) -> impl Iterator<Item = usize> {
         let aimed = (0..).zip(&self.constants.orders).filter(|pair| pair.1.is_some());
-        aimed.filter_map(|(id, _)| self.entities.row_of(id))
+        aimed.filter_map(|(id, _)| self.entities.row_of(EntityId(id)))
     }
 
     /// What the mob in a row would search for, from where it now stands.
     pub fn query(&self, row: usize) -> Option<Query<'_>> {
         let (search_mob, order) = (self.entities.search_mob(row, &self.world)?, self.order(row)?);
-        let targets = motion::targets_of(
+        let targets = navigation::targets_of(
             &self.world,
             &self.entities,
             search_mob.attributes.navigation,
@@ -171,9 +172,9 @@ fn add_mob(
         (&mut entities.bodies[row], CollisionContext::of(&attributes, spec.at.y, 0.0));
     body.motion = spec.motion;
     body.on_ground =
-        spec.on_ground.unwrap_or_else(|| motion::rests_on_something(around, &mover, body));
-    motion::find_support(around.world, &mover, body, Vec3::ZERO);
-    motion::sense_fluids(around.world, body, attributes.dimensions.eye_height, false);
-    entities.control[row].yaw = spec.yaw;
+        spec.on_ground.unwrap_or_else(|| physics::rests_on_something(around, &mover, body));
+    physics::find_support(around.world, &mover, body, Vec3::ZERO);
+    physics::update_fluids(around.world, body, attributes.dimensions.eye_height, false);
+    entities.controls[row].yaw = spec.yaw;
     row
 }

@@ -1,14 +1,13 @@
-//! The state at one tick, and the order of a tick.
+//! The state at one tick, and the scratch space that goes with it.
 
 use std::sync::Arc;
 
 use super::Edit;
 use crate::crowd::{CrowdScratch, Crowds};
-use crate::entity::{Class, Entities, MoveOrder};
-use crate::math::{Aabb, Digest};
-use crate::motion::{self, TickContext, TickScratch};
-use crate::spawn::{AttemptLog, SpawnContext, Spawners};
-use crate::trace::{Actor, EventKind, Listener, Observer, TickEvent, TraceEvent};
+use crate::entity::{Entities, MoveOrder, TickScratch};
+use crate::math::{Aabb, Digest, StateHash, hash_fields};
+use crate::spawn::{AttemptLog, Spawners};
+use crate::trace::TickEvent;
 use crate::world::World;
 
 /// What a map fixes for good, shared by all of its states.
@@ -18,7 +17,7 @@ pub struct Constants {
     pub carts: Vec<Aabb>,
     pub collectors: Vec<Aabb>,
     pub edits: Vec<Edit>,
-    /// Those of the map's own mobs, by id.
+    /// The orders of the map's own mobs, by id.
     pub orders: Vec<Option<MoveOrder>>,
 }
 
@@ -47,66 +46,6 @@ pub struct Scratch {
 }
 
 impl State {
-    pub fn advance(&mut self, scratch: &mut Scratch) {
-        self.run_tick(scratch, &mut ());
-    }
-
-    /// As [`State::advance`]. Crowds are not heard here: see [`Crowds::preview`].
-    pub fn advance_observed(&mut self, scratch: &mut Scratch, listener: &mut Listener) {
-        self.run_tick(scratch, listener);
-    }
-
-    fn run_tick<O: Observer>(&mut self, scratch: &mut Scratch, observer: &mut O) {
-        self.tick += 1;
-        let Scratch { tick: tools, crowd, events, attempt_log } = scratch;
-        events.clear();
-        attempt_log.attempts.clear();
-        attempt_log.ticks_lost_to_cap = 0;
-        let (constants, entities) = (&*self.constants, &mut self.entities);
-        let mut stage = TickContext {
-            world: &mut self.world,
-            solids: &constants.solids,
-            tick: self.tick,
-            scratch: tools,
-            events,
-            observer,
-        };
-
-        let edits = constants.edits_from(self.tick);
-        let edits = &edits[..edits.partition_point(|edit| edit.tick == self.tick)];
-        for edit in edits {
-            let what = EventKind::Edited { block: edit.at };
-            stage.events.push(TickEvent {
-                what,
-                entity: None,
-                kind: "block",
-                at: edit.at.bottom_centre(),
-            });
-            motion::change_block(&mut stage, entities, edit.at, edit.block);
-        }
-        tick_entities(&mut stage, entities);
-        self.collected += collect(&constants.collectors, entities, events);
-
-        if !self.crowds.is_empty() {
-            self.crowds.catch_up(&self.world);
-            self.crowds.step(self.tick, crowd);
-        }
-
-        let (light, nearby) = (&mut tools.light, &mut tools.nearby);
-        let mut context = SpawnContext {
-            world: &self.world,
-            solids: &constants.solids,
-            carts: &constants.carts,
-            light,
-            nearby,
-            entities,
-        };
-        self.spawners.tick(&mut context, self.tick, attempt_log, events, observer);
-        self.spawned +=
-            attempt_log.attempts.iter().filter(|attempt| attempt.failure.is_none()).count() as u64;
-        self.clear_removed(scratch);
-    }
-
     pub(super) fn clear_removed(&mut self, scratch: &mut Scratch) {
         self.entities.clear_removed(|navigator| {
             if navigator.path.nodes.capacity() > 0 {
@@ -118,14 +57,7 @@ impl State {
     /// Comparable only within one version of mobstep.
     pub fn hash(&self) -> u64 {
         let mut digest = Digest::default();
-        digest
-            .word(self.tick)
-            .word(self.world.content_hash())
-            .word(self.spawned)
-            .word(self.collected);
-        self.entities.digest(&mut digest);
-        self.spawners.digest(&mut digest);
-        self.crowds.digest(&mut digest);
+        self.hash_into(&mut digest);
         digest.finish()
     }
 
@@ -146,49 +78,5 @@ impl Constants {
     }
 }
 
-fn tick_entities<O: Observer>(stage: &mut TickContext<O>, entities: &mut Entities) {
-    stage.scratch.nearby.rebuild(entities);
-    let mut row = 0;
-    while let Some(&identity) = entities.identities.get(row) {
-        stage.observer.see(TraceEvent::Turn(Actor::Entity(identity.id)));
-        if let Class::Tnt { .. } = identity.class {
-            row += motion::tick_tnt(stage, entities, row);
-            continue;
-        }
-        motion::tick_mob(stage, entities, row);
-        stage.scratch.nearby.moved(row, entities.bodies[row].at);
-        let mut carrier = row;
-        while let Some(rider) =
-            entities.identities[carrier].rider.and_then(|id| entities.row_of(id))
-        {
-            entities.seat(rider, carrier);
-            stage.scratch.nearby.moved(rider, entities.bodies[rider].at);
-            carrier = rider;
-        }
-        if !entities.identities[row].removed {
-            motion::push_neighbours(stage, entities, row);
-        }
-        row += 1;
-    }
-}
-
-/// Removes the mobs whose feet are in a collector, with whatever rides them, and counts them.
-fn collect(collectors: &[Aabb], entities: &mut Entities, events: &mut Vec<TickEvent>) -> u64 {
-    let mut count = 0;
-    for row in 0..if collectors.is_empty() { 0 } else { entities.len() } {
-        let is_inside =
-            collectors.iter().any(|collector| collector.contains(entities.bodies[row].at));
-        let mut next =
-            Some(row).filter(|_| is_inside && entities.identities[row].class == Class::Mob);
-        while let Some(row) = next.filter(|&row| !entities.identities[row].removed) {
-            let identity = &mut entities.identities[row];
-            identity.removed = true;
-            if !identity.companion {
-                count += 1;
-                events.push(identity.event(EventKind::Collected, entities.bodies[row].at));
-            }
-            next = identity.rider.and_then(|id| entities.row_of(id));
-        }
-    }
-    count
-}
+hash_fields!(Constants { solids, carts, collectors, edits, orders });
+hash_fields!(State { tick, world, entities, spawners, crowds, spawned, collected, constants });

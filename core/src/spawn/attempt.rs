@@ -1,11 +1,12 @@
 //! One attempt of a spawner: where it falls, and the tests that it must pass.
 
-use super::conditions::{Comfort, Conditions, Natural, Placement, is_sub_kind};
 use super::{Entry, Logic, SpawnerSpec};
 use crate::collide::{CollisionContext, first_collision};
-use crate::entity::{Body, Class, Entities, Identity, NearbyGrid};
+use crate::entity::{Body, Entities, EntityType, Identity, NearbyGrid};
 use crate::math::{Aabb, BlockPos, Rng, Vec3};
-use crate::rules::{Difficulty, Dimension, Fluid, MobFlags, MobKind, Role};
+use crate::rules::{
+    Comfort, Difficulty, Dimension, Fluid, MobFlags, MobKind, NaturalCondition, Placement, Role,
+};
 use crate::trace::{Attempt, Failure};
 use crate::world::{Light, LightCache, World};
 
@@ -33,7 +34,6 @@ pub struct Attempts<'a> {
     pub spec: &'a SpawnerSpec,
     pub entry: &'a Entry,
     pub kind: &'static MobKind,
-    pub conditions: Conditions,
 }
 
 type Outcome = Result<(), (Failure, Option<BlockPos>)>;
@@ -58,7 +58,7 @@ impl Attempts<'_> {
         // In 1.8 the tests are made where the draw fell, and the mob is moved afterwards.
         let feet = if legacy { drawn } else { place.into() };
         let size = |side| {
-            if self.conditions.cube {
+            if self.kind.flags.contains(MobFlags::CUBE) {
                 (side, side)
             } else {
                 (self.kind.adult.width, self.kind.adult.height)
@@ -109,7 +109,7 @@ impl Attempts<'_> {
         } else {
             self.test_cap(context)?;
         }
-        let comfortable = match self.conditions.comfort {
+        let comfortable = match self.kind.spawn.comfort {
             Comfort::DimOrHostStone
                 if context.world.block(cell.below()).role == Role::HostStone =>
             {
@@ -123,7 +123,7 @@ impl Attempts<'_> {
         require(comfortable || self.entry.has_custom_rules(), Failure::Bright)?;
         let wet =
             own.overlapped_cells().cells().find(|&at| context.world.block(at).fluid.is_some());
-        if wet.is_some() && self.conditions.needs_dry_space {
+        if wet.is_some() && !self.kind.flags.contains(MobFlags::SPAWNS_IN_FLUID) {
             return Err((Failure::Fluid, wet));
         }
         let crowded = !context.nearby.overlapping(context.entities, &own).is_empty();
@@ -149,7 +149,7 @@ impl Attempts<'_> {
         light: Light,
     ) -> Outcome {
         let (world, below) = (context.world, context.world.block(cell.below()));
-        match self.conditions.placement {
+        match self.kind.spawn.placement {
             Placement::Anywhere => {}
             Placement::NotOnWart => require(below.role != Role::WartBlock, Failure::Floor)?,
             Placement::Animal => {
@@ -166,22 +166,22 @@ impl Attempts<'_> {
             }
         }
         let is_near_player = |(identity, body): (&Identity, &Body)| {
-            identity.class == Class::Player
+            identity.entity_type == EntityType::Player
                 && (body.at - cell.centre()).length() < MIN_PLAYER_DISTANCE
         };
-        let natural = match self.conditions.natural {
+        let natural = match self.kind.spawn.natural {
             _ if world.rules().spawn.waives_natural_conditions => true,
-            Natural::None => true,
-            Natural::DeepWater => {
+            NaturalCondition::None => true,
+            NaturalCondition::DeepWater => {
                 below.holds(Fluid::Water) && cell.y < DROWNED_BELOW && rng.below(40) == 0
             }
-            Natural::NoPlayerNear => !context
+            NaturalCondition::NoPlayerNear => !context
                 .entities
                 .identities
                 .iter()
                 .zip(&context.entities.bodies)
                 .any(is_near_player),
-            Natural::SlimeChunk => cell.y < SLIMES_BELOW && rng.below(10) == 0,
+            NaturalCondition::SlimeChunk => cell.y < SLIMES_BELOW && rng.below(10) == 0,
         };
         require(natural, Failure::Natural)
     }
@@ -190,8 +190,13 @@ impl Attempts<'_> {
         let exact =
             context.world.rules().spawn.counts_exact_kind && self.spec.logic != Logic::Legacy;
         let counts = |&&row: &&u32| {
-            let kind = context.entities.identities[row as usize].kind;
-            kind == self.kind.name || !exact && is_sub_kind(kind, self.kind.name)
+            let other = context.entities.attributes[row as usize]
+                .as_ref()
+                .map(|attributes| attributes.kind);
+            other.is_some_and(|other| {
+                other.name == self.kind.name
+                    || !exact && other.spawn.sub_kind_of == Some(self.kind.name)
+            })
         };
         let near = context
             .nearby

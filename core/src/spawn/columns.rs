@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::attempt::Attempts;
-use super::conditions::Conditions;
+use crate::math::{Rng, Vec3, hash_fields};
+
 use super::{Entry, Logic, SpawnContext, SpawnerSpec};
 use crate::entity::{MAX_ENTITIES, MoveOrder};
-use crate::math::{Digest, Rng, Vec3};
-use crate::rules::{Attributes, Dimensions, MobKind, Role};
+use crate::rules::{Attributes, Dimensions, MobFlags, MobKind, Role};
 use crate::trace::{Actor, Attempt, EventKind, Failure, Observer, TickEvent, TraceEvent};
 
 /// Sets spawners' random numbers apart from those of entities, which go by id.
@@ -75,6 +75,7 @@ impl Spawners {
 
     /// Passes at most [`Spawners::idle_ticks`].
     pub fn count_down(&mut self, ticks: u64) {
+        debug_assert!(ticks <= self.idle_ticks());
         for (delay, _) in self.delays.iter_mut().zip(&self.awake).filter(|pair| *pair.1) {
             *delay -= ticks as i32;
         }
@@ -181,21 +182,12 @@ impl Spawners {
     pub fn bytes(&self) -> usize {
         self.len() * size_of::<(i32, bool, usize, Rng)>()
     }
-
-    pub fn digest(&self, digest: &mut Digest) {
-        for index in 0..self.len() {
-            digest
-                .word(self.delays[index] as u64)
-                .word(self.current[index] as u64)
-                .word(self.rngs[index].state());
-        }
-    }
 }
 
 impl<'a> Attempts<'a> {
     fn new(spawner: usize, spec: &'a SpawnerSpec, entry: &'a Entry) -> Option<Self> {
         let kind = *entry.kind.as_ref().ok()?;
-        Some(Attempts { spawner, spec, entry, kind, conditions: Conditions::of(kind) })
+        Some(Attempts { spawner, spec, entry, kind })
     }
 }
 
@@ -226,7 +218,7 @@ fn add_mob(
     let is_bare = entry.riding.is_none()
         && entry.carrying.is_none()
         && (spec.logic != Logic::Legacy || spec.potentials.is_empty());
-    if attempts.conditions.cube {
+    if kind.flags.contains(MobFlags::CUBE) {
         let size = if is_bare { 1 << rng.below(3) } else { 1 };
         let side = context.world.rules().spawn.cube_side * size as f32;
         attributes.dimensions = Dimensions {
@@ -245,7 +237,7 @@ fn add_mob(
         (entry.riding.map(&mut add_companion), entry.carrying.map(&mut add_companion));
     for new in row..entities.len() {
         (entities.identities[new].born, entities.identities[new].companion) = (tick, new != row);
-        entities.control[new].yaw = yaw;
+        entities.controls[new].yaw = yaw;
     }
     if let Some(mount) = mount {
         entities.mount(row, mount);
@@ -256,3 +248,5 @@ fn add_mob(
     context.nearby.add_new(entities);
     row
 }
+
+hash_fields!(Spawners { specs, delays, awake, current, rngs });

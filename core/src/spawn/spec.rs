@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::math::{Aabb, BlockBox, BlockPos, TICKS_PER_HOUR, Vec3, named_enum};
+use crate::math::{Aabb, BlockBox, BlockPos, TICKS_PER_HOUR, Vec3, hash_fields, named_enum};
 use crate::rules::MobKind;
 
 const CART_SIZE: (f32, f32) = (0.98, 0.7);
@@ -137,3 +137,19 @@ impl SpawnerSpec {
         TICKS_PER_HOUR as f64 * f64::from(self.count.min(self.max_nearby)) / ticks_a_batch
     }
 }
+
+hash_fields!(Entry { kind, weight, riding, carrying, block_light, sky_light, pos });
+hash_fields!(SpawnerSpec {
+    at,
+    first,
+    potentials,
+    delay,
+    min_delay,
+    max_delay,
+    count,
+    max_nearby,
+    player_range,
+    range,
+    logic,
+    minecart
+});

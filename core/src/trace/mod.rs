@@ -1,15 +1,17 @@
 //! What the algorithms report while they run.
 //!
 //! Each algorithm is written once, generic over an [`Observer`]. With `()` the reports compile to
-//! nothing; with a [`Listener`] they can be kept on a tape, along which the UI moves a cursor.
+//! nothing; with a [`Listener`] they can be recorded, along which the UI moves a cursor.
 
 mod crowd;
+mod entity_id;
 mod search;
 mod spawn;
 mod sweep;
 mod tick_event;
 
 pub use crowd::*;
+pub use entity_id::EntityId;
 pub use search::*;
 pub use spawn::*;
 pub use sweep::*;
@@ -18,8 +20,7 @@ pub use tick_event::*;
 /// Something that does work in a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Actor {
-    /// By id.
-    Entity(u32),
+    Entity(EntityId),
     /// By its place in the map's list.
     Spawner(usize),
 }

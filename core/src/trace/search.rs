@@ -1,6 +1,6 @@
 //! Events of a path search.
 
-use crate::math::BlockPos;
+use crate::math::{BlockPos, hash_variants};
 use crate::rules::PathType;
 
 /// A node's fields at the moment of an event.
@@ -113,3 +113,5 @@ pub enum Refusal {
     /// A swimmer needs water; an amphibian needs it to move straight up or down.
     Dry,
 }
+
+hash_variants!(Ending);

@@ -1,18 +1,19 @@
-//! The notable things that happen in a tick. Unlike events, these are always recorded.
+//! The notable things that happen in a tick. Unlike trace events, these are always recorded.
 
 use serde::Serialize;
 
+use super::EntityId;
 use crate::math::{BlockPos, Vec3, named_enum};
 
 named_enum! {
     GiveUp {
-        /// It moved too little in 100 ticks.
+        /// The mob moved too little in 100 ticks.
         Stuck = "stuck",
-        /// It took three times as long as the next node should take.
+        /// The mob took three times as long as the next node should take.
         Timeout = "timeout",
         /// A search gave no path at all.
         NoPath = "no-path",
-        /// It walked a path that only ends near the goal.
+        /// The mob walked a path that only ends near the goal.
         PartialPath = "partial-path",
     }
 }
@@ -41,7 +42,7 @@ pub enum EventKind {
     GaveUp {
         why: GiveUp,
     },
-    /// It hit something sideways, having moved freely the tick before.
+    /// The mob hit something sideways, having moved freely the tick before.
     Collided,
     Jumped,
     Hurt {
@@ -56,7 +57,7 @@ pub enum EventKind {
     },
     Collected,
     Exploded,
-    /// It opened or shut a door.
+    /// The mob opened or shut a door.
     Door {
         open: bool,
         block: BlockPos,
@@ -71,7 +72,7 @@ pub struct TickEvent {
     #[serde(flatten)]
     pub what: EventKind,
     /// `None` for an edit.
-    pub entity: Option<u32>,
+    pub entity: Option<EntityId>,
     pub kind: &'static str,
     pub at: Vec3,
 }

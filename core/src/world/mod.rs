@@ -19,7 +19,7 @@ pub use section::{
     sections_of,
 };
 
-use crate::math::{BOTTOM, BlockBox, BlockPos, Digest, TOP};
+use crate::math::{BOTTOM, BlockBox, BlockPos, Digest, TOP, hash_fields};
 use crate::rules::{Block, BlockFlags, Rules, Setting, StateId, StateText};
 
 /// How far from 0 a coordinate may lie: the game's own limit.
@@ -55,6 +55,7 @@ pub struct World {
     /// The states that the release does not know, numbered on from its own.
     unknown: Arc<Vec<StateText>>,
     journal: Journal,
+    /// A hash that is equal for worlds with the same blocks, in whatever order they were placed.
     content: u64,
     has_overhangs: bool,
 }
@@ -101,11 +102,6 @@ impl World {
     /// Empties the journal, which makes copies cheaper. Caches of earlier versions start afresh.
     pub fn clear_journal(&mut self) {
         self.journal.clear();
-    }
-
-    /// Equal for worlds with the same blocks, in whatever order they were placed.
-    pub fn content_hash(&self) -> u64 {
-        self.content
     }
 
     /// Whether a shape may reach sideways or down out of its cell anywhere in this world.
@@ -299,3 +295,10 @@ fn cell_hash(cell: BlockPos, state: StateId) -> u64 {
     let content = (cell.y as u32 as u64) << 16 | u64::from(state.0);
     if state == StateId::AIR { 0 } else { Digest::default().word(place).word(content).finish() }
 }
+
+hash_fields!(World { rules, setting, bounds, unknown, content } except {
+    // `content` stands for the blocks, however they are stored.
+    air, sections, first, counts,
+    // These only speed things up.
+    journal, has_overhangs,
+});

@@ -56,7 +56,7 @@ pub fn pick<T: Copy>(items: &[T], rng: &mut Rng) -> T {
 
 /// Terraces with cliffs, overhangs and every awkward sort of block, and the top of each column.
 pub fn rough_ground(rng: &mut Rng) -> (Scenario, Vec<BlockPos>) {
-    let mut scenario = Scenario::new(pick(&Rules::all(), rng));
+    let mut scenario = Scenario::new(pick(&Vec::from_iter(Rules::all()), rng));
     let corner =
         BlockPos::new(rng.between(-150, 130), rng.between(-20, 70), rng.between(-150, 130));
     let (blocks, clutter, terraces) = (scenario.rules().blocks(), 0.3 * rng.unit(), rng.next_u64());

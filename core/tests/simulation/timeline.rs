@@ -1,7 +1,6 @@
 //! The same map gives the same state at every tick: observed, rewound or threaded.
 
-use mobstep_core::internals::math::Rng;
-use mobstep_core::internals::math::without_avx2;
+use mobstep_core::internals::math::{Rng, without_avx2};
 use mobstep_core::internals::sim::{Scenario, Scratch, State, Timeline};
 use mobstep_core::internals::trace::Listener;
 use mobstep_core::internals::workload;

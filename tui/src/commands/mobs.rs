@@ -5,16 +5,15 @@ use std::fmt::{self, Display};
 
 use anyhow::Result;
 use mobstep_core::internals::rules::{Attributes, MobKind, Navigation, Rules};
-use mobstep_core::internals::spawn::is_covered;
+
 use serde::Serialize;
 
 use super::{Outcome, Output};
-use crate::input::parse_rules;
+use crate::input::{parse_rules, rules_help};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// The release: 26.2 or 1.20 [default: 26.2]
-    #[arg(long, value_name = "RELEASE", value_parser = parse_rules)]
+    #[arg(long, help = rules_help(Rules::standard().name), value_name = "RELEASE", value_parser = parse_rules)]
     rules: Option<&'static Rules>,
 }
 
@@ -56,7 +55,7 @@ impl Args {
                 .map(|(kind, malus)| (rules.type_name(kind), malus))
                 .collect(),
             movement: exactness(species.moves_exactly()),
-            spawning: exactness(is_covered(species)),
+            spawning: exactness(species.spawn.is_exact),
         };
         let report =
             Report { rules: rules.name, mobs: rules.mob_kinds().iter().map(describe).collect() };

@@ -7,7 +7,7 @@ use mobstep_core::internals::explain::declined;
 use mobstep_core::internals::math::BlockPos;
 use mobstep_core::internals::path::{Path, Pathfinder, Query};
 use mobstep_core::internals::sim::{Scenario, State};
-use mobstep_core::internals::trace::{Listener, SearchEvent, TraceEvent};
+use mobstep_core::internals::trace::{EntityId, Listener, SearchEvent, TraceEvent};
 use mobstep_core::internals::world::World;
 use serde::Serialize;
 
@@ -32,7 +32,7 @@ pub type Pop = (i32, i32, i32, f32, f32);
 
 #[derive(Serialize)]
 pub struct Found<'a> {
-    pub entity: u32,
+    pub entity: EntityId,
     kind: &'static str,
     pub nodes: Vec<BlockPos>,
     types: Vec<&'static str>,

@@ -8,6 +8,7 @@ use mobstep_core::internals::explain::{declined, reach};
 use mobstep_core::internals::math::{BlockBox, BlockPos};
 use mobstep_core::internals::path::Pathfinder;
 use mobstep_core::internals::sim::State;
+use mobstep_core::internals::trace::EntityId;
 use mobstep_core::internals::world::World;
 use serde::Serialize;
 
@@ -30,7 +31,7 @@ pub struct Args {
 
 #[derive(Serialize)]
 struct Report<'a> {
-    entity: u32,
+    entity: EntityId,
     kind: &'static str,
     blocks: Vec<BlockPos>,
     way_out: Option<Vec<BlockPos>>,
@@ -49,12 +50,15 @@ impl Args {
         let opened = self.map.open(output)?;
         let (state, scenario) = (State::placed(&opened.scenario)?, &opened.scenario);
         // Of a pen, the question is about a mob that is in it.
-        let is_penned = |id: &u32| {
-            self.inside.is_some_and(|pen| pen.contains(scenario.mobs[*id as usize].at.cell()))
+        let is_penned = |id: &EntityId| {
+            self.inside.is_some_and(|pen| pen.contains(scenario.mobs[id.index()].at.cell()))
         };
-        let penned =
-            opened.selection.into_iter().chain(0..scenario.mobs.len() as u32).find(is_penned);
-        let row = penned.or(opened.selection).and_then(|id| state.entities.row_of(id));
+        let penned = opened
+            .subject
+            .into_iter()
+            .chain((0..scenario.mobs.len() as u32).map(EntityId))
+            .find(is_penned);
+        let row = penned.or(opened.subject).and_then(|id| state.entities.row_of(id));
         let (row, search_mob) = row
             .and_then(|row| Some((row, state.entities.search_mob(row, &state.world)?)))
             .context("the map has no mob: give one with --mob KIND --from X,Y,Z")?;

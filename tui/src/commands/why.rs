@@ -7,6 +7,7 @@ use mobstep_core::internals::explain::{NodeOutcome, Why, node_outcome, why};
 use mobstep_core::internals::math::BlockPos;
 use mobstep_core::internals::path::{Pathfinder, Query};
 use mobstep_core::internals::sim::{DestinationSpec, State};
+use mobstep_core::internals::trace::EntityId;
 use serde::Serialize;
 
 use super::path::NO_AIM;
@@ -25,7 +26,7 @@ pub struct Args {
 
 #[derive(Serialize)]
 struct Answer {
-    entity: u32,
+    entity: EntityId,
     #[serde(flatten)]
     why: Why,
     /// What the mob's own search made of the block asked about.
@@ -43,8 +44,8 @@ struct Report {
 impl Args {
     pub fn run(&self, output: &mut Output) -> Result<Outcome> {
         let mut opened = self.map.open(output)?;
-        if let (Some(cell), Some(id)) = (self.at, opened.selection) {
-            let mob = &mut opened.scenario.mobs[id as usize];
+        if let (Some(cell), Some(id)) = (self.at, opened.subject) {
+            let mob = &mut opened.scenario.mobs[id.index()];
             if mob.order.is_none() {
                 mob.set_destination(DestinationSpec::GotoAny(vec![cell]));
             }

@@ -16,10 +16,15 @@ pub fn parse_rules(name: &str) -> Result<&'static Rules, String> {
     Rules::named(name).map_err(|error| error.to_string())
 }
 
+/// The help of `--rules`, which lists the releases.
+pub fn rules_help(default: &str) -> String {
+    let names = Vec::from_iter(Rules::all().map(|rules| rules.name));
+    format!("The release whose rules apply: {} [default: {default}]", names.join(" or "))
+}
+
 #[derive(Clone, Debug, Default, PartialEq, clap::Args)]
 pub struct MapFlags {
-    /// The release whose rules apply: 26.2 or 1.20 [default: the map's]
-    #[arg(long, value_name = "RELEASE", value_parser = parse_rules)]
+    #[arg(long, help = rules_help("the map's"), value_name = "RELEASE", value_parser = parse_rules)]
     pub rules: Option<&'static Rules>,
     /// The seed of all random numbers [default: the map's]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_seed)]

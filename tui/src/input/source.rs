@@ -9,6 +9,7 @@ use mobstep_core::internals::map::{self, Format, Loaded, limits};
 use mobstep_core::internals::math::{BlockBox, BlockPos};
 use mobstep_core::internals::rules::{Rules, nearest};
 use mobstep_core::internals::sim::Scenario;
+use mobstep_core::internals::trace::EntityId;
 use serde::Serialize;
 
 use super::MapFlags;
@@ -31,7 +32,7 @@ pub struct Opened {
     pub format: Format,
     pub scenario: Scenario,
     /// The id of the mob that the flags, or else the map, ask about.
-    pub selection: Option<u32>,
+    pub subject: Option<EntityId>,
     pub warnings: Vec<String>,
 }
 
@@ -97,9 +98,9 @@ impl Source {
             }
             _ => map::load_bytes(&self.name, &self.bytes, Path::new(""), options)?,
         };
-        let selection = flags.apply(&mut scenario)?.map(|index| index as u32);
+        let subject = flags.apply(&mut scenario)?.map(|index| EntityId(index as u32));
         let (name, origin) = (self.name.clone(), self.origin.clone());
-        Ok(Opened { name, origin, format, selection, warnings: map::warnings(&scenario), scenario })
+        Ok(Opened { name, origin, format, subject, warnings: map::warnings(&scenario), scenario })
     }
 }
 

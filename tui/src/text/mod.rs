@@ -9,7 +9,7 @@ pub use events::{clip_in_words, event_in_words, failure_in_words, stopper_in_wor
 use mobstep_core::internals::math::TICKS_PER_SECOND;
 use mobstep_core::internals::path::Path;
 use mobstep_core::internals::sim::{Scenario, State};
-use mobstep_core::internals::trace::Ending;
+use mobstep_core::internals::trace::{Ending, EntityId};
 pub use picture::{Picture, first_level};
 
 /// "1 node", "2 nodes".
@@ -34,7 +34,7 @@ pub fn seconds(ticks: u64) -> f64 {
 }
 
 /// "zombie 0", or with the name that the map gives it, "Bob (zombie 0)".
-pub fn entity_name(scenario: &Scenario, kind: &str, id: u32) -> String {
+pub fn entity_name(scenario: &Scenario, kind: &str, id: EntityId) -> String {
     match scenario.names().find(|&(name, named)| named == id && name != kind) {
         Some((name, _)) => format!("{name} ({kind} {id})"),
         None => format!("{kind} {id}"),

@@ -3,6 +3,7 @@
 use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use insta::assert_snapshot;
 use mobstep_core::internals::math::Rng;
+use mobstep_core::internals::trace::EntityId;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
@@ -224,7 +225,7 @@ fn a_click_selects_and_the_keys_find_occupied_levels() {
         row: place.y,
         modifiers: KeyModifiers::NONE,
     }));
-    assert_eq!(session.scene().selection, Some(Selection::Entity(2)));
+    assert_eq!(session.scene().selection, Some(Selection::Entity(EntityId(2))));
     session
         .press(":level 40\n{")
         .assert_shows("level y 2")

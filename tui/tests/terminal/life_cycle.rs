@@ -65,8 +65,10 @@ fn the_process_ends_when_the_terminal_hangs_up() {
     for command in [mobstep(&["chase"]), under_shell] {
         let pair = native_pty_system().openpty(pty::size(80, 24)).unwrap();
         let mut child = pair.slave.spawn_command(command).unwrap();
+        // With the slave closed, a program that dies at once fails the read instead of blocking it.
+        drop(pair.slave);
         pair.master.try_clone_reader().unwrap().read_exact(&mut [0; 200]).unwrap();
-        drop(pair);
+        drop(pair.master);
         let mut waits = (0..3000).map(|_| std::thread::sleep(Duration::from_millis(10)));
         assert!(waits.any(|()| child.try_wait().unwrap().is_some()));
     }

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::Outcome;
 use super::nbt::Tag;
-use super::spawners;
+use super::{Outcome, spawners};
 use crate::map::{LoadOptions, limits};
 use crate::math::{BOTTOM, BlockBox, BlockPos, TOP};
 use crate::rules::{Role, StateId, StateText};

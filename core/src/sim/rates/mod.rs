@@ -1,6 +1,5 @@
 //! Spawn rates in the steady state, from long independent trials.
 
-mod idle;
 mod problems;
 mod trial;
 

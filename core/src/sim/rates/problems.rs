@@ -1,7 +1,7 @@
 //! Finding, before any trial, the spawners that will give nothing.
 
 use super::Counts;
-use crate::entity::{Class, Entities};
+use crate::entity::{Entities, EntityType};
 use crate::sim::{Scratch, State};
 use crate::spawn::{Entry, SpawnContext};
 use crate::trace::{Attempt, Failure};
@@ -32,7 +32,7 @@ pub fn dry_run<T>(
     // Mobs come and go, but players stay where they are.
     let mut entities = Entities::default();
     for (identity, body) in state.entities.identities.iter().zip(&state.entities.bodies) {
-        if identity.class == Class::Player {
+        if identity.entity_type == EntityType::Player {
             entities.add_player(body.at);
         }
     }

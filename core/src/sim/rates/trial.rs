@@ -3,11 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use super::Counts;
-use super::idle::IdleSkipper;
-use crate::entity::Class;
+
+use crate::entity::EntityType;
 use crate::math::{BlockPos, TICKS_PER_HOUR};
-use crate::sim::{Scenario, Scratch, SetupError, State};
-use crate::trace::{Attempt, EventKind, Failure};
+use crate::sim::{IdleSkipper, Scenario, Scratch, SetupError, State};
+use crate::trace::{Attempt, EntityId, EventKind, Failure};
 
 /// Long enough for a farm to fill and a dungeon to reach its cap: about 25 batches.
 const WARM_UP: u64 = TICKS_PER_HOUR / 6;
@@ -19,7 +19,7 @@ pub struct Trial {
     idle: IdleSkipper,
     remove_after: Option<u64>,
     /// The tick in which each spawned mob was made, kept only while something could collect it.
-    births: FxHashMap<u32, u64>,
+    births: FxHashMap<EntityId, u64>,
     heat: FxHashMap<BlockPos, u64>,
 }
 
@@ -80,7 +80,7 @@ impl Trial {
     fn remove_the_old(&mut self) {
         let born_by = self.state.tick - self.remove_after.unwrap_or(0);
         for identity in &mut self.state.entities.identities {
-            if identity.class == Class::Mob && (1..=born_by).contains(&identity.born) {
+            if identity.entity_type == EntityType::Mob && (1..=born_by).contains(&identity.born) {
                 identity.removed = true;
                 self.births.remove(&identity.id);
             }

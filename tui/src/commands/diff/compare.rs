@@ -2,6 +2,7 @@
 
 use anyhow::{Result, ensure};
 use mobstep_core::internals::math::{Axis, Vec3};
+use mobstep_core::internals::trace::EntityId;
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -14,7 +15,7 @@ pub struct Difference {
     pub what: &'static str,
     /// Counted from 1.
     pub index: u64,
-    pub entity: Option<u32>,
+    pub entity: Option<EntityId>,
     /// Null where a side has nothing.
     pub a: Value,
     pub b: Value,

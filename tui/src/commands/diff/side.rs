@@ -5,6 +5,7 @@ use mobstep_core::internals::map::decode;
 use mobstep_core::internals::math::{BlockPos, Vec3};
 use mobstep_core::internals::rules::Rules;
 use mobstep_core::internals::sim::{Scenario, Scratch, State};
+use mobstep_core::internals::trace::EntityId;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
@@ -16,7 +17,7 @@ use crate::input::{MapFlags, Source};
 /// An entity in a trace. What a trace leaves out is not compared.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Seen {
-    pub id: Option<u32>,
+    pub id: Option<EntityId>,
     pub kind: Option<String>,
     pub at: Option<Vec3>,
     pub motion: Option<Vec3>,
@@ -32,7 +33,7 @@ pub struct Frame {
 
 #[derive(Deserialize)]
 pub struct Search {
-    pub entity: Option<u32>,
+    pub entity: Option<EntityId>,
     pub pops: Option<Vec<Pop>>,
     pub nodes: Option<Vec<BlockPos>>,
 }

@@ -4,14 +4,14 @@ use std::fmt::{self, Display};
 
 use mobstep_core::internals::math::Vec3;
 use mobstep_core::internals::sim::State;
-use mobstep_core::internals::trace::TickEvent;
+use mobstep_core::internals::trace::{EntityId, TickEvent};
 use serde::Serialize;
 
 use crate::text::event_in_words;
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct EntityRow {
-    pub id: u32,
+    pub id: EntityId,
     pub kind: &'static str,
     pub at: Vec3,
     pub motion: Vec3,
@@ -34,7 +34,7 @@ pub fn entity_rows(state: &State) -> Vec<EntityRow> {
         health: vitals.health,
     });
     let units = state.crowds.units().map(|unit| EntityRow {
-        id: unit.id,
+        id: EntityId(unit.id),
         kind: "unit",
         at: unit.at,
         motion: unit.motion,

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 
 use mobstep_core::internals::crowd::CrowdStats;
 use mobstep_core::internals::sim::{Scenario, State};
-use mobstep_core::internals::trace::{EventKind, TickEvent};
+use mobstep_core::internals::trace::{EntityId, EventKind, TickEvent};
 use serde::Serialize;
 
 use super::{EntityRow, entity_rows};
@@ -60,7 +60,7 @@ impl<'a> Summary<'a> {
         use EventKind::{Arrived, Collected, Died, Exploded, GaveUp, Planned};
         for &event in events {
             self.died += u64::from(matches!(event.what, Died { .. }));
-            let Some(ending) = event.entity.and_then(|id| self.endings.get_mut(id as usize)) else {
+            let Some(ending) = event.entity.and_then(|id| self.endings.get_mut(id.index())) else {
                 continue;
             };
             match event.what {
@@ -94,13 +94,13 @@ impl<'a> Summary<'a> {
 }
 
 impl Report<'_> {
-    fn write_outcome(&self, f: &mut fmt::Formatter<'_>, id: u32) -> fmt::Result {
+    fn write_outcome(&self, f: &mut fmt::Formatter<'_>, id: EntityId) -> fmt::Result {
         let Summary { scenario, endings, .. } = self.summary;
-        if let Some(Ending { tick, event }) = endings[id as usize] {
+        if let Some(Ending { tick, event }) = endings[id.index()] {
             let (name, what) = (entity_name(scenario, event.kind, id), event_in_words(event.what));
             writeln!(f, "  {name} {what} (tick {tick}, at {:.2})", event.at)
         } else if let Some(row) = self.entities.iter().find(|row| row.id == id) {
-            let has_aim = scenario.mobs.get(id as usize).is_some_and(|mob| mob.order.is_some());
+            let has_aim = scenario.mobs.get(id.index()).is_some_and(|mob| mob.order.is_some());
             let doing = if has_aim { "is on its way," } else { "is" };
             writeln!(f, "  {} {doing} at {:.2}", entity_name(scenario, row.kind, id), row.at)
         } else {
@@ -114,7 +114,7 @@ impl Display for Report<'_> {
         let (scenario, count) = (self.summary.scenario, self.summary.endings.len());
         let ticks = counted(self.ticks, "tick");
         writeln!(f, "After {ticks} ({} s) under rules {}:", seconds(self.ticks), self.rules)?;
-        (0..count.min(MAX_LISTED) as u32).try_for_each(|id| self.write_outcome(f, id))?;
+        (0..count.min(MAX_LISTED) as u32).try_for_each(|id| self.write_outcome(f, EntityId(id)))?;
         if count > MAX_LISTED {
             let arrived = self
                 .outcomes

@@ -5,6 +5,7 @@ use mobstep_core::internals::collide::Gather;
 use mobstep_core::internals::math::BlockPos;
 use mobstep_core::internals::rules::{Rules, UnknownName};
 use mobstep_core::internals::sim::{DestinationSpec, MAX_TICKS};
+use mobstep_core::internals::trace::EntityId;
 
 use super::{App, Effect};
 use crate::input::{parse_cell, parse_seed};
@@ -178,7 +179,7 @@ fn go_to_level(app: &mut App, y: &str) -> Result<()> {
 
 fn select(app: &mut App, id: &str) -> Result<()> {
     let (scene, id) = (app.open_scene()?, number(id)?);
-    let found = [Selection::Entity(id), Selection::Unit(id)]
+    let found = [Selection::Entity(EntityId(id)), Selection::Unit(id)]
         .into_iter()
         .find(|&selection| scene.cell_of(selection).is_some());
     scene.select(Some(found.with_context(|| format!("Nothing has the id {id} at this tick."))?));

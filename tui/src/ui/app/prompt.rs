@@ -81,7 +81,7 @@ fn complete_argument(command: &str, names: Names, typed: &str, app: &App) -> Vec
         }
         Names::Kinds => owned(&mut rules.mob_kinds().iter().map(|species| species.name)),
         Names::Chased => owned(&mut scene.scenario().names().map(|named| named.0)),
-        Names::Rules => owned(&mut Rules::all().iter().map(|rules| rules.name)),
+        Names::Rules => owned(&mut Rules::all().map(|rules| rules.name)),
         Names::Breakpoints => {
             owned(&mut Breakpoint::all(BlockPos::ZERO).iter().map(|sort| sort.name()))
         }

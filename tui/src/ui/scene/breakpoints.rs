@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use mobstep_core::internals::entity::Class;
+use mobstep_core::internals::entity::EntityType;
 use mobstep_core::internals::math::BlockPos;
 use mobstep_core::internals::trace::{CrowdEvent, EventKind, Listener, SearchEvent, TraceEvent};
 
@@ -102,7 +102,7 @@ impl Scene {
             .identities
             .iter()
             .zip(&entities.bodies)
-            .filter(|pair| pair.0.class == Class::Mob);
+            .filter(|pair| pair.0.entity_type == EntityType::Mob);
         (mobs.map(|(identity, body)| (Selection::Entity(identity.id), body.at.cell())))
             .chain(crowds.units().map(|unit| (Selection::Unit(unit.id), unit.at.cell())))
             .filter(|&(_, cell)| self.breakpoints.contains(&Breakpoint::Enters(cell)))

@@ -8,6 +8,7 @@ use mobstep_core::internals::sim::{
     DestinationSpec, Edit, MobSpec, MoveOrderSpec, NameIndex, PlayerSpec, Scenario,
 };
 use mobstep_core::internals::spawn::{Entry, SpawnerSpec};
+use mobstep_core::internals::trace::EntityId;
 
 use super::{Scene, Selection};
 
@@ -86,12 +87,10 @@ impl Scene {
     fn listed(&self, selection: Option<Selection>) -> Result<Listed> {
         let (mobs, first_player) = (self.scenario().mobs.len(), self.scenario().first_player_id());
         Ok(match selection.context("Nothing is selected. a adds a mob at the cursor.")? {
-            Selection::Entity(id) if (id as usize) < mobs => Listed::Mob(id as usize),
-            Selection::Entity(id) if (id as usize) < first_player => {
-                Listed::Tnt(id as usize - mobs)
-            }
-            Selection::Entity(id) if id as usize - first_player < self.scenario().players.len() => {
-                Listed::Player(id as usize - first_player)
+            Selection::Entity(id) if id.index() < mobs => Listed::Mob(id.index()),
+            Selection::Entity(id) if id.index() < first_player => Listed::Tnt(id.index() - mobs),
+            Selection::Entity(id) if id.index() - first_player < self.scenario().players.len() => {
+                Listed::Player(id.index() - first_player)
             }
             Selection::Spawner(index) => Listed::Spawner(index),
             Selection::Sweep(index) => Listed::Sweep(index),
@@ -221,7 +220,7 @@ impl Scene {
             MobSpec::new(self.world().rules().mob_kind(name)?, self.feet_at(self.camera.cursor));
         self.add(
             &mob.kind.with_article(),
-            Selection::Entity(self.scenario().mobs.len() as u32),
+            Selection::Entity(EntityId(self.scenario().mobs.len() as u32)),
             |scenario| {
                 scenario.mobs.push(mob);
                 Ok(())
@@ -232,7 +231,7 @@ impl Scene {
     pub fn add_player(&mut self) -> Result<()> {
         let id = self.scenario().first_player_id() + self.scenario().players.len();
         let player = PlayerSpec { at: self.feet_at(self.camera.cursor), name: None };
-        self.add("a player", Selection::Entity(id as u32), |scenario| {
+        self.add("a player", Selection::Entity(EntityId(id as u32)), |scenario| {
             scenario.players.push(player);
             Ok(())
         })

@@ -96,7 +96,7 @@ impl Scene {
             planner: None,
             light: RefCell::default(),
         };
-        scene.select(opened.selection.map(Selection::Entity).or_else(|| scene.first_selection()));
+        scene.select(opened.subject.map(Selection::Entity).or_else(|| scene.first_selection()));
         scene.camera.side = scene.likeliest_side();
         Ok(scene)
     }

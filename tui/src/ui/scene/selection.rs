@@ -1,9 +1,10 @@
 //! What is selected.
 
 use mobstep_core::internals::crowd::UnitView;
-use mobstep_core::internals::entity::Class;
+use mobstep_core::internals::entity::EntityType;
 use mobstep_core::internals::math::{Aabb, Axis, BlockBox, BlockPos};
 use mobstep_core::internals::rules::Evaluator;
+use mobstep_core::internals::trace::EntityId;
 
 use super::Scene;
 use crate::text::entity_name;
@@ -11,7 +12,7 @@ use crate::text::entity_name;
 /// Entities and units go by id, the others by their place in the map's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Selection {
-    Entity(u32),
+    Entity(EntityId),
     Spawner(usize),
     Sweep(usize),
     Unit(u32),
@@ -28,11 +29,11 @@ impl Scene {
     }
 
     pub fn is_mob(&self, selection: Selection) -> bool {
-        self.class_of(selection) == Some(Class::Mob)
+        self.entity_type_of(selection) == Some(EntityType::Mob)
     }
 
-    fn class_of(&self, selection: Selection) -> Option<Class> {
-        Some(self.state().entities.identities[self.row_of(selection)?].class)
+    fn entity_type_of(&self, selection: Selection) -> Option<EntityType> {
+        Some(self.state().entities.identities[self.row_of(selection)?].entity_type)
     }
 
     fn row_of(&self, selection: Selection) -> Option<usize> {
@@ -105,7 +106,8 @@ impl Scene {
         aimed
             .or(self.spawner().map(Selection::Spawner))
             .or_else(|| {
-                self.selectable().find(|&selection| self.class_of(selection) != Some(Class::Player))
+                self.selectable()
+                    .find(|&selection| self.entity_type_of(selection) != Some(EntityType::Player))
             })
             .or_else(|| self.selectable().next())
     }

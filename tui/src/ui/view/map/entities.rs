@@ -1,6 +1,6 @@
 //! Entities and units, as boxes of their true size.
 
-use mobstep_core::internals::entity::Class;
+use mobstep_core::internals::entity::EntityType;
 use mobstep_core::internals::math::Aabb;
 use ratatui::style::Color;
 
@@ -24,10 +24,10 @@ pub fn draw(scene: &Scene, painter: &mut Painter) {
     draw_units(scene, painter);
     let entities =
         state.entities.identities.iter().zip(&state.entities.bodies).map(|(identity, body)| {
-            let colour = match identity.class {
-                Class::Mob => theme::MOB,
-                Class::Player => theme::COOL,
-                Class::Tnt { .. } => theme::BAD,
+            let colour = match identity.entity_type {
+                EntityType::Mob => theme::MOB,
+                EntityType::Player => theme::COOL,
+                EntityType::Tnt { .. } => theme::BAD,
             };
             (Selection::Entity(identity.id), body.bounds(), identity.kind, colour)
         });

@@ -1,6 +1,6 @@
 //! The inspector: an entity's exact position, motion and progress.
 
-use mobstep_core::internals::entity::{Class, Destination};
+use mobstep_core::internals::entity::{Destination, EntityType};
 use mobstep_core::internals::math::Axis;
 use mobstep_core::internals::rules::Navigation;
 
@@ -40,8 +40,8 @@ pub fn describe(scene: &Scene, selection: Selection, panel_text: &mut PanelText)
         "state",
         if conditions.is_empty() { "in the air".into() } else { conditions.join(", ") },
     );
-    match entities.identities[row].class {
-        Class::Tnt { fuse } => panel_text.field("fuse", fuse),
+    match entities.identities[row].entity_type {
+        EntityType::Tnt { fuse } => panel_text.field("fuse", fuse),
         _ => panel_text.field("health", entities.vitals[row].health),
     }
     panel_text.field("box", format!("{} by {}", body.width, body.height));

@@ -1,6 +1,6 @@
 //! A spawner: its countdown, its cap, its attempts and its rate so far.
 
-use mobstep_core::internals::entity::Class;
+use mobstep_core::internals::entity::EntityType;
 use mobstep_core::internals::math::TICKS_PER_HOUR;
 use mobstep_core::internals::spawn::Entry;
 
@@ -24,7 +24,7 @@ pub fn describe(scene: &Scene, index: usize, panel_text: &mut PanelText) {
         identity.kind == kind && body.bounds().overlaps(&spec.cap_box())
     });
     panel_text.gauge("nearby", nearby.count() as u32, spec.max_nearby);
-    let players = entities().filter(|pair| pair.0.class == Class::Player);
+    let players = entities().filter(|pair| pair.0.entity_type == EntityType::Player);
     let nearest =
         players.map(|(_, body)| (body.at - spec.at.centre()).length()).min_by(f64::total_cmp);
     let distance = nearest.map_or("none".into(), |distance| format!("{distance:.1} off"));

@@ -1,0 +1,71 @@
+//! What hurts a mob, and its death. Every hit goes through [`hurt`].
+
+mod fall;
+mod surroundings;
+
+pub use fall::from_fall;
+pub use surroundings::{from_freezing, from_surroundings, is_idle};
+
+use crate::entity::{Entities, Mob, TickContext};
+use crate::physics::BLAST_REACH;
+use crate::trace::{DamageSource, EventKind};
+
+const INVULNERABLE_TICKS: u8 = 10;
+const DEATH_TICKS: u8 = 20;
+/// With this many others in its box, a mob is hurt now and then.
+pub const MAX_CRAMMING: usize = 24;
+const CRAMMING_CHANCE: f64 = 0.25;
+const CRAMMING_DAMAGE: f32 = 6.0;
+
+/// For a while after a hit, only what a harder one adds to it counts.
+pub fn hurt<O>(context: &mut TickContext<O>, mob: &mut Mob, by: DamageSource, damage: f32) {
+    let vitals = &mut *mob.vitals;
+    let taken = if vitals.invulnerable_ticks > 0 { damage - vitals.last_hit } else { damage };
+    if taken <= 0.0 || !vitals.is_alive() {
+        return;
+    }
+    if vitals.invulnerable_ticks == 0 {
+        vitals.invulnerable_ticks = INVULNERABLE_TICKS;
+    }
+    vitals.last_hit = damage;
+    vitals.health = (vitals.health - taken).max(0.0);
+    let what = if vitals.is_alive() {
+        EventKind::Hurt { by, damage: taken }
+    } else {
+        EventKind::Died { by }
+    };
+    context.events.push(mob.event(what));
+}
+
+/// A dead mob stays in the world for a second.
+pub fn tick_death(mob: &mut Mob) {
+    if !mob.vitals.is_alive() {
+        mob.vitals.ticks_dead += 1;
+        mob.identity.removed = mob.vitals.ticks_dead >= DEATH_TICKS;
+    }
+}
+
+/// For the entities that [`find_touching`](crate::physics::find_touching) has listed.
+pub fn from_cramming<O>(context: &mut TickContext<O>, entities: &mut Entities, row: usize) {
+    let others = &context.scratch.touching;
+    let is_standing = |other: &&u32| entities.identities[**other as usize].mount.is_none();
+    if others.len() >= MAX_CRAMMING
+        && others.iter().filter(is_standing).count() >= MAX_CRAMMING
+        && let Some(mut mob) = entities.mob(row)
+        && mob.ai.rng.chance(CRAMMING_CHANCE)
+    {
+        hurt(context, &mut mob, DamageSource::Cramming, CRAMMING_DAMAGE);
+    }
+}
+
+/// For the impacts that [`tick_tnt`](crate::physics::tick_tnt) has listed.
+pub fn from_blast<O>(context: &mut TickContext<O>, entities: &mut Entities) {
+    for index in 0..context.scratch.blast_impacts.len() {
+        let (row, impact) = context.scratch.blast_impacts[index];
+        let damage = (impact * impact + impact) / 2.0 * 7.0 * BLAST_REACH + 1.0;
+        let damage = if context.rules().fractional_blasts { damage } else { damage.trunc() };
+        if let Some(mut mob) = entities.mob(row) {
+            hurt(context, &mut mob, DamageSource::Blast, damage as f32);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! What the systems of a tick share, besides the entities.
+
+use super::NearbyGrid;
+use crate::collide::{Collider, Surroundings, SweepBatch};
+use crate::math::{Aabb, BlockPos};
+use crate::path::{Path, PathNode, Pathfinder};
+use crate::rules::MotionRules;
+use crate::trace::TickEvent;
+use crate::world::{LightCache, World};
+
+/// The game's clock before the first tick.
+const CLOCK_AT_START: u64 = 1000;
+
+/// Scratch space: replacing it changes no result.
+#[derive(Debug, Default)]
+pub struct TickScratch {
+    pub pathfinder: Pathfinder,
+    pub collider: Collider,
+    pub light: LightCache,
+    pub nearby: NearbyGrid,
+    /// Buffers left by removed mobs, for the paths of new ones.
+    pub(crate) spare_nodes: Vec<Vec<PathNode>>,
+    /// Where a search writes, until a mob takes its path.
+    pub(crate) fresh_path: Path,
+    pub(crate) batch: SweepBatch,
+    /// The blocks that have acted on an entity in its current move.
+    pub(crate) acted: Vec<BlockPos>,
+    /// The rows of the entities that the current one pushes.
+    pub(crate) touching: Vec<u32>,
+    /// The row of each entity that the last blast reached, and the impact on it, from 0 to 1.
+    pub(crate) blast_impacts: Vec<(usize, f64)>,
+}
+
+pub struct TickContext<'a, O> {
+    pub world: &'a mut World,
+    /// The boxes of solid entities.
+    pub solids: &'a [Aabb],
+    pub tick: u64,
+    pub scratch: &'a mut TickScratch,
+    pub events: &'a mut Vec<TickEvent>,
+    pub observer: &'a mut O,
+}
+
+impl<O> TickContext<'_, O> {
+    pub fn clock(&self) -> u64 {
+        CLOCK_AT_START + self.tick
+    }
+
+    pub fn rules(&self) -> &'static MotionRules {
+        &self.world.rules().motion
+    }
+
+    pub fn surroundings(&self) -> Surroundings<'_> {
+        Surroundings { world: self.world, solids: self.solids }
+    }
+}

@@ -1,0 +1,83 @@
+//! The small steps of a mob's physics that come before and after its travel.
+
+use super::fluid_contact::{MIN_MOTION, update_fluids};
+use super::movement::{Movement, collision_context};
+use super::travel::INPUT_DAMPING;
+use super::{block_effects, landed_on};
+use crate::entity::{Mob, TickContext};
+use crate::math::{Axis, Vec3};
+use crate::rules::{Fluid, MobFlags, MotionRules, Navigation, SpecialCase};
+use crate::world::World;
+
+/// What is left, in each tick, of the fall of a mob that falls slowly.
+const SLOW_FALL: f64 = 0.6;
+
+/// Finds which fluids the mob is in, and lets their currents push it.
+pub fn update_surroundings(world: &World, mob: &mut Mob) {
+    let (attributes, body) = (&*mob.attributes, &mut *mob.body);
+    if attributes.has(MobFlags::STANDS_ON_LAVA) {
+        let blocks = [world.block(body.at.cell()), landed_on(world, body)];
+        mob.control.cold =
+            body.lava.depth <= 0.0 && !blocks.iter().any(|block| block.holds(Fluid::Lava));
+    }
+    body.was_in_powder_snow = std::mem::take(&mut body.in_powder_snow);
+    update_fluids(
+        world,
+        body,
+        attributes.dimensions.eye_height,
+        attributes.has(MobFlags::PUSHED_BY_FLUID),
+    );
+    if body.lava.inside {
+        body.fall_distance *= 0.5;
+    }
+}
+
+pub fn damp_motion(rules: &MotionRules, mob: &mut Mob) {
+    if mob.attributes.is(SpecialCase::Blaze) {
+        slow_fall(mob);
+    }
+    for axis in Axis::ALL {
+        if mob.body.motion[axis].abs() < MIN_MOTION {
+            mob.body.motion[axis] = 0.0;
+        }
+    }
+    if rules.damps_inputs_first {
+        mob.control.forward *= INPUT_DAMPING;
+    }
+}
+
+/// In a release where blocks act inside the move, they have done so already.
+pub fn effects_after_travel<O>(context: &mut TickContext<O>, mob: &mut Mob, movement: &Movement) {
+    if context.rules().effects_after_travel {
+        block_effects::apply(context, Some(mob.attributes), mob.body, movement);
+    }
+}
+
+pub fn after_travel(world: &World, mob: &mut Mob) {
+    if mob.attributes.has(MobFlags::FALLS_SLOWLY) {
+        slow_fall(mob);
+    }
+    if mob.attributes.has(MobFlags::STANDS_ON_LAVA) && mob.body.lava.inside {
+        float_on_lava(world, mob);
+    }
+    mob.control.on_wall =
+        mob.body.horizontal_collision && mob.attributes.navigation == Navigation::Climbing;
+}
+
+fn slow_fall(mob: &mut Mob) {
+    if !mob.body.on_ground && mob.body.motion.y < 0.0 {
+        mob.body.motion.y *= SLOW_FALL;
+    }
+}
+
+/// A strider stands on the surface of lava, and rises to it from below.
+fn float_on_lava(world: &World, mob: &mut Mob) {
+    let cell = mob.body.at.cell();
+    let is_high_enough =
+        collision_context(Some(mob.attributes), mob.body).is_above(cell.centre().y);
+    if is_high_enough && !world.block(cell.above()).holds(Fluid::Lava) {
+        mob.body.on_ground = true;
+    } else {
+        mob.body.motion = mob.body.motion * 0.5 + Vec3::new(0.0, 0.05, 0.0);
+    }
+}

@@ -1,0 +1,94 @@
+//! Which block an entity stands on.
+
+use std::cmp::Reverse;
+use std::convert::Infallible;
+use std::ops::ControlFlow;
+
+use crate::collide::{CollisionContext, Surroundings, first_collision, for_each_collision};
+use crate::entity::{Body, MoveControl};
+use crate::math::{Aabb, BlockPos, Vec3, floor};
+use crate::rules::{Attributes, Block, BlockFlags, Navigation, Role};
+use crate::world::World;
+
+/// How thick a layer under the feet is searched for support.
+const GROUND_LAYER: f64 = 1e-6;
+
+fn ground_layer(body: &Body) -> Aabb {
+    let Aabb { min, max } = body.bounds();
+    Aabb { min: min.raised(-GROUND_LAYER), max: max.with_y(min.y) }
+}
+
+/// Whether a box overlaps no block and no solid entity.
+pub fn is_free(around: Surroundings, mover: &CollisionContext, bounds: Aabb) -> bool {
+    first_collision(around.world, mover, bounds).is_none()
+        && !around.solids.iter().any(|solid| solid.overlaps(&bounds))
+}
+
+pub fn rests_on_something(around: Surroundings, mover: &CollisionContext, body: &Body) -> bool {
+    !is_free(around, mover, ground_layer(body))
+}
+
+/// Finds the supporting block, after a move by `moved`.
+pub fn find_support(world: &World, mover: &CollisionContext, body: &mut Body, moved: Vec3) {
+    if !body.on_ground {
+        (body.support, body.unsupported) = (None, false);
+        return;
+    }
+    let nearest = |ground_layer: Aabb| {
+        let rank = |cell: BlockPos| {
+            ((cell.centre() - body.at).length_squared(), Reverse((cell.y, cell.z, cell.x)))
+        };
+        let mut best: Option<BlockPos> = None;
+        let ControlFlow::Continue(()) =
+            for_each_collision::<Infallible>(world, mover, ground_layer, |cell| {
+                best = best.filter(|&best| rank(best) <= rank(cell)).or(Some(cell));
+                ControlFlow::Continue(())
+            });
+        best
+    };
+    // An entity that has just stepped off an edge still counts as standing on it.
+    let behind = || nearest(ground_layer(body).shifted(moved.with_y(0.0) * -1.0));
+    let support =
+        nearest(ground_layer(body)).or_else(|| if body.unsupported { None } else { behind() });
+    (body.support, body.unsupported) = (support, support.is_none());
+}
+
+fn block_at_depth(world: &World, body: &Body, depth: f32) -> &'static Block {
+    let y = floor(body.at.y - f64::from(depth));
+    let Some(support) = body.support else { return world.block(body.at.cell().with_y(y)) };
+    let block = world.block(support);
+    match block.role {
+        Role::Wall | Role::Gate => block,
+        Role::Fence if depth <= 0.5 => block,
+        _ if y == support.y => block,
+        _ => world.block(support.with_y(y)),
+    }
+}
+
+/// The block whose friction and factors apply.
+pub fn block_below(world: &World, body: &Body) -> &'static Block {
+    block_at_depth(world, body, 0.500001)
+}
+
+/// The block that decides falls and bounces.
+pub fn landed_on(world: &World, body: &Body) -> &'static Block {
+    block_at_depth(world, body, 0.2)
+}
+
+pub fn is_climbing(
+    world: &World,
+    attributes: &Attributes,
+    body: &Body,
+    control: &MoveControl,
+) -> bool {
+    if attributes.navigation == Navigation::Climbing {
+        return control.on_wall;
+    }
+    let cell = body.at.cell();
+    let block = world.block(cell);
+    block.is(BlockFlags::CLIMBABLE)
+        || block.role == Role::Trapdoor
+            && world.block(cell.below()).role == Role::Ladder
+            && world.property(cell, "open") == Some("true")
+            && world.property(cell, "facing") == world.property(cell.below(), "facing")
+}

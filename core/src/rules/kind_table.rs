@@ -1,0 +1,110 @@
+//! Builds a release's mob kinds from its table. The table's header describes its keys.
+
+use super::table::{named, number, numbers};
+use super::*;
+
+/// The keys of one kind, over those of `[default]`.
+struct Section<'a> {
+    own: &'a [(&'static str, &'static str)],
+    default: &'a [(&'static str, &'static str)],
+}
+
+impl Section<'_> {
+    fn find(&self, key: &str) -> Option<&'static str> {
+        self.own.iter().chain(self.default).find(|pair| pair.0 == key).map(|pair| pair.1)
+    }
+
+    fn get(&self, key: &str) -> &'static str {
+        self.find(key).unwrap_or_else(|| panic!("a table of kinds lacks `{key}`"))
+    }
+}
+
+pub fn read(table: &'static str) -> Vec<MobKind> {
+    let mut sections: Vec<(&str, Vec<_>)> = Vec::new();
+    for line in table.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        match (line.split_once(" = "), sections.last_mut()) {
+            (Some(pair), Some(section)) => section.1.push(pair),
+            _ => sections.push((line.trim_matches(['[', ']']), Vec::new())),
+        }
+    }
+    let ((_, default), kinds) = sections.split_first().expect("a table begins with [default]");
+    let kind = |(name, own): &(&'static str, Vec<(&'static str, &'static str)>)| {
+        debug_assert!(
+            own.iter().all(|pair| default.iter().any(|known| known.0 == pair.0)),
+            "{name} has a key that [default] lacks"
+        );
+        read_kind(name, &Section { own, default })
+    };
+    kinds.iter().map(kind).collect()
+}
+
+/// A value of `-` stands for nothing.
+fn stated(value: &'static str) -> Option<&'static str> {
+    (value != "-").then_some(value)
+}
+
+fn words(value: &'static str) -> impl Iterator<Item = &'static str> {
+    stated(value).into_iter().flat_map(|list| list.split(' '))
+}
+
+fn read_kind(name: &'static str, keys: &Section) -> MobKind {
+    let dimensions = |size: &str, speed: &str| {
+        let [width, height, eye_height] = numbers(size).map(|length: f64| length as f32);
+        Dimensions { width, height, eye_height, speed: number(speed) }
+    };
+    let baby_speed = stated(keys.get("baby_speed")).unwrap_or(keys.get("speed"));
+    let flag = |name: &str| named(name, |name| MobFlags::from_name(&name.to_ascii_uppercase()));
+    let flags: MobFlags =
+        words(keys.get("flags")).chain(words(keys.get("behaviour"))).map(flag).collect();
+    let mut costs = Costs::default();
+    for (path_type, malus) in words(keys.get("malus")).filter_map(|pair| pair.split_once('=')) {
+        costs[named(path_type, PathType::named)] = number(malus);
+    }
+    let has_own_control = flags.contains(MobFlags::OWN_CONTROL);
+    let navigation = named(keys.get("navigation"), Navigation::named);
+    MobKind {
+        name,
+        special_case: named(keys.get("special_case"), SpecialCase::named),
+        navigation: if flags.contains(MobFlags::NO_PATHFINDING) {
+            Navigation::None
+        } else {
+            navigation
+        },
+        evaluator: named(keys.get("evaluator"), Evaluator::named),
+        control: if has_own_control {
+            Control::Own
+        } else {
+            named(keys.get("control"), Control::named)
+        },
+        adult: dimensions(keys.get("size"), keys.get("speed")),
+        baby: stated(keys.get("baby_size")).map(|size| dimensions(size, baby_speed)),
+        step_height: number(keys.get("step_height")),
+        max_health: number(keys.get("max_health")),
+        follow_range: number(keys.get("follow_range")),
+        required_path_length: number(keys.get("required_path_length")),
+        budget: number(keys.get("budget")),
+        flying_speed: number(keys.get("flying_speed")),
+        water_slowdown: number(keys.get("water_slowdown")),
+        jump_strength: number(keys.get("jump_strength")),
+        safe_fall: number(keys.get("safe_fall_distance")),
+        fall_multiplier: number(keys.get("fall_damage_multiplier")),
+        fall_damage_spared: number(keys.get("fall_damage_spared")),
+        flags,
+        costs,
+        spawn: spawn_conditions(keys, flags),
+    }
+}
+
+fn spawn_conditions(keys: &Section, flags: MobFlags) -> SpawnConditions {
+    let known = stated(keys.get("spawn"));
+    let guessed = if flags.contains(MobFlags::HOSTILE) { "dark dim" } else { "anywhere any" };
+    let mut parts = words(known.unwrap_or(guessed));
+    let mut next = |missing| parts.next().unwrap_or(missing);
+    SpawnConditions {
+        is_exact: known.is_some(),
+        placement: named(next(""), Placement::named),
+        comfort: named(next(""), Comfort::named),
+        natural: named(next("none"), NaturalCondition::named),
+        sub_kind_of: stated(keys.get("sub_kind_of")),
+    }
+}

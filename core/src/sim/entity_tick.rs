@@ -1,0 +1,65 @@
+//! The order of each entity's turn in a tick.
+
+use crate::entity::{Entities, EntityType, TickContext};
+use crate::trace::{Actor, Observer, TraceEvent};
+use crate::{ai, damage, navigation, physics};
+
+pub fn tick_entities<O: Observer>(context: &mut TickContext<O>, entities: &mut Entities) {
+    context.scratch.nearby.rebuild(entities);
+    let mut row = 0;
+    while let Some(&identity) = entities.identities.get(row) {
+        context.observer.see(TraceEvent::Turn(Actor::Entity(identity.id)));
+        if let EntityType::Tnt { .. } = identity.entity_type {
+            row += physics::tick_tnt(context, entities, row);
+            damage::from_blast(context, entities);
+            continue;
+        }
+        tick_mob(context, entities, row);
+        move_riders(context, entities, row);
+        if !entities.identities[row].removed {
+            physics::find_touching(context, entities, row);
+            damage::from_cramming(context, entities, row);
+            physics::push_touching(context, entities, row);
+        }
+        row += 1;
+    }
+}
+
+fn tick_mob<O: Observer>(context: &mut TickContext<O>, entities: &mut Entities, row: usize) {
+    let target = ai::Target::of(entities, row);
+    let Some(mob) = &mut entities.mob(row) else { return };
+    physics::update_surroundings(context.world, mob);
+    ai::update_swimming(mob, target.as_ref());
+    damage::from_surroundings(context, mob);
+    damage::tick_death(mob);
+    physics::damp_motion(context.rules(), mob);
+    // A rider's mount does the moving.
+    if mob.identity.removed || mob.identity.mount.is_some() {
+        return;
+    }
+    if mob.vitals.is_alive() {
+        ai::run_goals(context, mob, target.as_ref());
+        navigation::follow_path(context, mob);
+        ai::work_doors(context, entities, row);
+    }
+    let Some(mob) = &mut entities.mob(row) else { return };
+    navigation::run_controls(context, mob);
+    physics::jump(context, mob);
+    let movement = physics::travel(context, mob);
+    damage::from_fall(context, mob, movement.landing);
+    physics::effects_after_travel(context, mob, &movement);
+    damage::from_freezing(context, mob);
+    physics::after_travel(context.world, mob);
+}
+
+/// Seats all that ride an entity where it now is, and tells the grid where each has gone.
+fn move_riders<O>(context: &mut TickContext<O>, entities: &mut Entities, mut row: usize) {
+    loop {
+        context.scratch.nearby.moved(row, entities.bodies[row].at);
+        let Some(rider) = entities.identities[row].rider.and_then(|id| entities.row_of(id)) else {
+            return;
+        };
+        entities.seat(rider, row);
+        row = rider;
+    }
+}

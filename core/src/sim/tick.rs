@@ -1,0 +1,111 @@
+//! The order of a tick.
+
+use super::entity_tick::tick_entities;
+use super::{Edit, Scratch, State};
+use crate::entity::{Entities, EntityType, TickContext};
+use crate::math::Aabb;
+use crate::navigation::change_block;
+use crate::spawn::SpawnContext;
+use crate::trace::{EventKind, Listener, Observer, TickEvent};
+
+impl State {
+    pub fn advance(&mut self, scratch: &mut Scratch) {
+        self.run_tick(scratch, &mut ());
+    }
+
+    /// As [`State::advance`]. Crowds are not heard here: see [`preview`](crate::crowd::Crowds::preview).
+    pub fn advance_observed(&mut self, scratch: &mut Scratch, listener: &mut Listener) {
+        self.run_tick(scratch, listener);
+    }
+
+    fn run_tick<O: Observer>(&mut self, scratch: &mut Scratch, observer: &mut O) {
+        self.tick += 1;
+        scratch.events.clear();
+        let (constants, entities) = (&*self.constants, &mut self.entities);
+        let context = &mut TickContext {
+            world: &mut self.world,
+            solids: &constants.solids,
+            tick: self.tick,
+            scratch: &mut scratch.tick,
+            events: &mut scratch.events,
+            observer,
+        };
+
+        apply_edits(context, entities, constants.edits_from(self.tick));
+        tick_entities(context, entities);
+        self.collected += collect(&constants.collectors, entities, context.events);
+        self.step_crowds(scratch);
+        self.tick_spawners(scratch, observer);
+        self.clear_removed(scratch);
+    }
+
+    fn step_crowds(&mut self, scratch: &mut Scratch) {
+        if !self.crowds.is_empty() {
+            self.crowds.catch_up(&self.world);
+            self.crowds.step(self.tick, &mut scratch.crowd);
+        }
+    }
+
+    fn tick_spawners<O: Observer>(&mut self, scratch: &mut Scratch, observer: &mut O) {
+        let Scratch { tick, events, attempt_log, .. } = scratch;
+        let mut context = SpawnContext {
+            world: &self.world,
+            solids: &self.constants.solids,
+            carts: &self.constants.carts,
+            light: &mut tick.light,
+            nearby: &mut tick.nearby,
+            entities: &mut self.entities,
+        };
+        attempt_log.attempts.clear();
+        attempt_log.ticks_lost_to_cap = 0;
+        self.spawners.tick(&mut context, self.tick, attempt_log, events, observer);
+        self.spawned +=
+            attempt_log.attempts.iter().filter(|attempt| attempt.failure.is_none()).count() as u64;
+    }
+}
+
+fn apply_edits<O: Observer>(
+    context: &mut TickContext<O>,
+    entities: &mut Entities,
+    coming: &[Edit],
+) {
+    let tick = context.tick;
+    for edit in coming.iter().take_while(|edit| edit.tick == tick) {
+        let what = EventKind::Edited { block: edit.at };
+        context.events.push(TickEvent {
+            what,
+            entity: None,
+            kind: "block",
+            at: edit.at.bottom_centre(),
+        });
+        change_block(context, entities, edit.at, edit.block);
+    }
+}
+
+/// Removes the mobs whose feet are in a collector, with whatever rides them, and counts them.
+fn collect(collectors: &[Aabb], entities: &mut Entities, events: &mut Vec<TickEvent>) -> u64 {
+    if collectors.is_empty() {
+        return 0;
+    }
+    let mut count = 0;
+    for row in 0..entities.len() {
+        let is_inside =
+            collectors.iter().any(|collector| collector.contains(entities.bodies[row].at));
+        if !is_inside || entities.identities[row].entity_type != EntityType::Mob {
+            continue;
+        }
+        let mut next = Some(row);
+        while let Some(row) = next
+            && !entities.identities[row].removed
+        {
+            let identity = &mut entities.identities[row];
+            identity.removed = true;
+            if !identity.companion {
+                count += 1;
+                events.push(identity.event(EventKind::Collected, entities.bodies[row].at));
+            }
+            next = identity.rider.and_then(|id| entities.row_of(id));
+        }
+    }
+    count
+}
