@@ -55,8 +55,8 @@ fn routes(criterion: &mut Criterion) {
 
 /// Each unit of a crowd in mid-encounter, followed by its nearest neighbours.
 fn encounters() -> Vec<Vec<Disc>> {
-    let (mut state, mut scratch) =
-        (State::placed(&workload::crowd(1000)).unwrap(), Scratch::default());
+    let mut state = State::placed(&workload::crowd(1000)).unwrap();
+    let mut scratch = Scratch::default();
     (0..40).for_each(|_| state.advance(&mut scratch));
     let flat = |[x, _, z]: [f64; 3]| Vec2::new(x as f32, z as f32);
     let discs = state.crowds.units().map(|unit| Disc {
@@ -126,8 +126,8 @@ fn unit_steps(criterion: &mut Criterion) {
         ("10,000 units, two threads", 10_000, 2),
         ("100,000 units", 100_000, 1),
     ] {
-        let (first, mut scratch) =
-            (State::placed(&workload::crowd(units)).unwrap(), Scratch::default());
+        let first = State::placed(&workload::crowd(units)).unwrap();
+        let mut scratch = Scratch::default();
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         group.throughput(Throughput::Elements(TICKS * u64::from(units)));
         group.bench_function(name, |bencher| {

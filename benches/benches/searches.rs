@@ -1,6 +1,7 @@
 //! Path nodes a second: for each evaluator, when nothing is known yet, and on a larger map.
 
-use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use mobstep_core::internals::math::BlockPos;
 use mobstep_core::internals::path::{Path, Pathfinder, Query};
 use mobstep_core::internals::rules::StateId;
 use mobstep_core::internals::sim::State;
@@ -34,8 +35,9 @@ fn warm(criterion: &mut Criterion) {
         ("walk, ten times the map and mobs", workload::searches("zombie", 405, 10 * SEARCHES));
     for (name, scenario) in usual.into_iter().chain([larger]) {
         let state = State::placed(&scenario).unwrap();
-        let (queries, mut pathfinder, mut path) =
-            (queries(&state), Pathfinder::default(), Path::default());
+        let queries = queries(&state);
+        let mut pathfinder = Pathfinder::default();
+        let mut path = Path::default();
         group.throughput(Throughput::Elements(expand_all(&queries, &mut pathfinder, &mut path)));
         group.bench_function(name, |bencher| {
             bencher.iter(|| expand_all(&queries, &mut pathfinder, &mut path));
@@ -43,12 +45,12 @@ fn warm(criterion: &mut Criterion) {
     }
 }
 
-/// Each search here is the first: of its pathfinder, with no cell typed yet, or since a block at the
-/// mob's feet changed.
+/// Each search here is the first: of its pathfinder, with no cell typed yet, or since a block changed.
 fn cold(criterion: &mut Criterion) {
     let state = State::placed(&workload::searches("zombie", SIDE, SEARCHES)).unwrap();
-    let (queries, mut pathfinder, mut path) =
-        (queries(&state), Pathfinder::default(), Path::default());
+    let queries = queries(&state);
+    let mut pathfinder = Pathfinder::default();
+    let mut path = Path::default();
     let mut group = criterion.benchmark_group("first search");
     group.throughput(Throughput::Elements(expand_all(&queries, &mut pathfinder, &mut path)));
     group.bench_function("of a new pathfinder", |bencher| {
@@ -63,26 +65,22 @@ fn cold(criterion: &mut Criterion) {
         bencher.iter(|| queries.iter().filter_map(|query| search(query).ok()).count());
     });
     // The block is put back, so that the searches are the same; the caches see only that it changed.
-    let edited = |query: &Query| {
-        let (mut world, cell) = (state.world.clone(), query.search_mob.at.cell().below());
-        let old = world.set(cell, StateId::AIR).unwrap();
-        world.set(cell, old).unwrap();
-        world
-    };
-    group.bench_function("after an edit", |bencher| {
-        bencher.iter_batched_ref(
-            || Vec::from_iter(queries.iter().map(edited)),
-            |worlds| {
-                let pairs = queries.iter().zip(worlds.iter());
-                pairs
-                    .filter_map(|(query, world)| {
-                        Query { world, ..query.clone() }.run(&mut pathfinder, &mut path).ok()
-                    })
-                    .count()
-            },
-            BatchSize::PerIteration,
-        );
-    });
+    let mut world = state.world.clone();
+    let far =
+        |cell: BlockPos| BlockPos::new((cell.x + SIDE / 2) % SIDE, 0, (cell.z + SIDE / 2) % SIDE);
+    let places: [(&str, &dyn Fn(BlockPos) -> BlockPos); 2] =
+        [("after an edit at the mob's feet", &BlockPos::below), ("after an edit far away", &far)];
+    for (name, place) in places {
+        let mut search = |query: &Query| {
+            let cell = place(query.search_mob.at.cell());
+            let old = world.set(cell, StateId::AIR).unwrap();
+            world.set(cell, old).unwrap();
+            Query { world: &world, ..query.clone() }.run(&mut pathfinder, &mut path)
+        };
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| queries.iter().filter_map(|query| search(query).ok()).count());
+        });
+    }
 }
 
 criterion_group! { name = benches; config = mobstep_benches::settings(); targets = warm, cold }

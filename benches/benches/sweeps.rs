@@ -8,8 +8,8 @@ fn gathers(criterion: &mut Criterion) {
     for (name, count, speed) in
         [("walking sweeps", 2000, WALKING_SPEED), ("fast sweeps", 200, CANNON_SPEED)]
     {
-        let (scenario, mut group) =
-            (workload::sweeps(128, count, speed), criterion.benchmark_group(name));
+        let scenario = workload::sweeps(128, count, speed);
+        let mut group = criterion.benchmark_group(name);
         group.throughput(Throughput::Elements(count as u64));
         for &gather in Gather::ALL {
             let (mut batch, mut collider) = (scenario.sweep_batch(..), Collider::new(gather));

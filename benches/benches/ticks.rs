@@ -36,8 +36,8 @@ fn rates(criterion: &mut Criterion) {
         ("flushed farm, two threads", "flushed-farm", None, 8, 2),
     ];
     for (name, map, remove_after, hours, threads) in runs {
-        let (scenario, request) =
-            (example(map), RatesRequest { hours: hours as f64, remove_after });
+        let scenario = example(map);
+        let request = RatesRequest { hours: hours as f64, remove_after };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         group.throughput(Throughput::Elements(hours));
         group.bench_function(name, |bencher| {

@@ -117,8 +117,9 @@ pub fn chase(side: i32, count: usize) -> Scenario {
 /// Zombie-sized boxes on terrain, each moving at up to `speed` along x and z.
 pub fn sweeps(side: i32, count: usize, speed: f64) -> Scenario {
     const GRAVITY: f64 = -0.0784;
-    let ((mut scenario, free), mut rng, zombie) =
-        (terrain(side, POND_LEVEL), Rng::new(SEED), species("zombie"));
+    let (mut scenario, free) = terrain(side, POND_LEVEL);
+    let mut rng = Rng::new(SEED);
+    let zombie = species("zombie");
     for _ in 0..count {
         let [x, y, z] = [(); 3].map(|()| 2.0 * rng.unit() - 1.0);
         let motion = Vec3::new(x * speed, if speed > 1.0 { y * speed } else { GRAVITY }, z * speed);

@@ -14,7 +14,7 @@ use crate::world::{MAX_COORDINATE, check_position};
 pub struct MobId(pub(super) u32);
 
 impl MobId {
-    /// Its [`Entity::id`](super::Entity::id) in a simulation of the map.
+    /// The mob's [`Entity::id`](super::Entity::id) in a simulation of the map.
     pub fn entity_id(self) -> u32 {
         self.0
     }
@@ -87,8 +87,8 @@ impl Map {
 
     /// Places a block as a player would: a door gets its upper half, and fences join.
     pub fn set_block(&mut self, at: [i32; 3], state: &str) -> Result<(), Error> {
-        let (world, text) =
-            (&mut self.scenario.world, StateText::parse(state).map_err(Error::new)?);
+        let world = &mut self.scenario.world;
+        let text = StateText::parse(state).map_err(Error::new)?;
         let state = world.rules().blocks().resolve(&text).map_err(Error::new)?;
         for (cell, state) in
             changes_to_place(world, checked_cell(at)?, state, &text).map_err(Error::new)?
@@ -100,8 +100,8 @@ impl Map {
 
     /// Sets every cell from one corner to the other, both included, to exactly this state.
     pub fn fill(&mut self, from: [i32; 3], to: [i32; 3], state: &str) -> Result<(), Error> {
-        let (world, cells) =
-            (&mut self.scenario.world, BlockBox::between(checked_cell(from)?, checked_cell(to)?));
+        let world = &mut self.scenario.world;
+        let cells = BlockBox::between(checked_cell(from)?, checked_cell(to)?);
         let state = world.rules().blocks().parse(state).map_err(Error::new)?;
         if cells.volume() > limits::VOLUME {
             return Err(Error::new(format!(
@@ -115,8 +115,8 @@ impl Map {
 
     /// Adds a mob whose feet are centred on `at`.
     pub fn add_mob(&mut self, kind: &str, at: [f64; 3]) -> Result<MobId, Error> {
-        let (kind, edge) =
-            (self.scenario.rules().mob_kind(kind).map_err(Error::new)?, MAX_COORDINATE.into());
+        let kind = self.scenario.rules().mob_kind(kind).map_err(Error::new)?;
+        let edge = MAX_COORDINATE.into();
         if !at.iter().zip([edge, limits::ALTITUDE, edge]).all(|(value, limit)| value.abs() <= limit)
         {
             return Err(Error::new(format!("{} is no place in a world", Vec3::from(at))));

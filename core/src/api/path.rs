@@ -33,7 +33,7 @@ impl Path {
 
 /// Runs searches, and keeps its memory from one to the next. Use one for each thread.
 ///
-/// Its second search sets up the tables that make later ones fast.
+/// A pathfinder's second search sets up the tables that make later ones fast.
 ///
 /// ```
 /// use mobstep_core::{Map, Pathfinder, Simulation};

@@ -14,7 +14,7 @@ pub fn axis_order(motion: Vec3) -> [Axis; 3] {
     }
 }
 
-/// How much of a distance along one axis is left, and the piece that last cut it.
+/// How much of a distance along one axis is left, and the obstacle that last cut it.
 #[derive(Clone, Copy)]
 pub struct AxisClip {
     pub allowed: f64,
@@ -58,7 +58,7 @@ pub fn clip_axis<const SNAP: bool>(
     cut
 }
 
-/// The lower face of the piece's nearest grid cell beyond `front`; infinity if there is none.
+/// The lower face of the obstacle's nearest grid cell beyond `front`; infinity if there is none.
 #[inline(always)]
 fn face_ahead(obstacle: &Obstacle, axis: Axis, front: f64) -> f64 {
     let (low, high) = (obstacle.bounds.min[axis], obstacle.bounds.max[axis]);

@@ -1,6 +1,6 @@
 //! A short move among full cubes, clipped on bit masks without touching a shape.
 //!
-//! It gives what [`clip`](super::clip::clip) would,
+//! This gives what [`clip`](super::clip::clip) would,
 //! bit for bit, or else declines.
 
 use super::clip::axis_order;
@@ -83,8 +83,8 @@ impl Cubes {
     fn clip_axis(&self, axis: Axis, body: &Aabb, wanted: f64) -> f64 {
         let ([one, another], [first, last]) = (axis.others(), self.ends(axis));
         let in_line = self.solid & self.beside(one, body) & self.beside(another, body);
-        let (ahead, behind) =
-            (f64::from(self.cells.max[axis]), f64::from(self.cells.min[axis]) + 1.0);
+        let ahead = f64::from(self.cells.max[axis]);
+        let behind = f64::from(self.cells.min[axis]) + 1.0;
         let (forth, back) = (ahead - body.max[axis], behind - body.min[axis]);
         let stops_forth = (in_line & last != 0)
             & (ahead > body.max[axis] - EPSILON)

@@ -10,7 +10,7 @@ use crate::trace::Observer;
 /// hit costs little and a long flight few calls.
 const STRETCHES: (i32, i32) = (2, 16);
 
-/// Clips each axis against the blocks along it, and the `pieces` given.
+/// Clips each axis against the blocks along it, and the `obstacles` given.
 ///
 /// The game snaps a remainder below the slack to 0 or not, depending on its whole list. Where such
 /// a remainder occurs this gives up, and the caller must gather the whole region.

@@ -11,7 +11,7 @@ const POWDER_SNOW_CATCH: f64 = 2.5;
 /// What some shapes want to know about the entity that meets them.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct CollisionContext {
-    /// The height of its feet before the move.
+    /// The height of the entity's feet before the move.
     pub feet: f64,
     pub fall_distance: f64,
     pub walks_on_snow: bool,
@@ -35,14 +35,14 @@ impl CollisionContext {
     }
 }
 
-/// One box of an obstacle.
+/// One box of a block's shape, of an entity or of the border.
 #[derive(Clone, Copy, Debug)]
 pub struct Obstacle {
     pub bounds: Aabb,
     pub owner: Owner,
-    /// Whether it is the first box of its obstacle.
+    /// Whether this is the first box of its shape.
     pub first: bool,
-    /// The grid that it lies on, if that has planes besides the box's own faces.
+    /// The grid that the box lies on, if that has planes besides the box's own faces.
     pub grid: Option<&'static Shape>,
 }
 

@@ -29,7 +29,7 @@ named_enum! {
 /// A box that wants to move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sweep {
-    /// The centre of its feet.
+    /// The centre of the feet.
     pub at: Vec3,
     pub width: f32,
     pub height: f32,
@@ -108,7 +108,7 @@ impl Collider {
         self.sweep_unless_level(around, sweep, mover, observer)
     }
 
-    /// An observer is owed the shapes, and the `box` gather is there to read as the game does.
+    /// An observer needs the shapes, and the `box` gather is there to read as the game does.
     #[inline(always)]
     pub(super) fn has_shortcuts<O: Observer>(&self, world: &World) -> bool {
         !O::ACTIVE && self.gather == Gather::Axis && world.setting.border.is_none()
@@ -142,8 +142,10 @@ impl Collider {
     #[inline(always)]
     fn clip_on_cubes(&mut self, world: &World, sweep: &Sweep) -> Option<Vec3> {
         let (body, wanted) = (sweep.body(), sweep.motion);
-        let cubes =
-            Cubes::around(world, sweep, &body).filter(|_| wanted.length_squared() != 0.0)?;
+        let cubes = Cubes::around(world, sweep, &body)?;
+        if wanted.length_squared() == 0.0 {
+            return None;
+        }
         let moved = cubes.clip(&body, wanted)?;
         // For a body that stands at a whole height, no cube's top is less than a block up.
         let has_no_ledge = world.rules().motion.steps_by_ledges

@@ -40,6 +40,7 @@ impl Nearby {
     #[inline(always)]
     pub fn push_where<S: Simd>(&mut self, squares: f32x8<S>, places: i32x8<S>, kept: mask32x8<S>) {
         let lanes = self.len..self.len + LANES;
+        debug_assert!(lanes.end <= self.squares.len());
         squares.compress(kept).store_slice(&mut self.squares[lanes.clone()]);
         places.compress(kept).cast_unsigned().store_slice(&mut self.places[lanes]);
         self.len += kept.to_bitmask().count_ones() as usize;

@@ -18,7 +18,7 @@ const CELLS_PER_SPACING: [f32; 2] = [4.0, 0.8];
 /// Units are known here by their *place* in the sorted order.
 #[derive(Debug, Default)]
 pub struct Snapshot {
-    /// Each place's row in the troop.
+    /// Each place's row among the level's units.
     pub rows: Vec<u32>,
     pub at: Vec<Vec2>,
     pub discs: Vec<Disc>,
@@ -96,8 +96,8 @@ impl Snapshot {
         let (xs, zs) = (&xs[..], &zs[..xs.len()]);
         found.clear();
         for line in (z0..z1 + 1).map(|z| z * (self.last_cell[0] + 1)) {
-            let (mut first, end) =
-                (self.starts[line + x0] as usize, self.starts[line + x1 + 1] as usize);
+            let mut first = self.starts[line + x0] as usize;
+            let end = self.starts[line + x1 + 1] as usize;
             while first < end {
                 let squares =
                     (Vec2s::load(simd, xs, zs, first) - Vec2s::splat(simd, at)).length_squared();

@@ -13,7 +13,7 @@ use crate::math::{BlockBox, Vec2};
     from.min.y
 )]
 pub struct CrowdError {
-    /// Its place in the map's list.
+    /// The crowd's place in the map's list.
     pub crowd: usize,
     count: u32,
     from: BlockBox,
@@ -28,8 +28,9 @@ pub fn place(
     spec: &CrowdSpec,
     taken: &[Vec2],
 ) -> Result<Vec<Vec2>, CrowdError> {
-    let (grid, count, [[x0, z0], [x1, z1]]) =
-        (&level.grid, spec.count as usize, level.clipped(spec.from));
+    let grid = &level.grid;
+    let count = spec.count as usize;
+    let [[x0, z0], [x1, z1]] = level.clipped(spec.from);
     let occupied: FxHashSet<_> = taken.iter().map(|&at| cell_of(at)).collect();
     let is_vacant = |at: &Vec2| grid.is_free(cell_of(*at)) && !occupied.contains(&cell_of(*at));
     let cells = (z0..=z1).flat_map(|z| (x0..=x1).map(move |x| cell_centre([x, z])));

@@ -16,7 +16,7 @@ pub struct Route {
     corners: ArrayVec<[i16; 2], KEPT_CORNERS>,
     /// Whether the first of `corners` is the goal.
     complete: bool,
-    /// The cell that it was planned from; `None` if it is due whatever the timer says.
+    /// The cell that the route was planned from; `None` if it is due whatever the timer says.
     planned_from: Option<[i16; 2]>,
     /// Where the present leg began.
     leg_start: Vec2,

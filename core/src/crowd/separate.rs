@@ -16,8 +16,9 @@ impl SteeringContext<'_> {
     /// out of walls.
     #[inline(always)]
     pub fn settle(&self, place: usize, wanted: Vec2, is_known_open: bool) -> Vec2 {
-        let (spec, from, grid) =
-            (self.spec(place), self.snapshot.at[place], &self.units.level.grid);
+        let spec = self.spec(place);
+        let from = self.snapshot.at[place];
+        let grid = &self.units.level.grid;
         let step = (wanted - from).at_most(spec.max_speed * TIME_STEP);
         if is_known_open || is_open_around(grid, from, spec.sweep()) {
             from + step

@@ -91,14 +91,16 @@ impl SteeringContext<'_> {
             }
             let (firm, rates) = (planes.count(), (1.0 / spec.time_horizon, 1.0 / TIME_STEP));
             planes.add_neighbours(simd, own, &self.snapshot.discs, nearest, rates);
-            for (index, &other) in (firm..).zip(nearest).filter(|_| O::ACTIVE) {
-                let plane = planes.get(index);
-                let unit = self.units.ids[self.snapshot.rows[other as usize] as usize];
-                observer.see(TraceEvent::Crowd(CrowdEvent::Avoiding {
-                    unit,
-                    point: plane.point,
-                    direction: plane.direction,
-                }));
+            if O::ACTIVE {
+                for (index, &other) in (firm..).zip(nearest) {
+                    let HalfPlane { point, direction } = planes.get(index);
+                    let unit = self.units.ids[self.snapshot.rows[other as usize] as usize];
+                    observer.see(TraceEvent::Crowd(CrowdEvent::Avoiding {
+                        unit,
+                        point,
+                        direction,
+                    }));
+                }
             }
             chosen = match spec.avoid {
                 Avoid::Sampled if preferred != Vec2::ZERO => {
@@ -181,7 +183,9 @@ fn within_limits(spec: &CrowdSpec, old: Vec2, mut new: Vec2) -> Vec2 {
     if let Some(acceleration) = spec.max_acceleration {
         new = old + (new - old).at_most(acceleration * TIME_STEP);
     }
-    if let Some(rate) = spec.max_turn_rate.filter(|_| old != Vec2::ZERO) {
+    if let Some(rate) = spec.max_turn_rate
+        && old != Vec2::ZERO
+    {
         let most = Vec2::at_angle((rate * TIME_STEP).min(180.0).to_radians());
         if old.unit().dot(new.unit()) < most.x {
             new =

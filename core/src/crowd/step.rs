@@ -133,8 +133,8 @@ impl CrowdScratch {
         for round in 0.. {
             after.copy_from_slice(before);
             for_batches(after, &mut self.batches, 1, |first, positions, batches| {
-                let (batch, unsettled) =
-                    (&mut batches[0], &self.unsettled[first..first + positions.len()]);
+                let batch = &mut batches[0];
+                let unsettled = &self.unsettled[first..first + positions.len()];
                 batch.overlap = 0.0;
                 batch.pushed.clear();
                 for unit in (0..unsettled.len()).filter(|&unit| unsettled[unit]) {

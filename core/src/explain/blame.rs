@@ -1,7 +1,7 @@
 //! Of all the refusals at the edge of what a search could reach, the ones that matter.
 //!
 //! A second search runs outward from the goal through everything that the mob could not reach, and
-//! may break any rule at a price. The refusal from which the goal is cheapest is the one to blame.
+//! may break any rule at a cost. The refusal from which the goal is cheapest is the one to blame.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -14,7 +14,7 @@ use crate::path::{Path, PathTypeReader, Pathfinder, Profile, Query};
 use crate::rules::{Evaluator, PathType};
 use crate::trace::{Listener, Refusal, SearchEvent, TraceEvent};
 
-/// The prices, against 1 for a step. A wall is the last thing that a builder would take out.
+/// The costs, against 1 for a step. A wall is the last thing that a builder would take out.
 const WALL: u32 = 24;
 const FLIGHT: u32 = 8;
 const OTHER_RULE: u32 = 3;
@@ -31,8 +31,9 @@ pub struct Explored {
 
 impl Explored {
     pub fn of(query: &Query, pathfinder: &mut Pathfinder) -> (Explored, Path) {
-        let (mut explored, mut path, mut seen) =
-            (Explored::default(), Path::default(), FxHashSet::default());
+        let mut explored = Explored::default();
+        let mut path = Path::default();
+        let mut seen = FxHashSet::default();
         let mut listen = |event| match event {
             TraceEvent::Search(SearchEvent::Popped(node)) => _ = explored.reached.insert(node.at),
             TraceEvent::Search(SearchEvent::Refused { toward, why })
@@ -43,7 +44,7 @@ impl Explored {
             }
             _ => {}
         };
-        // A search that does not run leaves the frontier empty.
+        // A search that does not run explores nothing.
         _ = query.run_observed(pathfinder, &mut path, &mut Listener(&mut listen));
         (explored, path)
     }
@@ -110,7 +111,7 @@ impl Explored {
         causes
     }
 
-    /// For each cell that was not reached, the price of going on from it to the goal.
+    /// For each cell that was not reached, the cost of going on from it to the goal.
     fn costs_to_goal(&self, query: &Query) -> FxHashMap<BlockPos, u32> {
         let profile = Profile::of(query.world, &query.search_mob);
         let reader = PathTypeReader { world: query.world, profile: &profile };
@@ -123,7 +124,9 @@ impl Explored {
         let mut costs = FxHashMap::default();
         let mut open: BinaryHeap<_> =
             query.targets.iter().map(|&target| Reverse((0, target))).collect();
-        while let Some(Reverse((cost, cell))) = open.pop().filter(|_| costs.len() < MAX_CELLS) {
+        while let Some(Reverse((cost, cell))) = open.pop()
+            && costs.len() < MAX_CELLS
+        {
             if costs.contains_key(&cell) {
                 continue;
             }

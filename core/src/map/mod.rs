@@ -1,6 +1,7 @@
 //! Reading every input format into a [`Scenario`](crate::sim::Scenario), and writing map files.
 
 mod error;
+mod export;
 mod file;
 mod import;
 mod legend;
@@ -8,15 +9,17 @@ pub mod limits;
 mod load;
 pub mod moving_ai;
 mod placer;
+mod schema;
 mod sketch;
 mod text;
 mod warnings;
 
 pub use error::{MapError, printable};
-pub use file::{FORMAT, to_toml, update_toml};
+pub use export::{to_toml, update_toml};
 pub use import::{FoundSpawner, spawners_in_world};
 pub use legend::BUILT_IN_LEGEND;
 pub use load::{Format, LoadOptions, Loaded, load_bytes, load_json, load_path, read_limited};
 pub use placer::changes_to_place;
+pub use schema::FORMAT;
 pub use text::decode;
 pub use warnings::{unknown_blocks, warnings};

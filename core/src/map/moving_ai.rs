@@ -88,7 +88,8 @@ pub(super) fn to_scenario(grid: &WalkGrid, rules: &'static Rules) -> Result<Scen
         BlockPos::new(grid.width - 1, 0, grid.depth - 1),
     ))?;
     for cell @ [x, z] in grid.cells() {
-        for y in 0..=if grid.is_free(cell) { 0 } else { WALL_HEIGHT } {
+        let top = if grid.is_free(cell) { 0 } else { WALL_HEIGHT };
+        for y in 0..=top {
             scenario.world.place(BlockPos::new(x, y, z), stone)?;
         }
     }

@@ -98,8 +98,8 @@ pub fn changes_to_place(
     state: StateId,
     text: &StateText,
 ) -> Result<Vec<(BlockPos, StateId)>, WorldError> {
-    let (mut after, placement) =
-        (world.clone(), Placement::new(world.rules().blocks(), state, text));
+    let mut after = world.clone();
+    let placement = Placement::new(world.rules().blocks(), state, text);
     if world.block(cell).role == Role::Door {
         let is_upper = world.property(cell, "half") == Some("upper");
         let other_half = if is_upper { cell.below() } else { cell.above() };

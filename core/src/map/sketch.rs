@@ -59,8 +59,9 @@ pub fn read(file: &str, text: &str, rules: &'static Rules) -> Result<Scenario, M
 }
 
 fn draw(rows: &[&str], floor: BlockBox, rules: &'static Rules) -> Result<Scenario, WorldError> {
-    let (mut scenario, mut placer, mut goals) =
-        (Scenario::new(rules), Placer::default(), Vec::new());
+    let mut scenario = Scenario::new(rules);
+    let mut placer = Placer::default();
+    let mut goals = Vec::new();
     let (world, stone) = (&mut scenario.world, Placement::built_in(rules.blocks(), "stone"));
     world.include(floor)?;
     floor.cells().try_for_each(|cell| placer.paint(world, cell, stone))?;

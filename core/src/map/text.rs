@@ -2,36 +2,25 @@
 
 use super::{MapError, limits};
 
-/// Decodes UTF-8 or UTF-16, drops a byte-order mark, and makes every line end in `\n`.
+/// Decodes UTF-8, or UTF-16 with its byte-order mark, and makes every line end in `\n`.
 pub fn decode(file: &str, bytes: &[u8]) -> Result<String, MapError> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (pairs, odd) = bytes.as_chunks::<2>();
-        let text =
-            char::decode_utf16(pairs.iter().copied().map(unit)).collect::<Result<String, _>>();
-        text.ok()
-            .filter(|_| odd.is_empty())
-            .ok_or_else(|| MapError::new(file, "the UTF-16 text is cut off or corrupt"))
-    };
-    let text = match bytes {
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, 1..=0x7F, 0, ..] => utf16(bytes, u16::from_le_bytes)?,
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, 0, 1..=0x7F, ..] => utf16(bytes, u16::from_be_bytes)?,
-        _ if bytes.contains(&0) => {
-            return Err(MapError::new(
-                file,
-                "this is neither text nor a build in a format that mobstep reads",
-            ));
-        }
-        _ => str::from_utf8(bytes).map(str::to_owned).map_err(|error| {
-            let at = error.valid_up_to();
-            MapError::at(
-                file,
-                &String::from_utf8_lossy(bytes),
-                at..at + 3,
-                "this is not UTF-8; save the file as UTF-8 or UTF-16",
-            )
-        })?,
-    };
-    Ok(text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n"))
+    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    if text.contains('\0') {
+        return Err(MapError::new(
+            file,
+            "this is neither text nor a build in a format that mobstep reads; if it is text, save it as UTF-8",
+        ));
+    } else if is_malformed {
+        let at = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+        let message = format!("this is not {}; save the file as UTF-8", encoding.name());
+        return Err(MapError::at(
+            file,
+            &text,
+            at..at + char::REPLACEMENT_CHARACTER.len_utf8(),
+            message,
+        ));
+    }
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Refuses a text with so many items that parsing it would take too much memory.

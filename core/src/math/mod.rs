@@ -29,6 +29,7 @@ pub const TICKS_PER_HOUR: u64 = 3600 * TICKS_PER_SECOND;
 /// out of a float, and leaves the integer in its low bits.
 #[inline(always)]
 fn nearest_whole(value: f64) -> (i32, f64) {
+    debug_assert!(value.abs() < f64::from(i32::MAX), "{value} does not fit");
     const SHIFTER: f64 = (3u64 << 51) as f64;
     ((value + SHIFTER).to_bits() as i32, value + SHIFTER - SHIFTER)
 }

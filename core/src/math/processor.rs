@@ -71,7 +71,7 @@ pub mod x86 {
 
     #[inline(always)]
     pub fn avx2() -> Option<Avx2> {
-        Level::new().as_avx2().filter(|_| super::MAY_USE_AVX2.get())
+        if super::MAY_USE_AVX2.get() { Level::new().as_avx2() } else { None }
     }
 
     #[inline(always)]

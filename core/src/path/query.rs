@@ -16,7 +16,7 @@ pub struct Query<'a> {
 }
 
 impl Query<'_> {
-    /// The same search by a mob of another make-up.
+    /// The same search by a mob with other attributes.
     pub fn with_attributes<'a>(&'a self, attributes: &'a Attributes) -> Query<'a> {
         Query { search_mob: SearchMob { attributes, ..self.search_mob }, ..self.clone() }
     }

@@ -15,7 +15,7 @@ pub struct SearchMob<'a> {
     pub in_lava: bool,
     pub riding: bool,
     pub fall_distance: f64,
-    /// The deepest drop that it plans, in cells.
+    /// The deepest drop that the mob plans, in cells.
     pub fall_limit: i32,
     /// Seeds the draws of a small flyer that starts inside a block.
     pub seed: u64,
@@ -30,7 +30,7 @@ impl SearchMob<'_> {
         CollisionContext::of(self.attributes, self.at.y, self.fall_distance)
     }
 
-    /// Whether its navigation may search, and follow a path, just now.
+    /// Whether the mob's navigation may search, and follow a path, just now.
     pub fn may_update(&self) -> Result<(), NoPath> {
         let in_liquid = self.in_water || self.in_lava;
         let (may, otherwise) = match self.attributes.navigation {

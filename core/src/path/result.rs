@@ -15,7 +15,7 @@ pub struct PathNode {
 pub struct Path {
     /// From the start to the node that came nearest. Empty if there is no path at all.
     pub nodes: Vec<PathNode>,
-    /// The target that it leads to, or toward.
+    /// The target that the path leads to, or toward.
     pub target: BlockPos,
     pub ending: Ending,
     /// How many nodes were popped.

@@ -82,7 +82,8 @@ pub fn search<O: Observer>(
             break Ending::Reached;
         }
         if (at.manhattan(origin) as f32) < range || distance(origin, at) < range {
-            let cached = cached.as_mut().filter(|_| context.nodes.can_use_successors(&node));
+            let cached =
+                if context.nodes.can_use_successors(&node) { cached.as_mut() } else { None };
             expand_by_evaluator(context, &mut evaluator, &mut targets, current, cached);
         } else {
             context.report(SearchEvent::BeyondRange);
@@ -123,10 +124,8 @@ fn relax_all<O: Observer>(
     neighbours: &[NodeId],
 ) {
     let from = context.nodes[current];
-    let (range, level_steps) = (
-        context.search_mob.attributes.range,
-        context.search_mob.attributes.is(SpecialCase::Warden),
-    );
+    let range = context.search_mob.attributes.range;
+    let level_steps = context.search_mob.attributes.is(SpecialCase::Warden);
     for &id in neighbours {
         let queued = context.nodes.heap.holds(id);
         let node = &mut context.nodes[id];

@@ -24,7 +24,7 @@ pub fn squared_distance(a: BlockPos, b: BlockPos) -> f32 {
 
 struct Target {
     requested: BlockPos,
-    /// Its node's cell, which differs from the requested one only if their keys collide.
+    /// The cell of the target's node, which differs from the requested one only if their keys collide.
     at: BlockPos,
     best: NodeId,
     record: f32,

@@ -17,7 +17,7 @@ pub struct Profile {
     opens_doors: bool,
     passes_doors: bool,
     on_rails: bool,
-    /// Whether water is a floor to it, half a block up.
+    /// Whether water is a floor to the mob, half a block up.
     pub buoyant: bool,
     /// The fence that a flyer is inside, and so may rise out of.
     own_fence: Option<BlockPos>,

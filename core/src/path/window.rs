@@ -37,7 +37,7 @@ impl SlotStore {
         self.0.len() > SLOTS
     }
 
-    /// Its memory is zeroed by the system, page by page, as searches come to use it.
+    /// The window's memory is zeroed by the system, page by page, as searches come to use it.
     pub fn add_window(&mut self) {
         if !self.has_window() {
             self.0 = vec![0; SLOTS + SPARE_SLOTS];

@@ -14,7 +14,7 @@ const MAX_STEPS: i32 = 16;
 const LONG_LEG: f64 = 0.9999900000002526;
 const HONEY_SLIDE: f64 = -0.05;
 
-/// `traits` is `None` for an entity that is not alive.
+/// `attributes` is `None` for an entity that is not alive.
 pub fn apply<O>(
     context: &mut TickContext<O>,
     attributes: Option<&Attributes>,

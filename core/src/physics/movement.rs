@@ -31,7 +31,7 @@ pub struct Landing {
     pub on: Role,
 }
 
-/// `traits` is `None` for an entity that is not alive, here and below.
+/// `attributes` is `None` for an entity that is not alive, here and below.
 pub fn collision_context(attributes: Option<&Attributes>, body: &Body) -> CollisionContext {
     let (feet, fall_distance) = (body.at.y, body.fall_distance);
     attributes.map_or(
@@ -51,8 +51,8 @@ pub fn move_entity<O: Observer>(
     attributes: &Attributes,
     body: &mut Body,
 ) -> Movement {
-    let (sweep, mover) =
-        (begin(body, attributes.kind.step_height), collision_context(Some(attributes), body));
+    let sweep = begin(body, attributes.kind.step_height);
+    let mover = collision_context(Some(attributes), body);
     let around = Surroundings { world: context.world, solids: context.solids };
     let moved = context.scratch.collider.sweep(around, &sweep, &mover, context.observer);
     finish(context, Some(attributes), body, sweep.motion, moved)

@@ -38,8 +38,8 @@ pub fn tick_tnt<O: Observer>(
     batch.run_observed(around.world, collider, context.observer);
     let count = batch.len();
     for (index, row) in (first..first + count).enumerate() {
-        let (wanted, moved) =
-            (context.scratch.batch.motion[index], context.scratch.batch.moved[index]);
+        let wanted = context.scratch.batch.motion[index];
+        let moved = context.scratch.batch.moved[index];
         finish_move(context, entities, row, wanted, moved);
     }
     count
@@ -79,7 +79,7 @@ fn finish_move<O>(
 fn explode<O>(context: &mut TickContext<O>, entities: &mut Entities, centre: Vec3) {
     let hits_centre = context.rules().blast_hits_its_centre;
     let region = Aabb { min: centre, max: centre }.grown(BLAST_REACH + 1.0);
-    // Stacked TNT is common, and every piece of a stack has the same exposure.
+    // Stacked TNT is common, and every TNT of a stack has the same exposure.
     let mut last_exposure: Option<(Aabb, f64)> = None;
     for row in context.scratch.nearby.overlapping(entities, &region).iter().map(|&row| row as usize)
     {
@@ -91,8 +91,8 @@ fn explode<O>(context: &mut TickContext<O>, entities: &mut Entities, centre: Vec
         {
             continue;
         }
-        let (bounds, mover) =
-            (body.bounds(), collision_context(entities.attributes[row].as_ref(), body));
+        let bounds = body.bounds();
+        let mover = collision_context(entities.attributes[row].as_ref(), body);
         let known = last_exposure.filter(|known| known.0 == bounds).map(|known| known.1);
         let exposure = known.unwrap_or_else(|| exposure(context.world, &mover, &bounds, centre));
         last_exposure = Some((bounds, exposure));

@@ -65,8 +65,8 @@ pub fn travel<O: Observer>(context: &mut TickContext<O>, mob: &mut Mob) -> Movem
 fn travel_by_medium<O: Observer>(context: &mut TickContext<O>, mob: &mut Mob) -> Movement {
     let stands_on_it = mob.attributes.has(MobFlags::STANDS_ON_LAVA)
         && context.world.block(mob.body.at.cell()).holds(Fluid::Lava);
-    let (in_water, in_lava) =
-        (mob.body.water.inside && !stands_on_it, mob.body.lava.inside && !stands_on_it);
+    let in_water = mob.body.water.inside && !stands_on_it;
+    let in_lava = mob.body.lava.inside && !stands_on_it;
     if mob.attributes.is(SpecialCase::Allay) {
         return match (in_water, in_lava) {
             (true, _) => travel_without_gravity(context, mob, AIR_THRUST, wide(0.8)),

@@ -1,4 +1,4 @@
-//! One mob's make-up: its kind's values, with whatever a map overrides.
+//! One mob's attributes: its kind's values, with whatever a map overrides.
 
 use super::{
     Control, Costs, Difficulty, Dimensions, Evaluator, MobFlags, MobKind, Navigation, Rules,
@@ -14,7 +14,7 @@ const DEFAULT_FALL_LIMIT: i32 = 3;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Attributes {
     pub kind: &'static MobKind,
-    /// The kind's, unless it is a drowned that has taken to swimming.
+    /// The kind's, unless the mob is a drowned that has taken to swimming.
     pub navigation: Navigation,
     pub evaluator: Evaluator,
     pub dimensions: Dimensions,
@@ -27,7 +27,7 @@ pub struct Attributes {
     pub budget_multiplier: f32,
     pub has_target: bool,
     pub avoids_sun: bool,
-    /// Whether it paddles up in water and opens doors, if its kind does.
+    /// Whether the mob swims up in water and opens doors, if its kind does.
     pub instincts: bool,
 }
 
@@ -88,7 +88,7 @@ impl Attributes {
         ((self.budget as f32 * self.budget_multiplier) as u32).saturating_sub(1)
     }
 
-    /// The deepest drop that it plans, in cells.
+    /// The deepest drop that the mob plans, in cells.
     pub fn fall_limit(&self, rules: &Rules, health: f32, difficulty: Difficulty) -> i32 {
         if !self.has_target {
             DEFAULT_FALL_LIMIT

@@ -69,24 +69,24 @@ bitflags! {
         const WATER_PASSES = 1 << 6;
         const BURNING = 1 << 7;
         const CLIMBABLE = 1 << 8;
-        /// Its fluid is a source.
+        /// The block's fluid is a source.
         const SOURCE = 1 << 9;
-        /// Its fluid is falling.
+        /// The block's fluid is falling.
         const FALLING = 1 << 10;
         const BREAKS_FALL = 1 << 11;
         /// A door that villagers and piglins work.
         const MOBS_OPEN = 1 << 12;
-        /// Its shape is the whole cell, for every mover.
+        /// The shape is the whole cell, for every mover.
         const CUBE = 1 << 13;
         /// Some mover collides with it.
         const SHAPED = 1 << 14;
-        /// Its shape depends on who meets it.
+        /// The shape depends on who meets it.
         const CONDITIONAL = 1 << 15;
-        /// Its shape reaches out of its cell.
+        /// The shape reaches out of its cell.
         const PROTRUDES = 1 << 16;
-        /// It does so in some direction other than up.
+        /// The shape protrudes in some direction other than up.
         const OVERHANGS = 1 << 17;
-        /// It does something to an entity inside it.
+        /// The block acts on an entity inside it.
         const ACTS_INSIDE = 1 << 18;
     }
 }

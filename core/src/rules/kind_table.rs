@@ -102,7 +102,7 @@ fn spawn_conditions(keys: &Section, flags: MobFlags) -> SpawnConditions {
     let mut next = |missing| parts.next().unwrap_or(missing);
     SpawnConditions {
         is_exact: known.is_some(),
-        placement: named(next(""), Placement::named),
+        placement: named(next(""), SpawnPlacement::named),
         comfort: named(next(""), Comfort::named),
         natural: named(next("none"), NaturalCondition::named),
         sub_kind_of: stated(keys.get("sub_kind_of")),

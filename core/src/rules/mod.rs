@@ -25,5 +25,5 @@ pub use registry::{BlockType, Registry, StateError, StateId, StateText};
 pub use release::Rules;
 pub use setting::{Difficulty, Dimension, Outside, Setting, Time};
 pub use shape::{SHAPE_UNITS, Shape};
-pub use spawn_conditions::{Comfort, NaturalCondition, Placement, SpawnConditions};
+pub use spawn_conditions::{Comfort, NaturalCondition, SpawnConditions, SpawnPlacement};
 pub use switches::{MotionRules, SearchRules, SpawnRules};

@@ -3,7 +3,7 @@
 use crate::math::named_enum;
 
 named_enum! {
-    Placement {
+    SpawnPlacement {
         Anywhere = "anywhere",
         Dark = "dark",
         /// Grass below, and light.
@@ -33,7 +33,7 @@ named_enum! {
 pub struct SpawnConditions {
     /// If not, a hostile kind is tried as a zombie, and any other freely.
     pub is_exact: bool,
-    pub placement: Placement,
+    pub placement: SpawnPlacement,
     pub comfort: Comfort,
     pub natural: NaturalCondition,
     /// The kind whose nearby cap this one fills too, in the releases where sub-kinds do.

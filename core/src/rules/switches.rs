@@ -30,7 +30,7 @@ switches! {
         trapdoor_tops: bool = true,
         /// A footprint of one type is that type, whatever it costs.
         uniform_footprint_wins: bool = true,
-        /// Wide mobs pay for standing partly on dearer ground, and cut no corner past any.
+        /// Wide mobs pay for standing partly on costlier ground, and cut no corner past any.
         wide_mobs_keep_clear: bool = true,
         flyers_merge_like_walkers: bool = true,
         /// Walkers look north, east, south, west, rather than south, west, east, north.

@@ -89,6 +89,7 @@ impl State {
             Ok((Clone::clone(spec), resolve_order(order.as_ref(), &name_index)?))
         };
         let specs = scenario.spawners.iter().map(with_order).collect::<Result<_, UnknownName>>()?;
+        debug_assert!(scenario.edits.is_sorted_by_key(|edit| edit.tick));
         let constants = Constants {
             solids,
             carts: scenario.spawners.iter().filter_map(|(spec, _)| spec.cart_box()).collect(),
@@ -168,8 +169,8 @@ fn add_mob(
     order: Option<MoveOrder>,
 ) -> usize {
     let row = entities.add_mob(attributes, spec.at, order);
-    let (body, mover) =
-        (&mut entities.bodies[row], CollisionContext::of(&attributes, spec.at.y, 0.0));
+    let body = &mut entities.bodies[row];
+    let mover = CollisionContext::of(&attributes, spec.at.y, 0.0);
     body.motion = spec.motion;
     body.on_ground =
         spec.on_ground.unwrap_or_else(|| physics::rests_on_something(around, &mover, body));

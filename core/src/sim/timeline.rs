@@ -22,7 +22,7 @@ pub struct Timeline {
     pub scratch: Scratch,
     /// The furthest tick reached so far.
     frontier: u64,
-    /// The latest notices up to the frontier, each with its tick.
+    /// The latest events up to the frontier, each with its tick.
     log: VecDeque<(u64, TickEvent)>,
 }
 
@@ -53,7 +53,7 @@ impl Timeline {
         self.frontier
     }
 
-    /// The notices up to the present tick, oldest first.
+    /// The events up to the present tick, oldest first.
     pub fn log(&self) -> impl DoubleEndedIterator<Item = &(u64, TickEvent)> {
         self.log.range(..self.log.partition_point(|entry| entry.0 <= self.state.tick))
     }
@@ -62,7 +62,7 @@ impl Timeline {
         self.keyframes.iter().map(|keyframe| keyframe.1).sum()
     }
 
-    /// One tick forward. Its notices are left in `scratch`.
+    /// One tick forward. The tick's events are left in `scratch`.
     pub fn step(&mut self) {
         self.state.advance(&mut self.scratch);
         self.keep_records();
@@ -125,6 +125,7 @@ impl Timeline {
                 return;
             };
             self.keyframes.remove(least);
+            debug_assert_eq!(self.keyframes[0].0.tick, 0);
         }
     }
 }

@@ -5,7 +5,8 @@ use crate::collide::{CollisionContext, first_collision};
 use crate::entity::{Body, Entities, EntityType, Identity, NearbyGrid};
 use crate::math::{Aabb, BlockPos, Rng, Vec3};
 use crate::rules::{
-    Comfort, Difficulty, Dimension, Fluid, MobFlags, MobKind, NaturalCondition, Placement, Role,
+    Comfort, Difficulty, Dimension, Fluid, MobFlags, MobKind, NaturalCondition, Role,
+    SpawnPlacement,
 };
 use crate::trace::{Attempt, Failure};
 use crate::world::{Light, LightCache, World};
@@ -150,13 +151,13 @@ impl Attempts<'_> {
     ) -> Outcome {
         let (world, below) = (context.world, context.world.block(cell.below()));
         match self.kind.spawn.placement {
-            Placement::Anywhere => {}
-            Placement::NotOnWart => require(below.role != Role::WartBlock, Failure::Floor)?,
-            Placement::Animal => {
+            SpawnPlacement::Anywhere => {}
+            SpawnPlacement::NotOnWart => require(below.role != Role::WartBlock, Failure::Floor)?,
+            SpawnPlacement::Animal => {
                 require(below.role == Role::GrassBlock, Failure::Floor)?;
                 require(light.block.max(light.sky) >= MIN_ANIMAL_LIGHT, Failure::Light)?;
             }
-            Placement::Dark => {
+            SpawnPlacement::Dark => {
                 let nether = world.setting.dimension == Dimension::Nether;
                 let unlit = light.block == 0 || nether || self.spec.logic == Logic::Legacy;
                 let limit = if nether { 7 } else { rng.below(8) };

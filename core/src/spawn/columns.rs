@@ -24,7 +24,7 @@ pub struct AttemptLog {
 /// The countdowns lie together, since nearly every tick does nothing but lower them.
 #[derive(Clone, Debug, Default)]
 pub struct Spawners {
-    /// In the order of the map, each with the errand of what it makes.
+    /// In the order of the map, each with the order for what it makes.
     pub specs: Arc<[(SpawnerSpec, Option<MoveOrder>)]>,
     pub delays: Vec<i32>,
     /// Players stand still, so whether a spawner is awake never changes.
@@ -174,8 +174,8 @@ impl Spawners {
         entry: &'a Entry,
         context: &'a mut SpawnContext,
     ) -> impl Iterator<Item = Attempt> {
-        let (attempts, mut rng) =
-            (Attempts::new(index, &self.specs[index].0, entry), self.rngs[index]);
+        let attempts = Attempts::new(index, &self.specs[index].0, entry);
+        let mut rng = self.rngs[index];
         std::iter::from_fn(move || Some(attempts.as_ref()?.attempt(context, &mut rng).0))
     }
 
@@ -233,8 +233,8 @@ fn add_mob(
     let row = entities.add_mob(attributes, feet, order);
     let mut add_companion =
         |kind: &'static MobKind| entities.add_mob(Attributes::of(kind), feet, None);
-    let (mount, passenger) =
-        (entry.riding.map(&mut add_companion), entry.carrying.map(&mut add_companion));
+    let mount = entry.riding.map(&mut add_companion);
+    let passenger = entry.carrying.map(&mut add_companion);
     for new in row..entities.len() {
         (entities.identities[new].born, entities.identities[new].companion) = (tick, new != row);
         entities.controls[new].yaw = yaw;

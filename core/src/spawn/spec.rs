@@ -23,13 +23,13 @@ pub struct Entry {
     /// The kind that is tested and counted. `Err` holds the name of one that is not a mob here.
     pub kind: Result<&'static MobKind, String>,
     pub weight: u32,
-    /// The kind of its mount, and of its passenger.
+    /// The kinds of the mob's mount and passenger.
     pub riding: Option<&'static MobKind>,
     pub carrying: Option<&'static MobKind>,
     /// Custom rules, which replace the kind's own if either is given.
     pub block_light: Option<RangeInclusive<u8>>,
     pub sky_light: Option<RangeInclusive<u8>>,
-    /// Its own place, in place of the draw: x, y and z, or only the first of them.
+    /// The entry's own position, in place of the draw: x, y and z, or only the first of them.
     pub pos: Vec<f64>,
 }
 
@@ -97,15 +97,14 @@ impl SpawnerSpec {
         self.first.iter().chain(&self.potentials)
     }
 
-    /// The entries that it keeps coming back to.
+    /// The entries that the spawner keeps coming back to.
     pub fn lasting_entries(&self) -> impl Iterator<Item = &Entry> {
         let weighted = self.potentials.iter().filter(|entry| entry.weight > 0);
-        let only =
-            self.first.iter().filter(|_| self.potentials.iter().all(|entry| entry.weight == 0));
+        let only = if weighted.clone().next().is_none() { self.first.as_ref() } else { None };
         weighted.chain(only)
     }
 
-    /// The name of the kind that it shows at first.
+    /// The name of the kind that the spawner shows at first.
     pub fn label(&self) -> &str {
         self.entries().next().map_or("empty", Entry::name)
     }

@@ -60,7 +60,7 @@ pub enum NoPath {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Queued,
-    /// It was queued already, and this way is cheaper.
+    /// The node was queued already, and this way is cheaper.
     Improved,
     NoCheaper,
     /// The distance walked would reach the range.
@@ -79,7 +79,7 @@ pub enum Ending {
 /// Why a cell gave no neighbour. `block` is the cell of the block to blame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Refusal {
-    /// Its node has been expanded already.
+    /// The cell's node has been expanded already.
     Closed,
     Impassable {
         kind: PathType,
@@ -97,7 +97,7 @@ pub enum Refusal {
     Headroom {
         block: BlockPos,
     },
-    /// It is deeper than the mob's fall limit. `depth` is `None` over the void.
+    /// The drop is deeper than the mob's fall limit. `depth` is `None` over the void.
     Drop {
         depth: Option<u32>,
         limit: i32,

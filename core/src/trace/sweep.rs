@@ -2,7 +2,7 @@
 
 use crate::math::{Aabb, Axis, BlockPos, Vec3};
 
-/// What a piece of obstacle belongs to.
+/// What an obstacle belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Owner {
     Block(BlockPos),

@@ -61,7 +61,7 @@ impl ShapeRow {
         u32::from(self.non_cube & !self.contained)
     }
 
-    /// Two cells from `x` on: whether each is contained in the low half, intricate in the high.
+    /// Two cells from `x` on: whether each is contained in the low half, no cube in the high.
     /// The second means nothing if it lies beyond the row.
     #[inline(always)]
     pub fn pair_from(self, x: i32) -> u32 {

@@ -142,8 +142,8 @@ fn a_map_file_lays_a_scenario_over_a_build() {
 
 #[test]
 fn a_bad_build_is_refused_with_the_cause() {
-    let (whole, deep) =
-        (plain(&samples::litematic()), (0..100).fold(nbt!({}), |inner, _| nbt!({ "a": inner })));
+    let whole = plain(&samples::litematic());
+    let deep = (0..100).fold(nbt!({}), |inner, _| nbt!({ "a": inner }));
     let cases = [
         (gzip(&whole)[..60].to_vec(), "cut off"),
         (gzip(&whole[..whole.len() / 2]), "cut off"),

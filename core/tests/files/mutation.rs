@@ -31,8 +31,8 @@ const NASTY: [&[u8]; 14] = [
 fn mutated(bytes: &[u8], rng: &mut Rng) -> Vec<u8> {
     let mut bytes = bytes.to_vec();
     for _ in 0..=rng.below(2) {
-        let (at, nasty) =
-            (rng.below(bytes.len() as u32) as usize, NASTY[rng.below(NASTY.len() as u32) as usize]);
+        let at = rng.below(bytes.len() as u32) as usize;
+        let nasty = NASTY[rng.below(NASTY.len() as u32) as usize];
         let end = (at + nasty.len()).min(bytes.len());
         // Changing a digit is the likeliest way to a file that still loads.
         let digit = (at..bytes.len()).find(|&place| bytes[place].is_ascii_digit()).unwrap_or(at);

@@ -51,7 +51,7 @@ fn bytes(values: impl IntoIterator<Item = u8>) -> ByteArray {
     ByteArray::new(values.into_iter().map(u8::cast_signed).collect())
 }
 
-/// Its size is negative, so its position is the far corner.
+/// The region's size is negative, so its position is the far corner.
 pub fn litematic() -> Value {
     let packed = CELLS.iter().rev().fold(0, |word, &index| word << 3 | i64::from(index));
     nbt!({ "Version": 6, "MinecraftDataVersion": VERSION, "Regions": { "farm": {
@@ -61,13 +61,13 @@ pub fn litematic() -> Value {
     }}})
 }
 
-/// Its indices start at 200, so each takes two bytes.
+/// The palette's indices start at 200, so each takes two bytes.
 pub fn sponge(version: i32, names: &[&str]) -> Value {
     let palette = Value::Compound(
         names.iter().zip(200..).map(|(&name, index)| (name.into(), Value::Int(index))).collect(),
     );
-    let (data, tiles) =
-        (bytes(CELLS.into_iter().flat_map(|index| [200 + index, 1])), [spawner([2, 1, 1])]);
+    let data = bytes(CELLS.into_iter().flat_map(|index| [200 + index, 1]));
+    let tiles = [spawner([2, 1, 1])];
     let entities = entities([0.5, 1.0, 0.5]);
     match version {
         2 => nbt!({

@@ -166,3 +166,21 @@ fn bad_maps_get_their_messages() {
         });
     }
 }
+
+#[test]
+fn text_that_is_not_utf_8_and_has_no_byte_order_mark_is_refused_with_the_cure() {
+    let unmarked = Vec::from_iter(CLEAN.encode_utf16().flat_map(u16::to_le_bytes));
+    assert!(load(unmarked).unwrap_err().message.contains("save it as UTF-8"));
+    let error = load(b"seed = 1\ntitle = 'caf\xe9'").unwrap_err();
+    assert_eq!(
+        (error.line, error.message.as_str()),
+        (Some(2), "this is not UTF-8; save the file as UTF-8")
+    );
+}
+
+#[test]
+fn a_moving_ai_map_is_a_floor_with_walls() {
+    let world = load(GRID).unwrap().world;
+    let column = |x| [0, 3].map(|y| world.name_at(BlockPos::new(x, y, 0)));
+    assert_eq!([column(0), column(1)], [["stone", "air"], ["stone", "stone"]]);
+}

@@ -7,7 +7,7 @@ use std::f64::consts::SQRT_2;
 use mobstep_core::internals::crowd::plan::{Cell, GridSearch, WalkGrid};
 use mobstep_core::internals::crowd::{Avoid, CrowdSpec, Planner};
 use mobstep_core::internals::math::{Aabb, BlockPos, Rng, Vec3, without_avx2};
-use mobstep_core::internals::sim::{Edit, Scenario, Scratch, State};
+use mobstep_core::internals::sim::{Edit, PlayerSpec, Scenario, Scratch, State};
 use proptest::prelude::*;
 
 use crate::scenes::{example, seeded};
@@ -126,24 +126,40 @@ fn acceleration_is_limited() {
 
 #[test]
 fn units_far_from_every_player_skip_avoidance_and_so_do_other_speed_groups() {
-    let track = |scenario: &Scenario| {
-        let mut track = Vec::new();
-        run_crowd(scenario, 200, |state| track.extend(state.crowds.units().map(|unit| unit.at)));
-        track
+    // Units that heed each other turn aside well before they touch, and others only once pushed.
+    let gap_at_first_turn = |scenario: &Scenario| {
+        let mut first = None;
+        run_crowd(scenario, 200, |state| {
+            if let [one, other] = Vec::from_iter(state.crowds.units())[..]
+                && one.motion.z.abs() > 1e-4
+            {
+                first.get_or_insert(
+                    (one.at - other.at).length() - f64::from(one.spec.radius + other.spec.radius),
+                );
+            }
+        });
+        first.unwrap_or(0.0)
     };
-    let heedless = track(&head_on(|crowd| crowd.avoid = Avoid::None));
-    assert_ne!(track(&head_on(|_| {})), heedless);
-    assert_eq!(track(&head_on(|crowd| crowd.player_range = Some(8.0))), heedless);
+    let watched = |range: f32| {
+        let mut scenario = head_on(|crowd| crowd.player_range = Some(range));
+        scenario.players.push(PlayerSpec { at: Vec3::new(0.0, 50.0, 0.0), name: None });
+        scenario
+    };
     let mut grouped = head_on(|_| {});
     grouped.crowds[1].speed_group = 1;
-    assert_ne!(track(&grouped), track(&head_on(|_| {})));
+    for heeding in [head_on(|_| {}), watched(100.0)] {
+        assert!(gap_at_first_turn(&heeding) > 2.0);
+    }
+    for heedless in [head_on(|crowd| crowd.avoid = Avoid::None), watched(8.0), grouped] {
+        assert!(gap_at_first_turn(&heedless) < 0.1);
+    }
 }
 
 #[test]
 fn an_edit_that_shuts_the_way_cuts_units_off() {
     let mut scenario = example("corridor");
-    let (bounds, block) =
-        (scenario.world.bounds().unwrap(), scenario.rules().blocks().builtin("stone"));
+    let bounds = scenario.world.bounds().unwrap();
+    let block = scenario.rules().blocks().builtin("stone");
     for z in bounds.min.z..=bounds.max.z {
         scenario.schedule(Edit { tick: 3, at: BlockPos::new(bounds.max.x / 2, 1, z), block });
     }

@@ -3,6 +3,7 @@
 mod collision;
 mod crowds;
 mod explaining;
+mod journal;
 mod scenes;
 mod searches;
 mod spawners;

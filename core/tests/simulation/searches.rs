@@ -12,11 +12,12 @@ use crate::scenes::{mobs_with_goals, parse, pick, seeded};
 const WALKERS: [&str; 8] =
     ["zombie", "villager", "spider", "chicken", "iron_golem", "strider", "fox", "creeper"];
 
-/// An observed search takes no noted moves, so this also holds those equal to the evaluator. A new
+/// An observed search is always the exact one, and a used pathfinder's is the fast one. A new
 /// pathfinder finds its nodes by hash, and a used one by position.
 fn assert_searches_agree(state: &State, used: &mut Pathfinder) {
-    let (mut watched, mut plain, mut observed) =
-        (Pathfinder::default(), Path::default(), Path::default());
+    let mut watched = Pathfinder::default();
+    let mut plain = Path::default();
+    let mut observed = Path::default();
     for query in state.rows_with_orders().filter_map(|row| state.query(row)) {
         let mut pops = 0;
         let mut count =
@@ -41,11 +42,13 @@ proptest! {
     fn walkers_find_the_same_observed_or_not_and_after_edits(seed: u64) {
         let (mut state, mut used) = (State::placed(&mobs_with_goals(seed, &WALKERS, 24)).unwrap(), Pathfinder::default());
         assert_searches_agree(&state, &mut used);
+        let before_edits = used.fast_expansions;
         let (cells, rng) = (Vec::from_iter(state.world.cells()), &mut Rng::new(seed));
         for _ in 0..20 {
             state.world.place(pick(&cells, rng).0.above(), pick(&cells, rng).1).unwrap();
         }
         assert_searches_agree(&state, &mut used);
+        prop_assert!(0 < before_edits && before_edits < used.fast_expansions, "the fast search never ran");
     }
 
     #[test]
@@ -58,8 +61,8 @@ proptest! {
 #[test]
 fn every_kind_can_be_asked_for_a_path_and_those_without_pathfinding_say_so() {
     for rules in Rules::all() {
-        let (mut scenario, mut pathfinder) =
-            (parse(&"........\n".repeat(8)).under(rules).unwrap(), Pathfinder::default());
+        let mut scenario = parse(&"........\n".repeat(8)).under(rules).unwrap();
+        let mut pathfinder = Pathfinder::default();
         for kind in rules.mob_kinds() {
             scenario.mobs = vec![MobSpec::new(kind, [2.5, 1.0, 2.5].into())];
             scenario.mobs[0].set_destination(DestinationSpec::Goto([6, 1, 6].into()));

@@ -76,8 +76,9 @@ fn delays_are_even_from_the_least_to_below_the_greatest_and_kinds_follow_their_w
     let settings = "min_delay = 2, max_delay = 6, count = 1, potentials = [{ kind = 'zombie', weight = 3 }, { kind = 'spider' }],";
     let scenario =
         spawner_with(settings, "26.2", "collector = [{ from = [-9, -9, -9], to = [9, 5, 9] }]");
-    let (mut state, mut scratch, mut resets) =
-        (State::placed(&scenario).unwrap(), Scratch::default(), Vec::new());
+    let mut state = State::placed(&scenario).unwrap();
+    let mut scratch = Scratch::default();
+    let mut resets = Vec::new();
     while resets.len() < 8000 {
         state.advance(&mut scratch);
         let made = scratch.attempt_log.attempts.iter().filter(|attempt| attempt.failure.is_none());
@@ -209,11 +210,12 @@ fn the_flushed_farm_has_the_rate_of_one_long_run_on_any_number_of_threads() {
     let (mut state, mut scratch) = (State::placed(&scenario).unwrap(), Scratch::default());
     (0..HOURS * TICKS_PER_HOUR).for_each(|_| state.advance(&mut scratch));
     assert!(state.collected > 400 * HOURS);
-    // Both figures are uncertain, each by about as much.
-    let tolerance = 0.71 * (rates.collected_interval[1] - rates.collected_interval[0]);
-    assert_near(
-        rates.counts.per_hour(rates.counts.collected),
-        (state.collected / HOURS) as f64,
-        tolerance,
-    );
+    // A batch comes every 500 ticks, give or take 173, and most give 3 or 4 mobs. That puts the
+    // standard deviation of four hours' rate near 2%, and that of the difference of two near 2.7%.
+    let measured = rates.counts.per_hour(rates.counts.collected);
+    let counted = (state.collected / HOURS) as f64;
+    assert_near(measured, counted, 0.06 * counted);
+    let [low, high] = rates.collected_interval;
+    assert!(low < measured && measured < high);
+    assert!((0.03..0.15).contains(&((high - low) / counted)), "{low} to {high}");
 }

@@ -6,10 +6,10 @@ use bumpalo::Bump;
 use mobstep_core::internals::math::{BlockBox, BlockPos, Rng, ceil, floor};
 use mobstep_core::internals::path::Heap;
 use mobstep_core::internals::rules::{Rules, StateId};
-use mobstep_core::internals::world::{LightCache, World};
+use mobstep_core::internals::world::World;
 use proptest::prelude::*;
 
-use crate::scenes::{pick, rough_ground, seeded};
+use crate::scenes::seeded;
 
 proptest! {
     #![proptest_config(seeded(24))]
@@ -82,19 +82,4 @@ fn indices_widen_as_states_are_added_and_a_uniform_section_has_none() {
     }
     widths.dedup();
     assert_eq!(widths, [0, 1, 2, 4, 8, 16]);
-}
-
-#[test]
-fn light_stays_right_after_edits() {
-    let rng = &mut Rng::new(3);
-    let ((mut scenario, tops), mut kept) = (rough_ground(rng), LightCache::default());
-    for _ in 0..12 {
-        let block =
-            scenario.rules().blocks().builtin(pick(&["torch", "stone", "air", "glowstone"], rng));
-        scenario.world.place(pick(&tops, rng), block).unwrap();
-        let mut fresh = LightCache::default();
-        for &cell in &tops {
-            assert_eq!(kept.at(&scenario.world, cell), fresh.at(&scenario.world, cell), "{cell}");
-        }
-    }
 }

@@ -1,7 +1,8 @@
 //! The same map gives the same state at every tick: observed, rewound or threaded.
 
 use mobstep_core::internals::math::{Rng, without_avx2};
-use mobstep_core::internals::sim::{Scenario, Scratch, State, Timeline};
+use mobstep_core::internals::rules::{StateId, Time};
+use mobstep_core::internals::sim::{Edit, IdleSkipper, Scenario, Scratch, State, Timeline};
 use mobstep_core::internals::trace::Listener;
 use mobstep_core::internals::workload;
 
@@ -86,4 +87,43 @@ fn each_example_has_its_pinned_hash() {
         format!("{:016x} {}\n", hashes(&example(map.name), 200, State::advance)[200], map.name)
     };
     insta::assert_snapshot!(String::from_iter(mobstep_maps::all().iter().map(line)));
+}
+
+#[test]
+fn the_hash_covers_timers_and_memories() {
+    let state = State::new(&example("chase"), &mut Scratch::default()).unwrap();
+    let changes: [fn(&mut State); 7] = [
+        |state| state.entities.vitals[0].invulnerable_ticks = 1,
+        |state| state.entities.controls[0].jump_cooldown = 1,
+        |state| state.entities.ai[0].chase.countdown = 1,
+        |state| state.entities.navigators[0].timeout.ticks = 1,
+        |state| state.entities.bodies[0].stuck = Some(Default::default()),
+        |state| state.entities.next_id += 1,
+        |state| state.world.setting.time = Time::Day,
+    ];
+    for (index, change) in changes.into_iter().enumerate() {
+        let mut changed = state.clone();
+        change(&mut changed);
+        assert_ne!(changed.hash(), state.hash(), "change {index}");
+    }
+}
+
+#[test]
+fn skipping_idle_ticks_gives_the_state_of_a_straight_run() {
+    const END: u64 = 4000;
+    for name in ["dungeon", "flushed-farm", "jockey", "doors", "stuck"] {
+        let mut scenario = example(name);
+        let floor = scenario.world.bounds().unwrap().min;
+        scenario.schedule(Edit { tick: 3000, at: floor, block: StateId::AIR });
+        let mut scratch = Scratch::default();
+        let mut skipper = IdleSkipper::default();
+        let mut ticks_run = 0;
+        let mut state = State::new(&scenario, &mut scratch).unwrap();
+        while state.tick < END {
+            skipper.advance(&mut state, &mut scratch, END - 1);
+            ticks_run += 1;
+        }
+        assert_eq!(Some(&state.hash()), hashes(&scenario, END, State::advance).last(), "{name}");
+        assert!(ticks_run < END, "{name} was never idle");
+    }
 }

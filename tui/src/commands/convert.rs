@@ -23,8 +23,8 @@ pub struct Args {
 
 impl Args {
     pub fn run(&self, output: &mut Output) -> Result<Outcome> {
-        let (text, name) =
-            (to_toml(&self.map.open(output)?.scenario), self.out.display().to_string());
+        let text = to_toml(&self.map.open(output)?.scenario);
+        let name = self.out.display().to_string();
         if self.out == Path::new("-") {
             return output.report(json!({ "text": text }), &text);
         }

@@ -84,7 +84,10 @@ impl<'a> Output<'a> {
     }
 
     pub fn warn(&self, warnings: impl IntoIterator<Item = impl Display>) {
-        for warning in warnings.into_iter().filter(|_| !self.quiet) {
+        if self.quiet {
+            return;
+        }
+        for warning in warnings {
             _ = writeln!(io::stderr(), "warning: {}", printable(&warning.to_string()));
         }
     }

@@ -123,8 +123,8 @@ impl Display for Found<'_> {
         if let Some(reason) = &self.declined {
             return writeln!(f, "{reason}");
         }
-        let (expanded, ending) =
-            (counted(self.expanded, "node"), ending_in_words(self.path.ending));
+        let expanded = counted(self.expanded, "node");
+        let ending = ending_in_words(self.path.ending);
         let hint = if self.reached { "" } else { " `mobstep why` names the cause." };
         writeln!(f, "The search expanded {expanded}, until {ending}.{hint}\n")?;
         let mut picture = draw_way(self.world, self.kind, &self.nodes);

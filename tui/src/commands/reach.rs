@@ -116,8 +116,8 @@ impl Report<'_> {
 
 impl Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (blocks, drops) =
-            (counted(self.blocks.len(), "block"), counted(self.drops.len(), "one-way drop"));
+        let blocks = counted(self.blocks.len(), "block");
+        let drops = counted(self.drops.len(), "one-way drop");
         let at_least = if self.cut_short { "at least " } else { "" };
         writeln!(f, "{} can get to {at_least}{blocks}, with {drops}.", self.heading)?;
         match (self.pen, self.way_out.as_deref()) {

@@ -22,8 +22,8 @@ pub struct Args {
 impl Args {
     pub fn run(&self, output: &mut Output) -> Result<Outcome> {
         let scenario = self.map.open(output)?.scenario;
-        let (state, y) =
-            (State::placed(&scenario)?, self.y.unwrap_or_else(|| first_level(&scenario)));
+        let state = State::placed(&scenario)?;
+        let y = self.y.unwrap_or_else(|| first_level(&scenario));
         let mut picture = Picture::new(&state.world, y).whole();
         let goals = state
             .rows_with_orders()

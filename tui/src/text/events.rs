@@ -1,4 +1,4 @@
-//! Notices, clips and failed attempts, in plain words.
+//! Events, clips and failed attempts, in plain words.
 
 use mobstep_core::internals::math::Axis;
 use mobstep_core::internals::trace::{EventKind, Failure, GiveUp, Owner};

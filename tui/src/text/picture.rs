@@ -87,7 +87,8 @@ impl<'a> Picture<'a> {
             Some(marked) => {
                 marked.grown(MARGIN).intersection(bounds).unwrap_or(marked).union(marked)
             }
-            None => Some(bounds).filter(|_| self.whole)?,
+            None if self.whole => bounds,
+            None => return None,
         };
         area.intersection(BlockBox::of(area.min).grown(MAX_SPAN))
     }

@@ -72,10 +72,9 @@ fn neither_edits_nor_a_changed_file_are_lost_to_each_other() {
 
 #[test]
 fn a_build_is_never_saved_over() {
-    let (folder, build) = (
-        tempfile::tempdir().unwrap(),
-        "{size: [2, 1, 1], data: [{pos: [0, 0, 0], state: \"stone\"}], palette: [\"stone\"]}",
-    );
+    let folder = tempfile::tempdir().unwrap();
+    let build =
+        "{size: [2, 1, 1], data: [{pos: [0, 0, 0], state: \"stone\"}], palette: [\"stone\"]}";
     fs::write(folder.path().join("farm.snbt"), build).unwrap();
     let mut pty = open_in(folder.path(), "farm.snbt");
     pty.press(">acow\r:save! farm.snbt\r").see("only ever read");
@@ -88,13 +87,13 @@ fn a_build_is_never_saved_over() {
 /// Each screen of the tutorial follows a comment that gives the keys which lead to it, apart by bars.
 #[test]
 fn the_tutorial_shows_real_screens() {
-    let (tutorial, mut pty) =
-        (fs::read_to_string("../docs/tutorial.md").unwrap(), start(mobstep(&["bed"])));
+    let tutorial = fs::read_to_string("../docs/tutorial.md").unwrap();
+    let mut pty = start(mobstep(&["bed"]));
     let steps: Vec<_> = tutorial.split("<!-- keys: ").skip(1).collect();
     assert!(steps.len() > 2);
     for step in steps {
-        let (keys, screen) =
-            (step.split(" -->").next().unwrap(), step.split("```").nth(1).unwrap());
+        let keys = step.split(" -->").next().unwrap();
+        let screen = step.split("```").nth(1).unwrap();
         let shows_it = |pty: &mut Pty| {
             pty.parser
                 .screen()

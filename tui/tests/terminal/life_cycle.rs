@@ -100,11 +100,9 @@ fn a_plainer_terminal_gets_only_what_it_can_show() {
         command.env(name, value);
         String::from_utf8(start(command).press("nnn").see("Node 3").sent.clone()).unwrap()
     };
-    let (rich, sixteen, colourless) = (
-        first_frames("TERM", "tmux-256color"),
-        first_frames("TERM", "xterm"),
-        first_frames("NO_COLOR", "1"),
-    );
+    let rich = first_frames("TERM", "tmux-256color");
+    let sixteen = first_frames("TERM", "xterm");
+    let colourless = first_frames("NO_COLOR", "1");
     assert!(rich.contains("48;5;233") && !rich.is_ascii() && !rich.contains("38;2;"));
     assert!(sixteen.contains(";40m") && !sixteen.contains(";5;"));
     assert!(

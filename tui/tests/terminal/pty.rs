@@ -37,18 +37,17 @@ pub fn command(program: &str, arguments: &[&str]) -> CommandBuilder {
 impl Pty {
     pub fn start(command: CommandBuilder, size: PtySize) -> Self {
         let pair = native_pty_system().openpty(size).unwrap();
-        let (child, mut reader) =
-            (pair.slave.spawn_command(command).unwrap(), pair.master.try_clone_reader().unwrap());
+        let child = pair.slave.spawn_command(command).unwrap();
+        let mut reader = pair.master.try_clone_reader().unwrap();
         let ((sender, output), mut buffer) = (mpsc::channel(), [0; 4096]);
         thread::spawn(move || {
             while let Ok(count @ 1..) = reader.read(&mut buffer)
                 && sender.send(buffer[..count].to_vec()).is_ok()
             {}
         });
-        let (keyboard, parser) = (
-            pair.master.take_writer().unwrap(),
-            vt100::Parser::new(size.rows.try_into().unwrap(), size.cols.try_into().unwrap(), 0),
-        );
+        let keyboard = pair.master.take_writer().unwrap();
+        let parser =
+            vt100::Parser::new(size.rows.try_into().unwrap(), size.cols.try_into().unwrap(), 0);
         Pty { child, master: pair.master, parser, sent: Vec::new(), keyboard, output }
     }
 

@@ -82,8 +82,8 @@ impl<S: Simd> HalfPlanes<S> {
         let root =
             disc_is_nearest.select(outward_squared, distance_squared - radius * radius).sqrt();
         let side = offset.det(outward).simd_gt(0.0).select(root, -root);
-        let (along_disc, along_cone) =
-            (Vec2s { x: outward.z, z: -outward.x }, offset.turned(Vec2s { x: side, z: radius }));
+        let along_disc = Vec2s { x: outward.z, z: -outward.x };
+        let along_cone = offset.turned(Vec2s { x: side, z: radius });
         let scale = 1.0 / disc_is_nearest.select(root, distance_squared).max(f32::MIN_POSITIVE);
         let direction = Vec2s::pick(disc_is_nearest, along_disc, along_cone) * scale;
         // The shortest change that reaches the boundary is at right angles to it.

@@ -101,8 +101,8 @@ fn best_on_line(
     let mut highs = f32x8::splat(simd, middle + half_squared.sqrt());
     let (own, mut shut_out) = (HalfPlanes::splat(simd, line), false);
     for first in (0..index).step_by(LANES) {
-        let (others, is_earlier) =
-            (planes.eight(simd, first), counting(simd, first).simd_lt(index as i32));
+        let others = planes.eight(simd, first);
+        let is_earlier = counting(simd, first).simd_lt(index as i32);
         let (slope, room) = (own.direction.det(others.direction), -others.violation(own.point));
         let crossing = room / slope;
         shut_out |= (is_earlier & slope.abs().simd_le(PARALLEL) & room.simd_lt(0.0)).any_true();
@@ -164,8 +164,8 @@ fn add_bisectors(
         let crosses = slope.abs().simd_gt(PARALLEL);
         let crossing = own.point - own.direction * (other.violation(own.point) / slope);
         let midway = (own.point + other.point) * f32x8::splat(simd, 0.5);
-        let (point, direction) =
-            (Vec2s::pick(crosses, crossing, midway), (other.direction - own.direction).unit());
+        let point = Vec2s::pick(crosses, crossing, midway);
+        let direction = (other.direction - own.direction).unit();
         let is_opposed = own.direction.dot(other.direction).simd_lt(0.0);
         let kept = counting(simd, first).simd_lt(end as i32) & (crosses | is_opposed);
         bisectors.push_where(HalfPlanes { point, direction }, kept);

@@ -35,11 +35,9 @@ pub fn diagonal_steps<S: Simd, const FORWARD: bool, const LATER: bool>(
     let [a, b, c, d, e, f] = plane.words::<{ STEPS + 2 }>(byte - back);
     // Named one by one, the words go straight into registers.
     let [a, b, c, d, e, f] = if LATER { [a, b, c, d, e, f] } else { [f, e, d, c, b, a] };
-    let (behind, own, ahead) = (
-        u64x4::load_array(simd, [a, b, c, d]),
-        u64x4::load_array(simd, [b, c, d, e]),
-        u64x4::load_array(simd, [c, d, e, f]),
-    );
+    let behind = u64x4::load_array(simd, [a, b, c, d]);
+    let own = u64x4::load_array(simd, [b, c, d, e]);
+    let ahead = u64x4::load_array(simd, [c, d, e, f]);
     let earlier = |side: u64x4<S>| if FORWARD { side << 1 } else { side >> 1 };
 
     let start = (from - 8 * byte) as u32;

@@ -120,8 +120,8 @@ impl WalkGrid {
         [x + self.corner[0], z + self.corner[1]]
     }
 
-    /// The cell must be in the grid.
     pub fn set(&mut self, [x, z]: Cell, free: bool) {
+        debug_assert!(self.contains([x, z]));
         let (in_rows, in_columns) = (self.rows.view().index(x, z), self.columns.view().index(z, x));
         self.rows.bits.set(in_rows, free);
         self.columns.bits.set(in_columns, free);
@@ -135,6 +135,7 @@ impl WalkGrid {
     /// The bits of a row from this cell on. The cell may be one beyond the grid.
     #[inline(always)]
     pub(super) fn bits_from(&self, [x, z]: Cell) -> u64 {
+        debug_assert!((-1..=self.width).contains(&x) && (-1..=self.depth).contains(&z));
         let index = self.rows.view().index(x, z);
         self.rows.view().words::<1>(index / 8)[0] >> (index % 8)
     }

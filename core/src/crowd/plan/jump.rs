@@ -71,8 +71,8 @@ impl<'a, S: Simd> JumpPoints<'a, S> {
         observer: &mut O,
         found: &mut Vec<Successor>,
     ) {
-        let (in_rows, in_columns) =
-            (self.rows.plane.index(at[0], at[1]), self.columns.plane.index(at[1], at[0]));
+        let in_rows = self.rows.plane.index(at[0], at[1]);
+        let in_columns = self.columns.plane.index(at[1], at[0]);
         let around = self.rows.around(in_rows);
         if O::ACTIVE {
             for side in
@@ -124,7 +124,7 @@ fn along([x, z]: Cell, [dx, dz]: Cell, cells: i32) -> Cell {
 struct Expansion<'a, S, O> {
     jump_points: &'a JumpPoints<'a, S>,
     at: Cell,
-    /// Its bit in each plane.
+    /// The cell's bit in each plane.
     in_rows: usize,
     in_columns: usize,
     observer: &'a mut O,

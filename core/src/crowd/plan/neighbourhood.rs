@@ -42,8 +42,8 @@ impl Neighbourhood {
 
     const fn moves_after(self, entered: u8) -> u32 {
         let step @ [dx, dz] = step_of(entered);
-        let (mut wanted, mut side) =
-            (if entered == NO_HEADING { u32::MAX } else { 1 << entered }, -1);
+        let mut wanted = if entered == NO_HEADING { u32::MAX } else { 1 << entered };
+        let mut side = -1;
         while side <= 1 {
             if let Some([sx, sz]) = self.forced_side(step, side) {
                 wanted |= 1 << heading([sx, sz]) | 1 << heading([sx + dx, sz + dz]);

@@ -116,8 +116,9 @@ impl GridSearch {
         expanded: &mut u32,
         observer: &mut O,
     ) -> bool {
-        let (nodes, open, jump_points) =
-            (&mut self.nodes[..], &mut self.open, JumpPoints::new(simd, grid, goal));
+        let nodes = &mut self.nodes[..];
+        let open = &mut self.open;
+        let jump_points = JumpPoints::new(simd, grid, goal);
         let costless = self.searches << COST_BITS | COST_MASK;
         let visit = |g: u64| costless - g;
         let entry = |f: u64, cell: Cell| f << (2 * COORDINATE_BITS) | pack(cell);

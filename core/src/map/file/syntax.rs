@@ -8,9 +8,9 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 use toml_edit::{Document, Item};
 
-use super::node::{Fault, Node, Part, Step};
 use super::read::{Failure, scenario};
 use crate::map::error::span_of;
+use crate::map::schema::{Fault, Node, Part, Step};
 use crate::map::text::check_item_count;
 use crate::map::{LoadOptions, MapError};
 use crate::sim::Scenario;

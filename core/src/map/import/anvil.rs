@@ -107,10 +107,8 @@ fn check_version(chunk: Tag) -> Outcome<i32> {
 fn read_chunk(chunk: Tag, [x, z]: [i32; 2], builder: &mut Builder) -> Outcome<()> {
     builder.version = check_version(chunk)?;
     for section in chunk.get("sections").items() {
-        let (y, states) = (
-            section.get("Y").need(|tag| i8::try_from(tag.int()?).ok())?,
-            section.get("block_states"),
-        );
+        let y = section.get("Y").need(|tag| i8::try_from(tag.int()?).ok())?;
+        let states = section.get("block_states");
         let cells = section_cells(BlockPos::new(x, y.into(), z));
         if !states.exists() || cells.intersection(builder.frame).is_none() {
             continue;

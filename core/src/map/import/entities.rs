@@ -58,8 +58,8 @@ impl Builder {
     /// `name` and `tags` are given apart, since some formats nest the tags under `Data`.
     pub fn entity(&mut self, name: Option<String>, tags: Tag, at: Option<Vec3>) {
         let name = name.unwrap_or_else(|| "nameless".into());
-        let (rules, at) =
-            (self.scenario.rules(), at.filter(|&at| is_in_a_world(at + self.shift.corner())));
+        let rules = self.scenario.rules();
+        let at = at.filter(|&at| is_in_a_world(at + self.shift.corner()));
         let mut others: Vec<Tag> = tags
             .get("Passengers")
             .items()

@@ -53,8 +53,9 @@ pub fn read(root: Tag, builder: &mut Builder) -> Outcome<()> {
 fn blocks(root: Tag, builder: &mut Builder) -> Outcome<()> {
     let (size, volume) = (builder.frame.size(), builder.frame.volume() as usize);
     let whole = |key| root.get(key).need(|tag| tag.bytes().filter(|bytes| bytes.len() >= volume));
-    let (ids, data, high) =
-        (whole("Blocks")?, whole("Data")?, root.get("AddBlocks").bytes().unwrap_or(&[]));
+    let ids = whole("Blocks")?;
+    let data = whole("Data")?;
+    let high = root.get("AddBlocks").bytes().unwrap_or(&[]);
     let table: FxHashMap<&str, &str> =
         TABLE.lines().filter_map(|line| line.split_once(' ')).collect();
     // Schematica lists the names of the ids that it saved, modded ones among them.

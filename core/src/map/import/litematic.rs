@@ -12,8 +12,8 @@ const VERSIONS: std::ops::RangeInclusive<i32> = 4..=7;
 
 /// A region's position is one of its corners, and its size is negative where that is the far one.
 fn extent(region: Tag) -> Outcome<BlockBox> {
-    let (position, size) =
-        (region.get("Position").need(Tag::cell)?, region.get("Size").need(Tag::cell)?);
+    let position = region.get("Position").need(Tag::cell)?;
+    let size = region.get("Size").need(Tag::cell)?;
     Ok(BlockBox::between(
         position,
         position + size.zip(BlockPos::ZERO, |length, _| length - length.signum()),

@@ -10,7 +10,7 @@ use crate::world::Section;
 /// The node being expanded.
 pub struct Origin {
     pub at: BlockPos,
-    /// Its cell's type, which the node's own field need not be.
+    /// The cell's type, which the node's own field need not be.
     pub kind: PathType,
     /// In [`SHAPE_UNITS`].
     pub floor: i32,
@@ -176,8 +176,8 @@ fn ceiling<O: Observer>(
     let dimensions = context.search_mob.attributes.dimensions;
     let mut floor =
         |at: BlockPos| f64::from(context.cell(at).floor_at(at.y)) / f64::from(SHAPE_UNITS);
-    let (bottom, top) =
-        (floor(behind) + 0.001, f64::from(dimensions.height) + floor(landing) - 0.002);
+    let bottom = floor(behind) + 0.001;
+    let top = f64::from(dimensions.height) + floor(landing) - 0.002;
     let (centre, half) = (behind.centre(), f64::from(dimensions.width) / 2.0);
     let room = Aabb::between(
         Vec3::new(centre.x - half, bottom, centre.z - half),

@@ -81,7 +81,7 @@ impl Evaluate for Flyer {
             let kind = context.cell(toward).kind;
             let found = (context.malus(kind) >= 0.0).then(|| context.touch(toward, kind));
             match found {
-                // Floor level gets dearer each time that it is looked at.
+                // Floor level gets costlier each time that it is looked at.
                 Some(id) => context.nodes[id].malus += f32::from(kind == PathType::Walkable),
                 None => absent |= 1u32 << index,
             }

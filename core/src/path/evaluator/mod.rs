@@ -29,7 +29,7 @@ pub type Neighbours = ArrayVec<NodeId, 26>;
 pub trait Evaluate {
     fn start<O: Observer>(&mut self, context: &mut Context<O>) -> NodeId;
 
-    /// It may list closed nodes, which the search passes over.
+    /// An evaluator may list closed nodes, which the search passes over.
     fn expand<O: Observer>(
         &mut self,
         context: &mut Context<O>,

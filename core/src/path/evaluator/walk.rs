@@ -18,7 +18,7 @@ const SOUTH_FIRST: Compass = ([SOUTH, WEST, EAST, NORTH], [(3, 1), (3, 2), (0, 1
 pub struct Walker {
     /// The most that the floor may rise in one move, in [`SHAPE_UNITS`].
     pub(super) highest_rise: i32,
-    /// How many cells it may climb when nothing hinders it.
+    /// How many cells the mob may climb when nothing hinders it.
     pub(super) climb: i32,
     pub(super) amphibious: bool,
     /// Why the last candidate failed, where the blocks alone do not show it. For observers only.

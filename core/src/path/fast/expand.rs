@@ -102,8 +102,8 @@ impl Relaxations {
         );
         let g = length + from.g + maluses;
         let accepted = walked.simd_lt(range) & g.simd_lt(best_g);
-        let ([x, y, z], target) =
-            ([dx + from.at.x, dy + from.at.y, dz + from.at.z], targets.first());
+        let [x, y, z] = [dx + from.at.x, dy + from.at.y, dz + from.at.z];
+        let target = targets.first();
         Relaxations {
             accepted: accepted.to_bitmask() as u32,
             slots,

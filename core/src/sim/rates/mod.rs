@@ -115,7 +115,7 @@ pub fn measure_rates(
     let trials =
         (0..trials).into_par_iter().map(run).collect::<Result<Vec<Counts>, SetupError>>()?;
     Ok(Rates {
-        // With no trial to report, the failures of the rehearsal say what is wrong.
+        // With no trial to report, the failures of the dry run say what is wrong.
         counts: trials
             .iter()
             .fold(if working.is_empty() { dry_run_counts } else { Counts::default() }, Counts::add),

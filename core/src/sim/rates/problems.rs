@@ -11,11 +11,11 @@ const DRY_RUN_ATTEMPTS: usize = 100_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum SpawnerProblem {
-    /// No player is within its range.
+    /// No player is within the spawner's range.
     Asleep,
-    /// It has no entry, or makes no attempts.
+    /// The spawner has no entry, or makes no attempts.
     Empty,
-    /// None of its entries is a mob of these rules; this is the first.
+    /// None of the spawner's entries is a mob of these rules; this is the first.
     UnknownKind(String),
     /// This entry always fails, at the latest at this test. Once drawn, it is retried for ever.
     AlwaysFails { kind: String, failure: Failure },
@@ -36,8 +36,9 @@ pub fn dry_run<T>(
             entities.add_player(body.at);
         }
     }
-    let (light, nearby, constants) =
-        (&mut scratch.tick.light, &mut scratch.tick.nearby, &state.constants);
+    let light = &mut scratch.tick.light;
+    let nearby = &mut scratch.tick.nearby;
+    let constants = &state.constants;
     nearby.rebuild(&entities);
     let mut context = SpawnContext {
         world: &state.world,
@@ -50,11 +51,11 @@ pub fn dry_run<T>(
     work(&mut state.spawners.dry_run(spawner, entry, &mut context))
 }
 
-/// The spawners in trouble once every edit has been made, and the counts of their failed attempts.
+/// The spawners with a problem once every edit has been made, and the counts of their failed attempts.
 pub fn find(mut state: State) -> (Vec<(usize, SpawnerProblem)>, Counts) {
     for edit in &state.constants.edits {
-        // Setting up has made room for every edit.
-        _ = state.world.set(edit.at, edit.block);
+        let outcome = state.world.set(edit.at, edit.block);
+        debug_assert!(outcome.is_ok(), "setting up makes room for every edit");
     }
     let (mut scratch, mut failed) = (Scratch::default(), Counts::default());
     let mut problem_of = |index: usize| {
@@ -75,8 +76,11 @@ pub fn find(mut state: State) -> (Vec<(usize, SpawnerProblem)>, Counts) {
                         .inspect(|attempt| counts.count_attempt(attempt))
                         .any(|attempt| attempt.failure.is_none())
                 });
+                if succeeds {
+                    return None;
+                }
                 // The last test that any attempt got to is the one that stands in the way.
-                let failure = *counts.failures.keys().next_back().filter(|_| !succeeds)?;
+                let failure = *counts.failures.keys().next_back()?;
                 failed = std::mem::take(&mut failed).add(&counts);
                 Some(SpawnerProblem::AlwaysFails { kind: entry.name().to_owned(), failure })
             },

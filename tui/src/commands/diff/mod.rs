@@ -115,10 +115,8 @@ impl Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [label_a, label_b] = &self.labels;
         let Some(Difference { what, index, entity, a, b }) = &self.first else {
-            let (expansions, ticks) = (
-                counted(self.compared.expansions, "expansion"),
-                counted(self.compared.ticks, "tick"),
-            );
+            let expansions = counted(self.compared.expansions, "expansion");
+            let ticks = counted(self.compared.ticks, "tick");
             return writeln!(
                 f,
                 "{label_a} and {label_b} are the same, over {expansions} and {ticks}."

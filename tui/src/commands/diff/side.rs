@@ -101,7 +101,7 @@ impl Side {
         Some(frames.last().and_then(|frame| frame.tick).unwrap_or(frames.len() as u64))
     }
 
-    /// Its first searches and its ticks, as far as it has them.
+    /// The side's first searches and its ticks, as far as it has them.
     pub fn unfold(self) -> Result<(Option<Vec<Search>>, Option<Frames>)> {
         let scenario = match self.content {
             Content::Map(scenario) => scenario,

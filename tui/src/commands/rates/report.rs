@@ -96,8 +96,10 @@ impl<'a> Report<'a> {
                 "Ceiling", self.ceiling
             )?;
         }
-        for (kind, rate) in self.by_kind.iter().filter(|_| self.by_kind.len() > 1) {
-            writeln!(f, "  {kind:<16} {rate:>8.1} an hour")?;
+        if self.by_kind.len() > 1 {
+            for (kind, rate) in &self.by_kind {
+                writeln!(f, "  {kind:<16} {rate:>8.1} an hour")?;
+            }
         }
         if self.attempts > 0 {
             writeln!(f, "\nOf {} attempts:", grouped(self.attempts as f64))?;

@@ -22,7 +22,7 @@ struct Ending {
 
 pub struct Summary<'a> {
     scenario: &'a Scenario,
-    /// For each mob and TNT of the map, by id, the last thing that settled its fate.
+    /// For each mob and TNT of the map, by id, the last thing that decided its outcome.
     endings: Vec<Option<Ending>>,
     died: u64,
     approximate: BTreeSet<&'static str>,

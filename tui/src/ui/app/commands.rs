@@ -192,8 +192,8 @@ fn set_overlay(app: &mut App, name: &str) -> Result<()> {
 }
 
 fn set_gather(app: &mut App, name: &str) -> Result<()> {
-    let (scene, known) =
-        (app.open_scene()?, Vec::from_iter(Gather::ALL.iter().map(|&way| (way.name(), way))));
+    let scene = app.open_scene()?;
+    let known = Vec::from_iter(Gather::ALL.iter().map(|&way| (way.name(), way)));
     scene.gather = named("gather", name, &known)?;
     scene.drop_recording();
     scene.say(format!(

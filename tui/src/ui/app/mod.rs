@@ -97,7 +97,9 @@ impl App {
             Some(Dialog::Picker(picker)) => (&mut picker.preview, picker_panes(screen)[2], None),
             _ => (&mut self.scene, panes.slice, panes.side),
         };
-        if let Some(scene) = scene.as_mut().filter(|_| !top.is_empty()) {
+        if let Some(scene) = scene
+            && !top.is_empty()
+        {
             scene.prepare_to_draw();
             scene.camera.frame(&scene.timeline.state().world, top, side);
         }
@@ -131,7 +133,8 @@ impl App {
             return self.act(Action::Suspend);
         }
         // The page about the map also shows the rest of a note that is too long for its place.
-        if let Some(scene) = self.scene.as_mut().filter(|_| action_of(&name) != Some(Action::About))
+        if let Some(scene) = &mut self.scene
+            && action_of(&name) != Some(Action::About)
         {
             scene.note = None;
         }

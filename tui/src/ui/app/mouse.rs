@@ -21,7 +21,8 @@ impl App {
             MouseEventKind::ScrollRight if self.dialog.is_none() => KeyCode::Right,
             _ => return,
         };
-        for _ in 0..if self.dialog.is_none() { NOTCH } else { 1 } {
+        let presses = if self.dialog.is_none() { NOTCH } else { 1 };
+        for _ in 0..presses {
             let outcome = self.press(key.into());
             self.report(outcome);
         }

@@ -106,8 +106,9 @@ fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
 
 impl Host {
     fn serve(&mut self, messages: &Receiver<Message>) -> Result<()> {
-        let (mut next_frame, mut next_watch, mut clock) =
-            (Instant::now(), Instant::now() + WATCH, Instant::now());
+        let mut next_frame = Instant::now();
+        let mut next_watch = Instant::now() + WATCH;
+        let mut clock = Instant::now();
         // Keys that were typed ahead must find the screen's size known.
         self.screen.draw(&mut self.app)?;
         while !self.is_done {
@@ -127,7 +128,9 @@ impl Host {
                 }
             }
             let elapsed = std::mem::replace(&mut clock, Instant::now()).elapsed();
-            if let Some(scene) = self.app.scene.as_mut().filter(|_| was_playing) {
+            if let Some(scene) = &mut self.app.scene
+                && was_playing
+            {
                 scene.pass_time(elapsed.as_secs_f64());
             }
             self.work();

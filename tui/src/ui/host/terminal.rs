@@ -20,7 +20,7 @@ const MOUSE_ON: &str = "\x1b[?1000h\x1b[?1002h\x1b[?1006h";
 const MOUSE_OFF: &str = "\x1b[?1006l\x1b[?1002l\x1b[?1000l";
 
 pub struct Screen {
-    /// Its drop prints an error if the terminal is gone, and printing then panics.
+    /// Dropping the terminal prints an error if the terminal is gone, and printing then panics.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<FrameWriter<Stdout>>>>,
     capabilities: Capabilities,
 }

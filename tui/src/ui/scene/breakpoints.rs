@@ -12,7 +12,7 @@ use crate::text::event_in_words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Breakpoint {
-    /// By a search of the subject. The others are about any mob.
+    /// By a search of the selection. The others are about any mob.
     Expanded(BlockPos),
     Enters(BlockPos),
     Collides,
@@ -77,7 +77,7 @@ fn hits(breakpoints: &[Breakpoint], event: &TraceEvent) -> bool {
 }
 
 impl Scene {
-    /// Stops at the next expansion of a watched block on the tape, if that is by step `last`.
+    /// Stops at the next expansion of a watched block in the recording, if that is by step `last`.
     pub(super) fn stops_in_recording(&mut self, last: usize) -> bool {
         let (step, breakpoints) = (self.step, self.breakpoints.clone());
         let hit = self
@@ -126,7 +126,7 @@ impl Scene {
             if self.stops_in_recording(usize::MAX) {
                 return;
             }
-            // It was the hit that this run set out from.
+            // That was the hit that this run set out from.
             self.timeline.step();
             self.after_tick();
         }

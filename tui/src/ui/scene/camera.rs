@@ -18,7 +18,7 @@ const MIN_FIRST_ZOOM: i32 = -4;
 
 #[derive(Clone, Debug)]
 pub struct Camera {
-    /// Its y is the level shown.
+    /// The cursor's y is the level shown.
     pub cursor: BlockPos,
     /// What must stay in view. The side view cuts through it.
     pub focus: BlockPos,

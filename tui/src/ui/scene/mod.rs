@@ -48,9 +48,9 @@ pub struct Scene {
     pub timeline: Timeline,
     pub history: History,
     pub selection: Option<Selection>,
-    /// The subject's work in the coming tick. It is recorded when first needed.
+    /// The selection's work in the coming tick. It is recorded when first needed.
     pub recording: Option<Recording>,
-    /// How many of the tape's steps have been taken, and what they add up to.
+    /// How many of the recording's steps have been taken, and what they add up to.
     pub step: usize,
     pub replay: Replay,
     pub job: Option<Job>,
@@ -60,12 +60,12 @@ pub struct Scene {
     pub camera: Camera,
     pub overlay: Overlay,
     pub overlay_data: OverlayData,
-    /// The subject's path before the last edit.
+    /// The selection's path before the last edit.
     pub ghost: Vec<BlockPos>,
     pub answer: Option<Answer>,
     pub note: Option<StatusMessage>,
     pub gather: Gather,
-    /// The planner whose search a unit's tape shows. After tick 0 it shows none unless asked.
+    /// The planner whose search a unit's recording shows. After tick 0 it shows none unless asked.
     pub planner: Option<Planner>,
     light: RefCell<LightCache>,
 }
@@ -121,7 +121,7 @@ impl Scene {
         self.note = Some(StatusMessage::Plain(text.into()));
     }
 
-    /// The subject's path as far as it is known at this step, and the node that it is heading for.
+    /// The selection's path as far as it is known at this step, and the node that it is heading for.
     pub fn path(&self) -> Option<(&Path, usize)> {
         match &self.replay.search {
             Some(search) => search.ending.and(Some((&self.recording.as_ref()?.path, 0))),

@@ -35,7 +35,7 @@ impl Overlay {
     }
 }
 
-/// All that a survey depends on: the revision, the world's version, the subject and its cell.
+/// All that an overlay's data depends on: the revision, the world's version, the selection and its cell.
 type OverlayInputs = (Overlay, u64, Version, Option<Selection>, Option<BlockPos>);
 
 #[derive(Default)]

@@ -1,4 +1,4 @@
-//! Recording what the subject does in the coming tick, and cutting that into steps.
+//! Recording what the selection does in the coming tick, and cutting that into steps.
 
 use mobstep_core::internals::collide::Collider;
 use mobstep_core::internals::crowd::Planner;
@@ -21,7 +21,7 @@ pub struct Recording {
     ends: Vec<usize>,
     /// The step at which each search ends.
     search_ends: Vec<usize>,
-    /// The subject's path once its searches are over.
+    /// The selection's path once its searches are over.
     pub path: Path,
     /// For a unit: how many cells each planner expands on its query.
     pub expansions: Vec<(Planner, u32)>,
@@ -33,7 +33,7 @@ pub struct Recording {
 
 /// An event's part in a step.
 enum Part {
-    /// It sets the stage for the next step.
+    /// The event belongs to the next step.
     Before,
     Head,
     After,
@@ -125,13 +125,13 @@ impl Scene {
         self.recording.insert(recording)
     }
 
-    /// Goes back to the start of the tick, as must be done whenever the tick or the subject changes.
+    /// Goes back to the start of the tick, as must be done whenever the tick or the selection changes.
     pub fn drop_recording(&mut self) {
         (self.recording, self.step, self.replay) = (None, 0, Replay::default());
         (self.planner, self.answer) = (None, None);
     }
 
-    /// Whose turns in a tick are the subject's.
+    /// Whose turns in a tick are the selection's.
     pub(super) fn actors(&self) -> Vec<Actor> {
         let id_of = |row: usize| Actor::Entity(self.state().entities.identities[row].id);
         match self.selection {
@@ -145,8 +145,8 @@ impl Scene {
         match self.selection.filter(|&selection| self.cell_of(selection).is_some()) {
             Some(Selection::Unit(id)) => self.record_unit(id, &mut recording),
             Some(Selection::Sweep(index)) => {
-                let (mut batch, mut collider) =
-                    (self.scenario().sweep_batch(index..=index), Collider::new(self.gather));
+                let mut batch = self.scenario().sweep_batch(index..=index);
+                let mut collider = Collider::new(self.gather);
                 batch.run_observed(
                     self.world(),
                     &mut collider,
@@ -163,16 +163,18 @@ impl Scene {
         recording
     }
 
-    /// A `goto` is planned before tick 1, so its search heads the tape of tick 0.
+    /// A `goto` is planned before tick 1, so its search heads the recording of tick 0.
     fn record_first_search(&mut self, recording: &mut Recording) {
-        let Some(row) = self.walker_row().filter(|_| self.state().tick == 0) else { return };
+        let (Some(row), 0) = (self.walker_row(), self.state().tick) else { return };
         let (state, scratch) = self.timeline.state_and_scratch();
         let is_planned_ahead = state
             .order(row)
             .is_some_and(|order| !matches!(order.destination, Destination::Entity(_)));
-        if let Some(query) = state.query(row).filter(|_| is_planned_ahead) {
+        if let Some(query) = state.query(row)
+            && is_planned_ahead
+        {
             let mut path = Path::default();
-            // A search that does not run says why on the tape.
+            // A search that does not run says why in the recording.
             _ = query.run_observed(
                 &mut scratch.tick.pathfinder,
                 &mut path,
@@ -202,8 +204,9 @@ impl Scene {
     }
 
     fn record_unit(&mut self, id: u32, recording: &mut Recording) {
-        let own = self.unit().map(|unit| unit.spec.planner).filter(|_| self.state().tick == 0);
-        self.planner = self.planner.or(own);
+        if self.state().tick == 0 {
+            self.planner = self.planner.or(self.unit().map(|unit| unit.spec.planner));
+        }
         let (state, scratch) = self.timeline.state_and_scratch();
         let mut preview = |planner, hear: &mut dyn FnMut(TraceEvent)| {
             state.crowds.preview(
@@ -218,7 +221,10 @@ impl Scene {
         let mut whole = Replay::default();
         whole.cover(&recording.events);
         recording.avoidance = whole.avoidance;
-        for &planner in Planner::ALL.iter().filter(|_| self.planner.is_some()) {
+        if self.planner.is_none() {
+            return;
+        }
+        for &planner in Planner::ALL {
             preview(Some(planner), &mut |event| {
                 if let TraceEvent::Crowd(CrowdEvent::Routed { expanded, .. }) = event {
                     recording.expansions.push((planner, expanded));

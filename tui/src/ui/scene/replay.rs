@@ -1,4 +1,4 @@
-//! What the events of a tape add up to, as far as the user has stepped.
+//! What the events of a recording add up to, as far as the user has stepped.
 
 use mobstep_core::internals::crowd::avoid::HalfPlane;
 use mobstep_core::internals::math::{Aabb, Axis, BlockPos, Vec2, Vec3};
@@ -94,7 +94,7 @@ pub struct Clip {
     pub wanted: f64,
     pub allowed: f64,
     pub stopper: Option<(Aabb, Owner)>,
-    /// The height of the step-up that it is part of.
+    /// The height of the step-up that this clip is part of.
     pub step_up: Option<f64>,
 }
 
@@ -111,7 +111,7 @@ pub struct SweepReplay {
     pub gathered: Vec<Aabb>,
     pub clips: Vec<Clip>,
     step_up: Option<f64>,
-    /// How far it moved, and whether by stepping up.
+    /// How far the box moved, and whether by stepping up.
     pub outcome: Option<(Vec3, bool)>,
 }
 
@@ -224,7 +224,7 @@ impl Replay {
 
     /// The search, while that is what is being stepped through.
     pub fn current_search(&self) -> Option<&SearchReplay> {
-        self.search.as_ref().filter(|_| self.sweep.is_none())
+        if self.sweep.is_none() { self.search.as_ref() } else { None }
     }
 
     pub fn last_clip(&self) -> Option<&Clip> {

@@ -112,7 +112,7 @@ impl Scene {
             .or_else(|| self.selectable().next())
     }
 
-    /// The axis of a side view, if the subject's way goes up and down.
+    /// The axis of a side view, if the selection's way goes up and down.
     pub(super) fn likeliest_side(&self) -> Option<Axis> {
         let attributes = self.state().entities.attributes[self.walker_row()?];
         let ((path, _), start) = (self.path()?, self.cell_of(self.selection?)?);

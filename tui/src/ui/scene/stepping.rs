@@ -10,7 +10,7 @@ use super::{Scene, Selection};
 /// Ticks, or steps of a search, a second.
 pub const SPEEDS: [u32; 10] = [1, 2, 5, 10, 20, 50, 200, 1000, 5000, 20_000];
 pub const GAME_SPEED: usize = 4;
-/// How many seconds of play may be owed. A slow machine plays slower, and does not rush afterwards.
+/// How many seconds of play may be overdue. A slow machine plays slower, and does not rush afterwards.
 const MAX_BACKLOG: f64 = 0.25;
 
 /// Work that is done a slice at a time, so that keys are still heard.
@@ -75,7 +75,7 @@ impl Scene {
                     "This spawner is asleep, and makes no attempts. `:player` puts a player at the cursor."
                 )
             }
-            // Its countdown is the only thing that happens until the next attempt.
+            // A spawner's countdown is the only thing that happens until the next attempt.
             Some(Selection::Spawner(index)) => {
                 self.seek(tick + 1);
                 self.work(&mut || false);
@@ -145,7 +145,9 @@ impl Scene {
     /// Works on the job until that is done or time is up, and says whether anything changed.
     pub fn work(&mut self, time_is_up: &mut dyn FnMut() -> bool) -> bool {
         let mut changed = false;
-        while let Some(job) = self.job.filter(|_| !(changed && time_is_up())) {
+        while let Some(job) = self.job
+            && !(changed && time_is_up())
+        {
             match job {
                 Job::Play { due } if due < 1.0 => break,
                 Job::Play { due } => {
@@ -182,7 +184,9 @@ impl Scene {
             self.tick_watching();
         } else if !self.stops_in_recording(self.step + 1) {
             self.set_step(self.step + 1);
-            self.job = self.job.filter(|_| self.replay.is_searching());
+            if !self.replay.is_searching() {
+                self.job = None;
+            }
         }
     }
 
@@ -210,7 +214,10 @@ impl Scene {
     fn follow(&mut self) {
         // A spawner that only counts down gives no reason to leave the level that the user chose.
         let is_idle = matches!(self.selection, Some(Selection::Spawner(_))) && self.step == 0;
-        if let Some(cell) = self.focus().filter(|_| self.camera.follows && !is_idle) {
+        if let Some(cell) = self.focus()
+            && self.camera.follows
+            && !is_idle
+        {
             self.camera.look_at(cell);
         }
     }

@@ -1,4 +1,4 @@
-//! The answers to "why?", for each sort of subject.
+//! The answers to "why?", for each sort of selection.
 
 use std::collections::BTreeMap;
 
@@ -30,7 +30,7 @@ impl Answer {
 }
 
 impl Scene {
-    /// Explains the subject's goal, or else one block. The cursor goes to the block to blame.
+    /// Explains the selection's goal, or else one block. The cursor goes to the block to blame.
     pub fn ask_why(&mut self, about: Option<BlockPos>) -> Result<()> {
         self.job = None;
         let answer = match (self.selection, self.walker_row()) {
@@ -41,7 +41,9 @@ impl Scene {
                 "Why is asked of a mob, a spawner or a unit. Tab selects one, and a adds a mob."
             ),
         };
-        if let Some(block) = answer.blamed.filter(|_| about.is_none()) {
+        if let Some(block) = answer.blamed
+            && about.is_none()
+        {
             self.camera.move_cursor(block);
         }
         self.answer = Some(answer);

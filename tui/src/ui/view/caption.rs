@@ -70,8 +70,9 @@ fn narrate_search(scene: &Scene, search: &SearchReplay) -> Option<String> {
         return Some(declined(why, scene.state().entities.attributes[scene.walker_row()?]?.kind));
     } else if let Some((ending, (path, _))) = search.ending.zip(scene.path()) {
         let hint = if path.reached() { "Space lets it go." } else { "w says why." };
-        let (nodes, ending, path) =
-            (counted(search.pops, "node"), ending_in_words(ending), path_in_words(path));
+        let nodes = counted(search.pops, "node");
+        let ending = ending_in_words(ending);
+        let path = path_in_words(path);
         return Some(format!("The search ends after {nodes}: {ending}. The mob {path}. {hint}"));
     }
     let node = search.current?;

@@ -22,7 +22,7 @@ use super::scene::Scene;
 
 pub fn draw(app: &App, capabilities: Capabilities, buffer: &mut Buffer) {
     let screen = buffer.area;
-    // Its own background keeps every colour readable on a light terminal too.
+    // A background of our own keeps every colour readable on a light terminal too.
     buffer.set_style(screen, Style::new().fg(theme::TEXT).bg(theme::BACKGROUND));
     if screen.width < MIN_SIZE.0 || screen.height < MIN_SIZE.1 {
         let status = app.scene.as_ref().map(bars::tick_and_rules).unwrap_or_default();

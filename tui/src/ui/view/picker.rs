@@ -37,8 +37,8 @@ pub fn draw(picker: &Picker, can_go_back: bool, buffer: &mut Buffer) {
         picker.entries(list.height).into_iter().map(line).map(Line::from),
     );
     if let Some(scene) = &picker.preview {
-        let (area, title) =
-            (write::inset(about), coloured(picker.example().title(), theme::ACCENT).bold());
+        let area = write::inset(about);
+        let title = coloured(picker.example().title(), theme::ACCENT).bold();
         let text = write::wrapped(&scene.scenario().about, area.width, theme::TEXT);
         write::lines(buffer, area, [title.into()].into_iter().chain(text));
         map::draw(scene, scene.camera.top_viewport(preview), &mut map::Legend::default(), buffer);

@@ -83,11 +83,11 @@ fn draw_block(world: &World, cell: BlockPos, painter: &mut Painter) {
 fn draw_zoomed_out(world: &World, painter: &mut Painter) {
     let viewport = painter.viewport;
     for place in viewport.area.positions() {
-        let (column, row) =
-            (f64::from(place.x - viewport.area.x), f64::from(place.y - viewport.area.y));
+        let column = f64::from(place.x - viewport.area.x);
+        let row = f64::from(place.y - viewport.area.y);
         let block_in = |quarter: u8| {
-            let (x, y) =
-                (column + 0.5 * f64::from(quarter % 2), row + 0.5 * f64::from(quarter / 2));
+            let x = column + 0.5 * f64::from(quarter % 2);
+            let y = row + 0.5 * f64::from(quarter / 2);
             let halves = [0.125, 0.375].map(|down| viewport.cell_at(x + 0.25, y + down));
             halves.into_iter().find(|&cell| !world.block(cell).is_air())
         };

@@ -82,8 +82,11 @@ fn draw_units(scene: &Scene, painter: &mut Painter) {
         if !painter.viewport.cuts(&bounds) {
             continue;
         }
-        let letter =
-            meaning.chars().next().filter(|_| colour != theme::MOB).unwrap_or(initial("unit"));
+        let letter = if colour == theme::MOB {
+            initial("unit")
+        } else {
+            initial(meaning).to_ascii_lowercase()
+        };
         if painter.viewport.scale < 1.0 {
             let is_seen = painter.fill(&bounds, colour, BODY);
             painter.explain(is_seen, BODY, colour, meaning);

@@ -12,7 +12,7 @@ struct Entry {
     glyph: String,
     colour: Color,
     meaning: String,
-    /// How many cells it fills. Rare blocks are the telling ones, so they are listed first.
+    /// How many cells the block fills. Rare blocks are the telling ones, so they are listed first.
     count: usize,
 }
 

@@ -1,4 +1,4 @@
-//! Drawing world things through a lens: marks on cells, and boxes to a quarter of a character.
+//! Drawing world things in a viewport: marks on cells, and boxes to a quarter of a character.
 
 use mobstep_core::internals::math::{Aabb, BlockBox, BlockPos, Vec3};
 use ratatui::buffer::{Buffer, Cell};

@@ -50,7 +50,10 @@ fn draw_nodes(search: &SearchReplay, painter: &mut Painter) {
             painter.mark(node.view.at, '•', theme::COOL, "closed");
         }
     }
-    for neighbour in search.neighbours.iter().filter(|_| search.ending.is_none()) {
+    if search.ending.is_some() {
+        return;
+    }
+    for neighbour in &search.neighbours {
         if let Neighbour::Refused(cell, why) = *neighbour
             && why != Refusal::Closed
             && painter.shows(cell)

@@ -1,4 +1,4 @@
-//! One expansion: the node, each neighbour's fate, and the top of the heap.
+//! One expansion: the node, each neighbour's outcome, and the top of the heap.
 
 use mobstep_core::internals::explain::{refusal_briefly, verdict_briefly};
 use mobstep_core::internals::math::BlockPos;

@@ -15,8 +15,8 @@ const MAX_ATTEMPTS: usize = 6;
 
 pub fn describe(scene: &Scene, index: usize, panel_text: &mut PanelText) {
     let (state, spawners) = (scene.state(), &scene.state().spawners);
-    let (spec, kind) =
-        (&spawners.specs[index].0, spawners.entry(index).map_or("empty", Entry::name));
+    let spec = &spawners.specs[index].0;
+    let kind = spawners.entry(index).map_or("empty", Entry::name);
     let entities = || state.entities.identities.iter().zip(&state.entities.bodies);
     panel_text.heading(&format!("Spawner {index}: {kind}"));
     panel_text.gauge("delay", spawners.delays[index].max(0) as u32, spec.max_delay.max(0) as u32);

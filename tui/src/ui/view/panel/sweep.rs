@@ -20,7 +20,9 @@ pub fn describe(scene: &Scene, selection: Selection, panel_text: &mut PanelText)
     }
     let mut step_up = None;
     for clip in &sweep.clips {
-        if let Some(height) = clip.step_up.filter(|_| clip.step_up != step_up) {
+        if let Some(height) = clip.step_up
+            && clip.step_up != step_up
+        {
             panel_text.text(&format!("Tries stepping up {height:.4}:"), theme::ACCENT);
         }
         step_up = clip.step_up;

@@ -139,25 +139,6 @@ impl<'a> Node<'a> {
         self.get(key).map(|node| read(&node)).transpose()
     }
 
-    /// Overwrites a default, if the key is there.
-    pub fn update<T>(
-        &self,
-        key: &str,
-        field: &mut T,
-        read: impl FnOnce(&Node<'a>) -> Read<T>,
-    ) -> Read<()> {
-        self.optional(key, read).map(|stated| stated.into_iter().for_each(|value| *field = value))
-    }
-
-    pub fn update_number<T: Number>(
-        &self,
-        key: &str,
-        field: &mut T,
-        allowed: RangeInclusive<T>,
-    ) -> Read<()> {
-        self.update(key, field, |node| node.number(allowed))
-    }
-
     pub fn list<T>(&self, mut read: impl FnMut(&Node<'a>) -> Read<T>) -> Read<Vec<T>> {
         let hint = || {
             if self.value.is_object() {

@@ -5,12 +5,11 @@ use std::path::Path;
 
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Value};
 
-use super::blocks::grid_rows;
-use super::read_toml;
-use super::syntax::tidy_after_quotes;
-use super::write::{Table, header, lists, toml};
-use super::write_blocks::{built_in_character, spare_characters, state_text};
+use super::layers::{built_in_character, shortest_text, spare_characters};
+use super::{header, lists};
 use crate::map::LoadOptions;
+use crate::map::file::{grid_rows, read_toml, tidy_after_quotes};
+use crate::map::schema::{Table, key, toml};
 use crate::math::BlockPos;
 use crate::sim::Scenario;
 use crate::world::World;
@@ -25,8 +24,11 @@ pub fn update_toml(text: &str, folder: &Path, new: &Scenario) -> Option<String> 
     let mut document: DocumentMut = tidy_after_quotes(text).parse().ok()?;
     let stated_before = header(&read(&document)?);
     update_keys(document.as_table_mut(), &stated_before, &header(new))?;
-    if !document.contains_key("rules") {
-        document["rules"] = toml_edit::value(new.rules().name);
+    // A saved file always states its rules, so that it never depends on a default.
+    for (key, value) in header(new).0.into_iter().filter(|pair| pair.0 == "rules") {
+        if !document.contains_key(key) {
+            set(document.as_table_mut(), key, &value)?;
+        }
     }
     for ((key, before), (_, after)) in lists(&read(&document)?).into_iter().zip(lists(new)) {
         if before != after {
@@ -44,7 +46,7 @@ pub fn update_toml(text: &str, folder: &Path, new: &Scenario) -> Option<String> 
         let changed: BTreeSet<BlockPos> = cells.filter(differs).collect();
         if changed.is_empty() {
             let sorted = |scenario| {
-                lists(scenario).map(|(_, tables)| tables.into_iter().collect::<BTreeSet<_>>())
+                Vec::from_iter(lists(scenario).into_iter().map(|list| BTreeSet::from_iter(list.1)))
             };
             return (sorted(&now) == sorted(new)).then(|| document.to_string());
         }
@@ -107,8 +109,8 @@ fn update_list(tables: &mut ArrayOfTables, before: &[Table], after: &[Table]) ->
 
 /// The legend's character for the state at a cell, added if need be.
 fn character_for(document: &mut DocumentMut, world: &World, cell: BlockPos) -> Option<char> {
-    let (state, text) = (world.state(cell), state_text(world, world.state(cell)));
-    let legend = document.get("legend").and_then(Item::as_table_like);
+    let (state, text) = (world.state(cell), shortest_text(world, world.state(cell)).to_string());
+    let legend = document.get(key::LEGEND).and_then(Item::as_table_like);
     let is_free =
         |letter: &char| legend.is_none_or(|legend| !legend.contains_key(&letter.to_string()));
     let listed = legend.and_then(|legend| {
@@ -118,7 +120,7 @@ fn character_for(document: &mut DocumentMut, world: &World, cell: BlockPos) -> O
         return Some(known);
     }
     let new = spare_characters(world.name(state)).find(is_free)?;
-    document.entry("legend").or_insert(toml_edit::table())[new.to_string().as_str()] =
+    document.entry(key::LEGEND).or_insert(toml_edit::table())[new.to_string().as_str()] =
         toml_edit::value(text);
     Some(new)
 }
@@ -127,10 +129,10 @@ fn character_for(document: &mut DocumentMut, world: &World, cell: BlockPos) -> O
 fn paint(document: &mut DocumentMut, world: &World, cell: BlockPos) -> Option<()> {
     let [column, line] = make_room(document, cell)?;
     let character = character_for(document, world, cell)?;
-    let layers = list(document, "layer")?;
-    let levels = |layer: &toml_edit::Table| match layer.get("y")?.as_integer() {
+    let layers = list(document, key::LAYER)?;
+    let levels = |layer: &toml_edit::Table| match layer.get(key::Y)?.as_integer() {
         Some(y) => Some(y..=y),
-        None => Some(whole(layer.get("y"), 0)?..=whole(layer.get("y"), 1)?),
+        None => Some(whole(layer.get(key::Y), 0)?..=whole(layer.get(key::Y), 1)?),
     };
     let y = i64::from(cell.y);
     let covering = layers
@@ -144,7 +146,7 @@ fn paint(document: &mut DocumentMut, world: &World, cell: BlockPos) -> Option<()
         .map_or(layers.len(), |found| found.0);
     if index == layers.len() {
         let mut layer = toml_edit::Table::new();
-        set(&mut layer, "y", &toml(cell.y))?;
+        set(&mut layer, key::Y, &toml(cell.y))?;
         layers.push(layer);
     }
     change_rows(layers.get_mut(index)?, |rows| {
@@ -161,12 +163,12 @@ fn whole(list: Option<&Item>, index: usize) -> Option<i64> {
 
 /// A cell's column and line in the layers. If it lies before the origin, they are all moved over.
 fn make_room(document: &mut DocumentMut, cell: BlockPos) -> Option<[usize; 2]> {
-    let old = [0, 1].map(|index| whole(document.get("origin"), index).unwrap_or(0));
+    let old = [0, 1].map(|index| whole(document.get(key::ORIGIN), index).unwrap_or(0));
     let new = [old[0].min(cell.x.into()), old[1].min(cell.z.into())];
     if new != old {
-        set(document.as_table_mut(), "origin", &format!("{new:?}"))?;
+        set(document.as_table_mut(), key::ORIGIN, &format!("{new:?}"))?;
         let [columns, lines] = [0, 1].map(|index| (old[index] - new[index]) as usize);
-        for layer in list(document, "layer")?.iter_mut() {
+        for layer in list(document, key::LAYER)?.iter_mut() {
             change_rows(layer, |rows| {
                 rows.iter_mut().for_each(|row| _ = row.splice(..0, vec![' '; columns]));
                 rows.splice(..0, vec![Vec::new(); lines]);
@@ -180,7 +182,7 @@ fn change_rows(
     layer: &mut toml_edit::Table,
     change: impl FnOnce(&mut Vec<Vec<char>>),
 ) -> Option<()> {
-    let old = layer.get("rows").and_then(Item::as_str).unwrap_or("");
+    let old = layer.get(key::ROWS).and_then(Item::as_str).unwrap_or("");
     let indentation =
         old.rsplit('\n').next().filter(|last| last.trim().is_empty()).unwrap_or("").to_owned();
     let mut rows: Vec<Vec<char>> = grid_rows(old).map(|row| row.0.chars().collect()).collect();
@@ -188,5 +190,5 @@ fn change_rows(
     change(&mut rows);
     let text: String =
         rows.iter().map(|row| format!("{indentation}{}\n", String::from_iter(row))).collect();
-    set(layer, "rows", &format!("'''\n{text}{indentation}'''"))
+    set(layer, key::ROWS, &format!("'''\n{text}{indentation}'''"))
 }

@@ -4,33 +4,28 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
 
-use super::node::{Node, Part, Read};
 use crate::map::legend::unknown_character;
 use crate::map::placer::{Placement, Placer};
+use crate::map::schema::{BlockState, Context, Form, Node, Part, Read, Record, ScheduledEdit, key};
 use crate::map::{BUILT_IN_LEGEND, limits};
 use crate::math::{BOTTOM, BlockBox, BlockPos, TOP};
 use crate::rules::StateText;
-use crate::sim::{Edit, MAX_TICKS, Scenario};
+use crate::sim::{Edit, Scenario};
 use crate::world::{MAX_COORDINATE, MAX_SPAN, World};
 
 type Legend = FxHashMap<char, Placement>;
 
-fn placement(node: &Node, world: &mut World, allow_unknown: bool) -> Read<Placement> {
-    let blocks = world.rules().blocks();
-    let text = StateText::parse(&node.text()?).map_err(|error| node.fault(error))?;
-    let state = if allow_unknown && blocks.named(&text.name).is_none() {
-        world.lenient_state(&text).map_err(|error| node.fault(error))?
-    } else {
-        blocks.resolve(&text).map_err(|error| node.fault(error))?
-    };
-    Ok(Placement::new(blocks, state, &text))
+/// `text` has been read from `node`, so it is known to the release or allowed to be unknown.
+fn placement(node: &Node, text: &StateText, world: &mut World) -> Read<Placement> {
+    let state = world.lenient_state(text).map_err(|error| node.fault(error))?;
+    Ok(Placement::new(world.rules().blocks(), state, text))
 }
 
-fn legend(root: &Node, world: &mut World, allow_unknown: bool) -> Read<Legend> {
+fn legend(root: &Node, world: &mut World, context: Context) -> Read<Legend> {
     let built_in =
         BUILT_IN_LEGEND.map(|(key, name)| (key, Placement::built_in(world.rules().blocks(), name)));
     let mut legend: Legend = built_in.into_iter().collect();
-    for (key, node) in root.optional("legend", Node::entries)?.unwrap_or_default() {
+    for (key, node) in root.optional(key::LEGEND, Node::entries)?.unwrap_or_default() {
         let character =
             key.parse::<char>().ok().filter(|character| !matches!(character, ' ' | '\t' | '\n'));
         let not_one = || {
@@ -41,7 +36,10 @@ fn legend(root: &Node, world: &mut World, allow_unknown: bool) -> Read<Legend> {
                 ),
             )
         };
-        legend.insert(character.ok_or_else(not_one)?, placement(&node, world, allow_unknown)?);
+        legend.insert(
+            character.ok_or_else(not_one)?,
+            placement(&node, &BlockState.read(&node, context)?, world)?,
+        );
     }
     Ok(legend)
 }
@@ -72,21 +70,21 @@ fn levels(node: &Node) -> Read<RangeInclusive<i32>> {
     }
 }
 
-pub fn layers(root: &Node, world: &mut World, allow_unknown: bool) -> Read<()> {
-    let legend = legend(root, world, allow_unknown)?;
-    let origin = root.optional("origin", |node| {
+pub fn layers(root: &Node, world: &mut World, context: Context) -> Read<()> {
+    let legend = legend(root, world, context)?;
+    let origin = root.optional(key::ORIGIN, |node| {
         node.array("[x, z]", |node| node.number(-MAX_COORDINATE..=MAX_COORDINATE))
     })?;
     let [x, z] = origin.unwrap_or([0, 0]);
-    root.optional("bounds", |node| {
+    root.optional(key::BOUNDS, |node| {
         world.include(node.cells()?).map_err(|error| node.fault(error))
     })?;
     // Everything is checked before anything is placed, so that a refusal is quick.
     let mut volume = 0;
-    let layers = root.each("layer", |node| {
-        node.allow(&["y", "rows"])?;
-        let (levels, rows) = (levels(&node.need("y")?)?, node.need("rows")?);
-        let (cells, extent) = survey(&rows, &legend, BlockPos::new(x, *levels.start(), z))?;
+    let layers = root.each(key::LAYER, |node| {
+        node.allow(&[key::Y, key::ROWS])?;
+        let (levels, rows) = (levels(&node.need(key::Y)?)?, node.need(key::ROWS)?);
+        let (cells, extent) = check_grid(&rows, &legend, BlockPos::new(x, *levels.start(), z))?;
         volume += cells * levels.clone().count() as u64;
         if volume > limits::VOLUME {
             return Err(rows.fault(format!(
@@ -121,7 +119,7 @@ pub fn layers(root: &Node, world: &mut World, allow_unknown: bool) -> Read<()> {
 }
 
 /// Checks a grid's characters, and returns how many state a block, and the box round those.
-fn survey(rows: &Node, legend: &Legend, corner: BlockPos) -> Read<(u64, Option<BlockBox>)> {
+fn check_grid(rows: &Node, legend: &Legend, corner: BlockPos) -> Read<(u64, Option<BlockBox>)> {
     let (mut count, mut extent) = (0, None::<BlockBox>);
     for (line, (row, indentation)) in grid_rows(rows.string()?).enumerate() {
         for (column, (byte, character)) in
@@ -145,17 +143,15 @@ fn survey(rows: &Node, legend: &Legend, corner: BlockPos) -> Read<(u64, Option<B
     Ok((count, extent))
 }
 
-pub fn edits(root: &Node, scenario: &mut Scenario, allow_unknown: bool) -> Read<()> {
-    let mut edits = root.each("edit", |node| {
-        node.allow(&["tick", "at", "block"])?;
-        let placement = placement(&node.need("block")?, &mut scenario.world, allow_unknown)?;
-        Ok((node.need("tick")?.number(1..=MAX_TICKS)?, node.need("at")?, placement))
+pub fn edits(root: &Node, scenario: &mut Scenario, context: Context) -> Read<()> {
+    let mut edits = root.each(key::EDIT, |node| {
+        let edit = ScheduledEdit::read_table(node, context)?;
+        Ok((edit.tick, edit.at, placement(node, &edit.block, &mut scenario.world)?, node.clone()))
     })?;
     edits.sort_by_key(|edit| edit.0);
     // A fence joins what stands beside it when its edit is made.
     let mut later = scenario.world.clone();
-    for (tick, node, placement) in edits {
-        let at = node.block()?;
+    for (tick, at, placement, node) in edits {
         scenario.schedule(Edit {
             tick,
             at,

@@ -2,18 +2,19 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::write::toml;
 use crate::map::BUILT_IN_LEGEND;
 use crate::map::placer::{Placement, Unstated};
+use crate::map::schema::key::{BOUNDS, LAYER, LEGEND, ORIGIN, ROWS, Y};
+use crate::map::schema::toml;
 use crate::math::{BlockBox, BlockPos, Face};
-use crate::rules::{Role, StateId};
+use crate::rules::{Role, StateId, StateText};
 use crate::world::World;
 
 /// In a larger map the air at the end of each row is left out, and `bounds` keeps the size.
 const FULL_ROWS_UP_TO: u64 = 1 << 16;
 
 /// A state with only the properties that are needed to get exactly it back.
-pub fn state_text(world: &World, state: StateId) -> String {
+pub fn shortest_text(world: &World, state: StateId) -> StateText {
     let (blocks, mut text) = (world.rules().blocks(), world.text(state));
     if let Some(known) = blocks.type_of(state) {
         let is_worked_out = |key: &str| match blocks.block(state).role {
@@ -25,7 +26,7 @@ pub fn state_text(world: &World, state: StateId) -> String {
             is_worked_out(key) || blocks.property(known.default, key) != Some(value)
         });
     }
-    text.to_string()
+    text
 }
 
 /// Characters for a legend, the most readable first, and with a block's initials before them all.
@@ -60,7 +61,7 @@ pub fn layers(world: &World) -> String {
     let mut census: Vec<_> = world
         .census()
         .into_iter()
-        .map(|(state, count)| (count, state_text(world, state), state))
+        .map(|(state, count)| (count, shortest_text(world, state).to_string(), state))
         .collect();
     census.sort_by(|a, b| b.0.cmp(&a.0).then_with(|| a.1.cmp(&b.1)));
     let (mut characters, mut legend) = (FxHashMap::from_iter([(StateId::AIR, '.')]), String::new());
@@ -81,18 +82,18 @@ pub fn layers(world: &World) -> String {
         (bounds.min.y..=bounds.max.y).map(|y| (y, grid(world, bounds, y, &characters))).collect();
     let mut text = String::new();
     if (bounds.min.x, bounds.min.z) != (0, 0) {
-        text += &format!("origin = {}\n", toml([bounds.min.x, bounds.min.z]));
+        text += &format!("{ORIGIN} = {}\n", toml([bounds.min.x, bounds.min.z]));
     }
     if bounds.volume() > FULL_ROWS_UP_TO {
-        text += &format!("bounds = {}\n", toml(bounds));
+        text += &format!("{BOUNDS} = {}\n", toml(bounds));
     }
     if !legend.is_empty() {
-        text += &format!("\n[legend]\n{legend}");
+        text += &format!("\n[{LEGEND}]\n{legend}");
     }
     for same in grids.chunk_by(|a, b| a.1 == b.1).filter(|same| !same[0].1.is_empty()) {
         let levels =
             if let [first, .., last] = same { toml([first.0, last.0]) } else { toml(same[0].0) };
-        text += &format!("\n[[layer]]\ny = {levels}\nrows = '''\n{}'''\n", same[0].1);
+        text += &format!("\n[[{LAYER}]]\n{Y} = {levels}\n{ROWS} = '''\n{}'''\n", same[0].1);
     }
     text
 }

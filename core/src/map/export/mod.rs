@@ -1,0 +1,40 @@
+//! Writing a scenario as a map file. Whatever has its default value is left out.
+
+mod layers;
+mod update;
+
+use std::fmt::Write;
+
+use layers::{layers, shortest_text};
+pub use update::update_toml;
+
+use super::schema::{Header, Record, ScheduledEdit, Table, key, write_lists};
+use crate::sim::{Edit, Scenario};
+
+fn header(scenario: &Scenario) -> Table {
+    let header = Header::of(scenario);
+    header.to_table(header.context())
+}
+
+/// Every list of tables but the layers, by its key.
+fn lists(scenario: &Scenario) -> Vec<(&'static str, Vec<Table>)> {
+    let context = Header::of(scenario).context();
+    let edit = |&Edit { tick, at, block }| {
+        ScheduledEdit { tick, at, block: shortest_text(&scenario.world, block) }.to_table(context)
+    };
+    let mut lists = write_lists(scenario, context);
+    lists.push((key::EDIT, scenario.edits.iter().map(edit).collect()));
+    lists
+}
+
+/// A map file that loads back to the same world and entities.
+pub fn to_toml(scenario: &Scenario) -> String {
+    let mut text = header(scenario).lines() + &layers(&scenario.world);
+    for (key, tables) in lists(scenario) {
+        for table in tables {
+            // Writing to a string cannot fail.
+            _ = write!(text, "\n[[{key}]]\n{}", table.lines());
+        }
+    }
+    text
+}
