@@ -183,3 +183,14 @@ fn setting_a_block_never_grows_the_map() {
     assert_eq!(world.set(beyond, StateId(1)), Err(WorldError::OutsideMap(beyond)));
     assert_eq!(world.bounds(), bounds);
 }
+
+#[test]
+fn a_new_light_reaches_its_furthest_cell() {
+    let (mut world, mut light) = (example("rails").world, LightCache::default());
+    world.setting.outside = Outside::Dark;
+    let (lamp, furthest) = (BlockPos::new(0, 20, 0), BlockPos::new(14, 20, 0));
+    world.include(BlockBox::between(lamp, furthest)).unwrap();
+    assert_eq!(light.at(&world, furthest).block, 0);
+    world.set(lamp, world.rules().blocks().builtin("glowstone")).unwrap();
+    assert_eq!(light.at(&world, furthest).block, 1);
+}

@@ -4,6 +4,7 @@ mod collision;
 mod crowds;
 mod explaining;
 mod journal;
+mod mobs;
 mod scenes;
 mod searches;
 mod spawners;

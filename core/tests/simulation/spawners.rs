@@ -32,7 +32,7 @@ fn first_tick(settings: &str, rest: &str) -> [(Vec<Attempt>, State); 3] {
     })
 }
 
-fn dry_run_counts(scenario: &Scenario, count: usize) -> Vec<Attempt> {
+fn dry_run_attempts(scenario: &Scenario, count: usize) -> Vec<Attempt> {
     let state = State::placed(scenario).unwrap();
     dry_run(&state, &mut Scratch::default(), 0, state.spawners.entry(0).unwrap(), |attempts| {
         attempts.take(count).collect()
@@ -52,7 +52,7 @@ const SOLID_ROCK: &str =
 
 #[test]
 fn positions_are_triangular_across_and_even_in_height() {
-    let attempts = dry_run_counts(&spawner_with("", "26.2", ""), 60_000);
+    let attempts = dry_run_attempts(&spawner_with("", "26.2", ""), 60_000);
     for distance in [0.5, 1.0, 2.0, 3.0, 4.0] {
         let expected = (1.0 - distance / 4.0f64).powi(2) / 2.0;
         assert_near(
@@ -172,7 +172,7 @@ fn dim_torchlight_only_thins_the_spawns_of_1_8() {
             rules,
             "origin = [9, 0]\nlayer = [{ y = 0, rows = 'i' }]",
         );
-        share(&dry_run_counts(&scenario, 2000), |attempt| attempt.failure.is_none())
+        share(&dry_run_attempts(&scenario, 2000), |attempt| attempt.failure.is_none())
     });
     assert!(shares[0] > 0.1 && shares[0] < 0.6 && shares[1..] == [0.0; 2], "{shares:?}");
 }
@@ -218,4 +218,27 @@ fn the_flushed_farm_has_the_rate_of_one_long_run_on_any_number_of_threads() {
     let [low, high] = rates.collected_interval;
     assert!(low < measured && measured < high);
     assert!((0.03..0.15).contains(&((high - low) / counted)), "{low} to {high}");
+}
+
+#[test]
+fn an_animal_needs_light_on_its_grass() {
+    let succeeds = |torch: char| {
+        let field = format!(
+            "origin = [-1, -1]\nlayer = [{{ y = -1, rows = '\"\"\"' }}, {{ y = 0, rows = '..{torch}' }}]"
+        );
+        dry_run_attempts(&spawner_with("kind = 'pig', range = 1,", "26.2", &field), 5000)
+            .iter()
+            .any(|attempt| attempt.failure.is_none())
+    };
+    assert_eq!([succeeds('i'), succeeds('.')], [true, false]);
+}
+
+#[test]
+fn under_1_20_a_silverfish_does_not_spawn_near_a_player() {
+    let outcome = |rules: &str, y: i32| {
+        let mut scenario = spawner_with("kind = 'silverfish', range = 1,", rules, "");
+        scenario.players[0].at.y = y.into();
+        dry_run_attempts(&scenario, 200).iter().any(|attempt| attempt.failure.is_none())
+    };
+    assert_eq!([outcome("1.20", 3), outcome("1.20", 9), outcome("26.2", 3)], [false, true, true]);
 }
