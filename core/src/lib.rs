@@ -30,6 +30,7 @@ mod crowd;
 mod damage;
 mod entity;
 mod explain;
+mod interrupt;
 mod map;
 mod math;
 mod navigation;
@@ -57,6 +58,7 @@ pub mod internals {
         };
     }
     expose!(
-        math, rules, trace, world, collide, path, entity, spawn, sim, explain, crowd, map, workload
+        interrupt, math, rules, trace, world, collide, path, entity, spawn, sim, explain, crowd,
+        map, workload
     );
 }

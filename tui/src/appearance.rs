@@ -46,6 +46,9 @@ fn material_by_name(name: &str) -> Material {
 /// `None` for air.
 pub fn appearance_at(world: &World, cell: BlockPos) -> Option<Appearance> {
     let block = world.block(cell);
+    if world.is_ungenerated(cell) {
+        return Some(Appearance { glyph: "??", letter: '?', material: Material::Odd });
+    }
     if block.is_air() {
         return None;
     }
@@ -92,6 +95,11 @@ pub fn appearance_at(world: &World, cell: BlockPos) -> Option<Appearance> {
         _ => (",,", ',', own),
     };
     Some(Appearance { glyph, letter, material })
+}
+
+/// What a cell is called in a legend.
+pub fn name_at(world: &World, cell: BlockPos) -> &str {
+    if world.is_ungenerated(cell) { "not generated" } else { world.name_at(cell) }
 }
 
 /// The letter that stands for an entity.

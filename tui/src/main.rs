@@ -4,6 +4,7 @@ mod appearance;
 mod cli;
 mod commands;
 mod input;
+mod progress;
 mod text;
 mod ui;
 

@@ -23,5 +23,5 @@ libfuzzer_sys::fuzz_target!(|chunk: &[u8]| {
     }
     let region = Some(BlockBox::between(BlockPos::ZERO, BlockPos::new(15, 20, 15)));
     _ = load_path(folder.path(), LoadOptions { region, ..LoadOptions::default() });
-    _ = spawners_in_world(folder.path(), Rules::standard());
+    _ = spawners_in_world(folder.path(), Rules::standard(), &|_| {});
 });

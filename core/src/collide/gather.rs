@@ -10,9 +10,6 @@ use crate::rules::{Block, BlockFlags};
 use crate::trace::Owner;
 use crate::world::World;
 
-/// Reading more cells than this one by one would seem a hang, so they are only counted.
-const MAX_READ_SINGLY: u64 = 1 << 24;
-
 /// A region, and the test of which shapes the game keeps for it.
 #[derive(Clone, Copy)]
 pub struct ShapeFilter<'a> {
@@ -65,9 +62,7 @@ impl ShapeFilter<'_> {
         let inner = self.region.grown(EPSILON).cells();
         // Cells beyond the map are air: they are counted, but there is no need to visit them.
         let visited = self.world.bounds().and_then(|bounds| inner.grown(1).intersection(bounds));
-        if visited.is_some_and(|cells| cells.volume() > MAX_READ_SINGLY) {
-            self.gather(self.region.overlapped_cells(), obstacles);
-        } else if let Some(BlockBox { min, max }) = visited {
+        if let Some(BlockBox { min, max }) = visited {
             for z in min.z..=max.z {
                 for y in min.y..=max.y {
                     for cell in (min.x..=max.x).map(|x| BlockPos::new(x, y, z)) {
@@ -87,8 +82,12 @@ impl ShapeFilter<'_> {
                 }
             }
         }
+        self.cells_read_by_the_game()
+    }
+
+    pub fn cells_read_by_the_game(&self) -> u64 {
         const CORNERS: u64 = 8;
-        inner.grown(1).volume() - CORNERS
+        self.region.grown(EPSILON).cells().grown(1).volume() - CORNERS
     }
 }
 

@@ -9,6 +9,7 @@ mod level;
 mod obstacle;
 mod ray;
 mod scan;
+mod slabs;
 mod step_up;
 mod sweep;
 

@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::clip::clip;
 use super::obstacle::Obstacle;
+use super::slabs::for_each_slab;
 use super::sweep::Move;
 use crate::math::{Aabb, Axis, Vec3, wide};
 use crate::trace::{Observer, SweepEvent, TraceEvent};
@@ -61,15 +61,17 @@ impl<O: Observer> Move<'_, O> {
             let fits = |ledge: f32| {
                 (0.0..=highest).contains(&ledge) && ledge != plain.y as f32 && ledge > tried
             };
-            let ledges = lowest_ledges(&self.collider.obstacles, base.min.y, fits);
+            let mut ledges = ArrayVec::new();
+            let mut add = |obstacles: &[Obstacle]| {
+                add_lowest_ledges(&mut ledges, obstacles, base.min.y, fits)
+            };
+            match &self.unlisted {
+                None => add(&self.collider.obstacles),
+                Some(filter) => for_each_slab(filter, &mut self.collider.obstacles, add),
+            }
             for &ledge in &ledges {
                 self.announce(ledge.into());
-                let moved = clip(
-                    &base,
-                    wanted.with_y(ledge.into()),
-                    &self.collider.obstacles,
-                    self.observer,
-                );
+                let moved = self.clip(&base, wanted.with_y(ledge.into()));
                 if goes_further(moved, plain) {
                     return Some(moved.with_y(moved.y - (body.min.y - base.min.y)));
                 }
@@ -79,14 +81,14 @@ impl<O: Observer> Move<'_, O> {
     }
 }
 
-/// The heights above `feet` of the obstacles' horizontal grid planes: distinct, and ascending.
-fn lowest_ledges(
+/// Adds the heights above `feet` of the obstacles' horizontal grid planes: distinct, and ascending.
+fn add_lowest_ledges(
+    ledges: &mut ArrayVec<f32, LEDGES_AT_ONCE>,
     obstacles: &[Obstacle],
     feet: f64,
     fits: impl Fn(f32) -> bool,
-) -> ArrayVec<f32, LEDGES_AT_ONCE> {
-    let mut ledges = ArrayVec::new();
-    let mut offer = |plane: f64| {
+) {
+    let mut add_plane = |plane: f64| {
         let ledge = (plane - feet) as f32;
         if fits(ledge) && !ledges.contains(&ledge) {
             let place = ledges.iter().take_while(|&&lower| lower < ledge).count();
@@ -98,9 +100,10 @@ fn lowest_ledges(
     };
     for obstacle in obstacles.iter().filter(|obstacle| obstacle.first) {
         match obstacle.grid {
-            Some(grid) => obstacle.planes(grid, Axis::Y).for_each(&mut offer),
-            None => [obstacle.bounds.min.y, obstacle.bounds.max.y].into_iter().for_each(&mut offer),
+            Some(grid) => obstacle.planes(grid, Axis::Y).for_each(&mut add_plane),
+            None => {
+                [obstacle.bounds.min.y, obstacle.bounds.max.y].into_iter().for_each(&mut add_plane)
+            }
         }
     }
-    ledges
 }

@@ -7,6 +7,7 @@ use super::legs::clip_legs;
 use super::level::free_step;
 use super::obstacle::{CollisionContext, Obstacle};
 use super::scan::with_shell;
+use super::slabs::{clip_by_slabs, is_too_large};
 use crate::math::{Aabb, EPSILON, Vec3, floor, named_enum};
 use crate::trace::{Observer, SweepEvent, TraceEvent};
 use crate::world::World;
@@ -83,6 +84,8 @@ pub(super) struct Move<'a, O> {
     pub observer: &'a mut O,
     /// The solid entities are fetched once, and head the list for the whole move.
     entities: usize,
+    /// The region last gathered, if it was too large to list.
+    pub unlisted: Option<ShapeFilter<'a>>,
 }
 
 impl Collider {
@@ -186,6 +189,7 @@ impl Collider {
             mover: &mover,
             observer,
             entities,
+            unlisted: None,
         };
         let plain = this.gather_and_clip(&body, wanted);
         let stepped = if sweep.may_step_up(plain) {
@@ -214,8 +218,13 @@ impl<'a, O: Observer> Move<'a, O> {
     #[inline(always)]
     pub fn gather(&mut self, region: Aabb) {
         let filter = self.begin_list(region);
+        self.unlisted = is_too_large(self.world, &region).then_some(filter);
         let Collider { gather, blocks_read, obstacles } = &mut *self.collider;
         *blocks_read = blocks_read.saturating_add(match gather {
+            Gather::Box if self.unlisted.is_some() => filter.cells_read_by_the_game(),
+            Gather::Axis if self.unlisted.is_some() => {
+                with_shell(self.world, region.overlapped_cells()).volume()
+            }
             Gather::Box => filter.gather_like_the_game(obstacles),
             Gather::Axis => filter.gather(region.overlapped_cells(), obstacles),
         });
@@ -237,6 +246,17 @@ impl<'a, O: Observer> Move<'a, O> {
             }
         }
         self.gather(region);
-        clip(body, motion, &self.collider.obstacles, self.observer)
+        self.clip(body, motion)
+    }
+
+    /// Clips a motion against the region last gathered.
+    #[inline(always)]
+    pub fn clip(&mut self, body: &Aabb, motion: Vec3) -> Vec3 {
+        match &self.unlisted {
+            None => clip(body, motion, &self.collider.obstacles, self.observer),
+            Some(filter) => {
+                clip_by_slabs(filter, &mut self.collider.obstacles, body, motion, self.observer)
+            }
+        }
     }
 }

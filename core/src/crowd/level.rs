@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::plan::{Cell, WalkGrid};
+use crate::interrupt::checkpoint;
 use crate::math::{BlockBox, BlockPos, hash_fields};
 use crate::rules::{BlockFlags, Fluid};
 use crate::world::World;
@@ -93,6 +94,9 @@ impl Level {
         self.regions.resize((grid.width * grid.depth) as usize, 0);
         let mut waiting = VecDeque::new();
         for (label, seed) in (1..).zip(grid.cells()) {
+            if seed[0] == 0 {
+                checkpoint();
+            }
             waiting.push_back(seed);
             while let Some(cell @ [x, z]) = waiting.pop_front() {
                 if grid.is_free(cell) && self.regions[grid.place(cell)] == 0 {

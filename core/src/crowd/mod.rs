@@ -19,6 +19,6 @@ mod walls;
 
 pub use level::Level;
 pub use placing::CrowdError;
-pub use spec::{Avoid, CrowdSpec, MAX_NEIGHBORS, Planner};
+pub use spec::{Avoid, CrowdSpec, MAX_NEIGHBORS, Moves, Planner};
 pub use step::CrowdScratch;
 pub use units::{CrowdStats, Crowds, UnitView};

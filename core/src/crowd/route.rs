@@ -71,6 +71,7 @@ impl Route {
         if (min[0] == max[0] || min[1] == max[1]) && level.grid.is_clear(min, max) {
             return self.corners.push(short(goal));
         }
+        search.moves = spec.moves;
         search.find(&level.grid, spec.planner, from, goal);
         // The unit's own cell is left out: its centre is often behind the unit.
         let ahead = &search.corners[..search.corners.len().saturating_sub(1)];

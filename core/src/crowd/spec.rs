@@ -22,6 +22,12 @@ named_enum! {
     Planner { #[default] Jps = "jps", AStar = "astar" }
 }
 
+named_enum! {
+    /// The moves that a route may make from a cell.
+    #[derive(Default)]
+    Moves { #[default] Eight = "8", Four = "4" }
+}
+
 /// The most neighbours that one unit can take into account.
 pub const MAX_NEIGHBORS: usize = 64;
 
@@ -42,6 +48,7 @@ pub struct CrowdSpec {
     pub max_neighbors: u32,
     pub avoid: Avoid,
     pub planner: Planner,
+    pub moves: Moves,
     /// Whether units remain on the map once they have arrived.
     pub stay: bool,
     /// In blocks a second, a second.
@@ -74,6 +81,7 @@ impl CrowdSpec {
             max_neighbors: 10,
             avoid: Avoid::default(),
             planner: Planner::default(),
+            moves: Moves::default(),
             stay: false,
             max_acceleration: None,
             max_turn_rate: None,
@@ -97,6 +105,7 @@ hash_fields!(CrowdSpec {
     max_neighbors,
     avoid,
     planner,
+    moves,
     stay,
     max_acceleration,
     max_turn_rate,

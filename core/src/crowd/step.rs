@@ -10,11 +10,13 @@ use super::plan::{GridSearch, cell_of};
 use super::steer::{SteeringContext, SteeringScratch};
 use super::units::{LevelUnits, STALL_TICKS, TIME_STEP};
 use super::{CrowdSpec, CrowdStats, Crowds, Planner};
+use crate::interrupt::checkpoint;
 use crate::math::{Vec2, Vec3, with_vectors};
 use crate::trace::Observer;
 
 /// Units are handed to threads in runs of this many. A crowd of one run stays on its thread.
 const BATCH: usize = 1024;
+const BATCHES_BETWEEN_CHECKPOINTS: usize = 64;
 const SEPARATION_ROUNDS: usize = 8;
 
 /// The buffers of one run of units.
@@ -60,14 +62,17 @@ fn for_batches<A: Send, B: Send>(
     work: impl Fn(usize, &mut [A], &mut [B]) + Sync,
 ) {
     let each = |(index, (items, companions))| work(index * BATCH, items, companions);
-    if items.len() > BATCH && rayon::current_num_threads() > 1 {
-        items
-            .par_chunks_mut(BATCH)
-            .zip(companions.par_chunks_mut(batch))
-            .enumerate()
-            .for_each(each);
-    } else {
-        items.chunks_mut(BATCH).zip(companions.chunks_mut(batch)).enumerate().for_each(each);
+    let is_parallel = items.len() > BATCH && rayon::current_num_threads() > 1;
+    let mut batches = items.chunks_mut(BATCH).zip(companions.chunks_mut(batch)).enumerate();
+    if !is_parallel {
+        return batches.inspect(|_| checkpoint()).for_each(each);
+    }
+    // Only this thread has checkpoints, so the others get a bounded share at a time.
+    while let share = Vec::from_iter(batches.by_ref().take(BATCHES_BETWEEN_CHECKPOINTS))
+        && !share.is_empty()
+    {
+        checkpoint();
+        share.into_par_iter().for_each(each);
     }
 }
 
@@ -96,6 +101,7 @@ impl CrowdScratch {
                 let is_timer_due =
                     (tick as u32).wrapping_add(ids[row]).is_multiple_of(spec.replan_ticks);
                 if !arrived[row] && route.is_due(spec, at[row], is_timer_due) {
+                    checkpoint();
                     route.plan(level, spec, at[row], &mut search);
                 }
                 *preferred =
@@ -233,7 +239,13 @@ impl Crowds {
         };
         let (from, spec) = (cell_of(units.at[row]), &self.specs[units.crowds[row] as usize]);
         if let Some((planner, goal)) = planner.zip(units.level.nearest_goal(from, spec.to)) {
-            GridSearch::default().find_observed(&units.level.grid, planner, from, goal, observer);
+            GridSearch::new(spec.moves).find_observed(
+                &units.level.grid,
+                planner,
+                from,
+                goal,
+                observer,
+            );
         }
         let mut units = units.clone();
         scratch.follow_routes(&mut units, &self.specs, tick);

@@ -138,7 +138,7 @@ impl Crowds {
             world_version: world.version(),
             ..Crowds::default()
         };
-        for (index, spec) in specs.iter().enumerate() {
+        for (index, spec) in specs.iter().enumerate().filter(|pair| pair.1.count > 0) {
             let known = crowds.levels.iter().position(|units| units.level.y == spec.from.min.y);
             let level_index = known.unwrap_or_else(|| {
                 crowds.levels.push(LevelUnits::new(Level::new(world, spec.from.min.y)));

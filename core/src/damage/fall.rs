@@ -32,7 +32,7 @@ fn fall_damage(
         Role::DripstoneTip => (distance + rules.dripstone_fall_bonus, 2.0),
         _ => (distance, 1.0),
     };
-    let (safe, multiplier) = (attributes.kind.safe_fall, attributes.kind.fall_multiplier);
+    let (safe, multiplier) = (attributes.safe_fall, attributes.fall_multiplier);
     let damage = if rules.fall_damage_rounds_down {
         floor((distance + 1e-6 - f64::from(safe)) * f64::from(factor) * f64::from(multiplier))
     } else {

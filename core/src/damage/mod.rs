@@ -48,7 +48,7 @@ pub fn tick_death(mob: &mut Mob) {
 /// For the entities that [`find_touching`](crate::physics::find_touching) has listed.
 pub fn from_cramming<O>(context: &mut TickContext<O>, entities: &mut Entities, row: usize) {
     let others = &context.scratch.touching;
-    let is_standing = |other: &&u32| entities.identities[**other as usize].mount.is_none();
+    let is_standing = |other: &&u32| !entities.identities[**other as usize].is_riding();
     if others.len() >= MAX_CRAMMING
         && others.iter().filter(is_standing).count() >= MAX_CRAMMING
         && let Some(mut mob) = entities.mob(row)

@@ -23,6 +23,8 @@ pub struct Body {
     pub fall_distance: f64,
     pub water: FluidContact,
     pub lava: FluidContact,
+    /// How much of the body, from the feet up, a boat keeps out of fluids.
+    pub dry_height: f32,
     pub eye_in_water: bool,
     pub in_powder_snow: bool,
     pub was_in_powder_snow: bool,
@@ -78,6 +80,7 @@ hash_fields!(Body {
     fall_distance,
     water,
     lava,
+    dry_height,
     eye_in_water,
     in_powder_snow,
     was_in_powder_snow,

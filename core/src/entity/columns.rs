@@ -97,7 +97,7 @@ fn search_mob<'a>(
         on_ground: body.on_ground,
         in_water: body.water.inside,
         in_lava: body.lava.inside,
-        riding: identity.mount.is_some(),
+        riding: identity.is_riding(),
         fall_distance: body.fall_distance,
         fall_limit: attributes.fall_limit(world.rules(), vitals.health, world.setting.difficulty),
         seed: ai.rng.state(),
@@ -179,6 +179,7 @@ impl Entities {
                 companion: false,
                 mount: None,
                 rider: None,
+                vehicle: None,
                 removed: false,
             },
             bodies: body,
@@ -194,13 +195,8 @@ impl Entities {
     /// Adds a mob in full health, and returns its row.
     pub fn add_mob(&mut self, attributes: Attributes, at: Vec3, order: Option<MoveOrder>) -> usize {
         let body = Body::new(at, attributes.dimensions.width, attributes.dimensions.height);
-        let row = self.add(
-            attributes.kind.name,
-            EntityType::Mob,
-            body,
-            attributes.kind.max_health,
-            order,
-        );
+        let row =
+            self.add(attributes.kind.name, EntityType::Mob, body, attributes.max_health, order);
         self.attributes[row] = Some(attributes);
         row
     }

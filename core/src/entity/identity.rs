@@ -1,5 +1,6 @@
 //! What an entity is, and whom it rides or carries.
 
+use super::Vehicle;
 use crate::math::{Digest, StateHash, Vec3, hash_fields};
 use crate::trace::{EntityId, EventKind, TickEvent};
 
@@ -22,11 +23,16 @@ pub struct Identity {
     /// What the entity rides, and what rides it.
     pub mount: Option<EntityId>,
     pub rider: Option<EntityId>,
+    pub vehicle: Option<Vehicle>,
     /// The entity leaves at the end of this tick.
     pub removed: bool,
 }
 
 impl Identity {
+    pub fn is_riding(&self) -> bool {
+        self.mount.is_some() || self.vehicle.is_some()
+    }
+
     pub fn event(&self, what: EventKind, at: Vec3) -> TickEvent {
         TickEvent { what, entity: Some(self.id), kind: self.kind, at }
     }
@@ -42,4 +48,4 @@ impl StateHash for EntityType {
     }
 }
 
-hash_fields!(Identity { id, kind, entity_type, born, companion, mount, rider, removed });
+hash_fields!(Identity { id, kind, entity_type, born, companion, mount, rider, vehicle, removed });

@@ -8,6 +8,7 @@ mod identity;
 mod move_control;
 mod navigator;
 mod nearby;
+mod vehicle;
 
 pub use ai_state::{AiState, Destination, MoveOrder};
 pub use body::{Body, FluidContact, Vitals};
@@ -17,3 +18,4 @@ pub use identity::{EntityType, Identity};
 pub use move_control::{MoveControl, MoveOperation};
 pub use navigator::{Navigator, PathOutcome, Timeout};
 pub use nearby::NearbyGrid;
+pub use vehicle::{BOAT_HEIGHT, BOAT_WIDTH, Vehicle};

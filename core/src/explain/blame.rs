@@ -9,6 +9,7 @@ use std::collections::BinaryHeap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Cause, words};
+use crate::interrupt::checkpoint;
 use crate::math::{BlockBox, BlockPos, Face};
 use crate::path::{Path, PathTypeReader, Pathfinder, Profile, Query};
 use crate::rules::{Evaluator, PathType};
@@ -127,6 +128,7 @@ impl Explored {
         while let Some(Reverse((cost, cell))) = open.pop()
             && costs.len() < MAX_CELLS
         {
+            checkpoint();
             if costs.contains_key(&cell) {
                 continue;
             }

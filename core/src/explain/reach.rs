@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::interrupt::checkpoint;
 use crate::math::{BOTTOM, BlockBox, BlockPos};
 use crate::path::{Pathfinder, SearchMob};
 use crate::rules::Evaluator;
@@ -62,7 +63,7 @@ pub fn reach(
         |at: BlockPos| (at - start.at).corner().length() < search_mob.attributes.range.into();
     let goes_on_from =
         |(at, impassable): (BlockPos, bool)| area.contains(at) || impassable && is_in_range(at);
-    let climb = search_mob.attributes.kind.step_height.max(1.0) as i32;
+    let climb = search_mob.attributes.step_height.max(1.0) as i32;
     let mut reach = Reach { blocks: vec![start.at], ..Reach::default() };
     // A node is expanded as passable, as impassable, or both: from an impassable one more is allowed.
     let mut waiting = VecDeque::from([(start.at, malus < 0.0)]);
@@ -71,6 +72,7 @@ pub fn reach(
     // reached another way, a search may come to expand it as such.
     let mut marked = FxHashSet::default();
     while let Some((from, impassable)) = waiting.pop_front() {
+        checkpoint();
         if reach.blocks.len() >= MAX_BLOCKS {
             reach.cut_short = true;
             break;

@@ -72,7 +72,7 @@ pub(super) fn cause(query: &Query, toward: BlockPos, why: Refusal) -> Cause {
             format!("{} stops it: {}.", the(block), impassable(query, kind, block)),
         ),
         Refusal::Jump { rise, block } => {
-            let most = attributes.kind.step_height.max(1.125);
+            let most = attributes.step_height.max(1.125);
             (
                 "jump",
                 block,

@@ -1,9 +1,13 @@
 //! How large each thing in an input may be. Each limit is checked before memory is taken for it.
 
+use std::ops::RangeInclusive;
+
 /// Any file as it lies on disk, and a build once unpacked.
 pub const FILE_BYTES: u64 = 128 << 20;
 /// Keys, values and list items in a map file, a request or an SNBT file.
-pub const TEXT_ITEMS: usize = 1_500_000;
+pub const TEXT_ITEMS: usize = 2_000_000;
+/// The words, marks, spaces and line ends of a TOML file, each of which its parser keeps.
+pub const TOML_TOKENS: usize = 12_000_000;
 /// The memory that the tags of one NBT file may take once read.
 pub const NBT_MEMORY: u64 = 400 << 20;
 pub const NESTING: usize = 64;
@@ -18,6 +22,9 @@ pub const ALTITUDE: f64 = 4096.0;
 pub const MOTION: f64 = 10_000.0;
 /// A sweep's width, height and step height.
 pub const SIZE: f32 = 64.0;
+/// A mob's width and height, which leaves room for the largest slime.
+pub const MOB_SIZE: f32 = 67.0;
+pub const SCALE: RangeInclusive<f32> = 0.0625..=16.0;
 pub const FOLLOW_RANGE: f32 = 2048.0;
 /// The nodes that one search may expand.
 pub const BUDGET: u32 = 500_000;

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{MapError, decode, file, import, limits, moving_ai, sketch};
 use crate::math::{BlockBox, BlockPos};
@@ -19,7 +19,7 @@ pub enum Format {
     World,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct LoadOptions {
     /// Overrides the map's own.
     pub rules: Option<&'static Rules>,
@@ -27,6 +27,8 @@ pub struct LoadOptions {
     pub region: Option<BlockBox>,
     /// Added to the coordinates of a build or a world.
     pub offset: BlockPos,
+    /// What some letters of a sketch stand for.
+    pub letters: Vec<(char, String)>,
     /// How many `base` keys have been followed to get here.
     pub depth: usize,
 }
@@ -41,6 +43,15 @@ impl LoadOptions {
 pub struct Loaded {
     pub scenario: Scenario,
     pub format: Format,
+}
+
+/// A leading `~` stands for the home folder, as in a shell.
+pub fn expand_home(path: impl AsRef<Path>) -> PathBuf {
+    let path = path.as_ref();
+    match (path.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => path.into(),
+    }
 }
 
 /// Reads everything, unless that is more than `limit` bytes.
@@ -61,8 +72,8 @@ pub fn read_limited(name: &str, source: impl Read, limit: u64) -> Result<Vec<u8>
 
 pub fn load_path(path: &Path, options: LoadOptions) -> Result<Loaded, MapError> {
     let name = path.display().to_string();
-    if path.is_dir() {
-        return Ok(Loaded { scenario: import::read_world(path, options)?, format: Format::World });
+    if import::is_world(path) {
+        return Ok(Loaded { scenario: import::read_world(path, &options)?, format: Format::World });
     }
     let file = File::open(path)
         .map_err(|error| MapError::new(&name, format!("cannot open it: {error}")))?;
@@ -84,26 +95,28 @@ pub fn load_bytes(
     if options.region.is_some() {
         return Err(MapError::new(
             name,
-            "a box can only be taken from a world folder, and this is a file",
+            "a box can only be taken from a world folder or a region file",
         ));
     }
-    if let Some(scenario) = import::read_binary(name, bytes, options)? {
+    if options.letters.is_empty()
+        && let Some(scenario) = import::read_binary(name, bytes, &options)?
+    {
         return Ok(Loaded { scenario, format: Format::Build });
     }
     let text = decode(name, bytes)?;
-    let format = text_format(&text);
+    let format = if options.letters.is_empty() { text_format(&text) } else { Format::Sketch };
     if options.offset != BlockPos::ZERO && format != Format::Build {
         return Err(MapError::new(name, "only a build or a world can be given an offset"));
     }
     let scenario = match format {
         Format::Toml => file::read_toml(name, &text, folder, options)?,
         Format::Json => return load_json(name, &text, folder, options),
-        Format::Sketch => sketch::read(name, &text, options.rules())?,
+        Format::Sketch => sketch::read(name, &text, &options)?,
         Format::MovingAi => {
-            moving_ai::to_scenario(&moving_ai::read_grid(name, &text)?, options.rules())
+            moving_ai::to_scenario(&moving_ai::read_grid(name, &text)?.land, options.rules())
                 .map_err(|error| MapError::new(name, error))?
         }
-        Format::Build | Format::World => import::read_snbt(name, &text, options)?,
+        Format::Build | Format::World => import::read_snbt(name, &text, &options)?,
     };
     Ok(Loaded { scenario, format })
 }

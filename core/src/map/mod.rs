@@ -15,10 +15,12 @@ mod text;
 mod warnings;
 
 pub use error::{MapError, printable};
-pub use export::{to_toml, update_toml};
-pub use import::{FoundSpawner, spawners_in_world};
+pub use export::{check_writable, to_toml, update_toml};
+pub use import::{FoundSpawner, is_world, spawners_in_world};
 pub use legend::BUILT_IN_LEGEND;
-pub use load::{Format, LoadOptions, Loaded, load_bytes, load_json, load_path, read_limited};
+pub use load::{
+    Format, LoadOptions, Loaded, expand_home, load_bytes, load_json, load_path, read_limited,
+};
 pub use placer::changes_to_place;
 pub use schema::FORMAT;
 pub use text::decode;

@@ -8,15 +8,30 @@ use crate::rules::Rules;
 use crate::sim::Scenario;
 use crate::world::{MAX_SPAN, WorldError};
 
-const FREE: &[u8] = b".GS";
-const BLOCKED: &str = "@OTW";
+/// Multi-agent maps add `E`, and use it and `S` for free cells with a purpose.
+const LAND: &str = ".GSE";
+const WATER: char = 'W';
+const BLOCKED: &str = "@OT";
+
+/// Water can be crossed, but no move leads between it and land.
+pub struct Grids {
+    pub land: WalkGrid,
+    pub water: WalkGrid,
+}
+
+impl Grids {
+    /// The grid on which a route from this cell lies.
+    pub fn around(&self, start: Cell) -> &WalkGrid {
+        if self.water.is_free(start) { &self.water } else { &self.land }
+    }
+}
 
 pub(super) fn is_grid(text: &str) -> bool {
     let mut words = text.split_whitespace();
     words.next() == Some("type") && words.next().is_some_and(|word| !word.starts_with('='))
 }
 
-pub fn read_grid(file: &str, text: &str) -> Result<WalkGrid, MapError> {
+pub fn read_grid(file: &str, text: &str) -> Result<Grids, MapError> {
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
     let (mut width, mut height) = (None, None);
     for line in lines.by_ref().take_while(|&line| line != "map") {
@@ -49,15 +64,14 @@ pub fn read_grid(file: &str, text: &str) -> Result<WalkGrid, MapError> {
         .ok_or_else(|| MapError::new(file, "the header lacks `width` or `height`"))?;
     let rows: Vec<&str> = lines.take(height + 1).collect();
     for row in &rows {
-        if let Some(bad) = row
-            .matches(|c: char| !BLOCKED.contains(c) && !FREE.iter().any(|&free| c == free as char))
-            .next()
+        if let Some(bad) =
+            row.matches(|c: char| !BLOCKED.contains(c) && !LAND.contains(c) && c != WATER).next()
         {
             return Err(MapError::about(
                 file,
                 text,
                 bad,
-                format!("unknown character `{bad}`; a Moving AI map has . G S @ O T W"),
+                format!("unknown character `{bad}`; a Moving AI map has . G S E @ O T W"),
             ));
         } else if row.len() != width {
             return Err(MapError::about(
@@ -75,9 +89,12 @@ pub fn read_grid(file: &str, text: &str) -> Result<WalkGrid, MapError> {
             format!("the header says {height} rows, but there are {count}"),
         ));
     }
-    Ok(WalkGrid::new([0, 0], width as i32, height as i32, |[x, z]| {
-        FREE.contains(&rows[z as usize].as_bytes()[x as usize])
-    }))
+    let grid = |holds: fn(char) -> bool| {
+        WalkGrid::new([0, 0], width as i32, height as i32, |[x, z]| {
+            holds(rows[z as usize].as_bytes()[x as usize].into())
+        })
+    };
+    Ok(Grids { land: grid(|cell| LAND.contains(cell)), water: grid(|cell| cell == WATER) })
 }
 
 /// A floor at y = 0, with walls on it.
@@ -104,7 +121,8 @@ pub struct GridQuery {
     pub map: String,
     pub start: Cell,
     pub goal: Cell,
-    pub optimal: f64,
+    /// `None` if the scenario publishes no length.
+    pub optimal: Option<f64>,
 }
 
 pub fn read_queries(file: &str, text: &str) -> Result<Vec<GridQuery>, MapError> {
@@ -119,7 +137,11 @@ pub fn read_queries(file: &str, text: &str) -> Result<Vec<GridQuery>, MapError> 
         ));
     }
     let query = |(line, row): (usize, &str)| {
-        let words: Vec<&str> = row.split_whitespace().collect();
+        let mut words: Vec<&str> = row.split_whitespace().collect();
+        // Some scenarios leave the length out: then only six numbers follow the map's name.
+        if words.iter().rev().take_while(|word| word.parse::<f64>().is_ok()).count() == 6 {
+            words.push("0");
+        }
         let [_bucket, ref name @ .., _width, _height, x0, z0, x1, z1, optimal] = words[..] else {
             return Err(MapError::about(
                 file,
@@ -134,13 +156,16 @@ pub fn read_queries(file: &str, text: &str) -> Result<Vec<GridQuery>, MapError> 
                 .map_err(|_| MapError::about(file, text, word, "expected a coordinate"))
         };
         let length = optimal.parse::<f64>().ok().filter(|length| length.is_finite());
+        let length =
+            length.ok_or_else(|| MapError::about(file, text, optimal, "expected a length"))?;
+        let (start, goal) = ([whole(x0)?, whole(z0)?], [whole(x1)?, whole(z1)?]);
         Ok(GridQuery {
             line,
             map: name.join(" ").rsplit(['/', '\\']).next().unwrap_or_default().to_owned(),
-            start: [whole(x0)?, whole(z0)?],
-            goal: [whole(x1)?, whole(z1)?],
-            optimal: length
-                .ok_or_else(|| MapError::about(file, text, optimal, "expected a length"))?,
+            start,
+            goal,
+            // Others put 0 or -1 in its place.
+            optimal: (length > 0.0 || length == 0.0 && start == goal).then_some(length),
         })
     };
     lines.map(query).collect()

@@ -1,10 +1,15 @@
 //! Placing blocks as a map states them, and then working out what it left unstated.
 
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 use crate::math::{BlockPos, Face};
 use crate::rules::{Registry, Role, StateId, StateText};
-use crate::world::{World, WorldError, join_neighbours, upper_half};
+use crate::world::{
+    SECTION_CELLS, World, WorldError, index_in_section, join_neighbours, section_cells, section_of,
+    upper_half,
+};
+
+const MAX_NEIGHBOURHOODS: usize = 1 << 16;
 
 /// What the game would still work out on placing a state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,9 +54,9 @@ impl Placement {
     }
 }
 
-/// Sorted, so that each column is finished from the bottom up.
+/// What is unstated in each cell, for the sections that have any such.
 #[derive(Default)]
-pub struct Placer(BTreeMap<BlockPos, Placement>);
+pub struct Placer(FxHashMap<BlockPos, Box<[Unstated; SECTION_CELLS]>>);
 
 impl Placer {
     pub fn paint(
@@ -61,28 +66,62 @@ impl Placer {
         placement: Placement,
     ) -> Result<(), WorldError> {
         world.place(cell, placement.state)?;
-        if placement.unstated == Unstated::Nothing {
-            self.0.remove(&cell);
-        } else {
-            self.0.insert(cell, placement);
-        }
+        self.mark(cell, placement.unstated);
         Ok(())
     }
 
-    pub fn finish(self, world: &mut World) -> Result<(), WorldError> {
-        for (&cell, placement) in
-            self.0.iter().filter(|entry| entry.1.unstated == Unstated::UpperHalf)
-        {
-            // A door drawn two levels high has had its top made the upper half by now.
-            if let Some(upper) =
-                upper_half(world, placement.state).filter(|_| world.state(cell) == placement.state)
-            {
-                world.place(cell.above(), upper)?;
+    fn mark(&mut self, cell: BlockPos, unstated: Unstated) {
+        match self.0.get_mut(&section_of(cell)) {
+            Some(marks) => marks[index_in_section(cell)] = unstated,
+            None if unstated == Unstated::Nothing => {}
+            None => {
+                self.0.entry(section_of(cell)).or_insert_with(|| Box::new([Unstated::Nothing; _]))
+                    [index_in_section(cell)] = unstated
             }
         }
-        for (&cell, placement) in &self.0 {
-            if world.state(cell) == placement.state {
-                placement.place_alone(world, cell)?;
+    }
+
+    pub fn finish(mut self, world: &mut World) -> Result<(), WorldError> {
+        // Sorted, so that each column is finished from the bottom up.
+        let mut sections = Vec::from_iter(self.0.keys().copied());
+        sections.sort_unstable();
+        for &section in sections
+            .iter()
+            .filter(|section| self.0[section].contains(&Unstated::UpperHalf))
+            .collect::<Vec<_>>()
+        {
+            for cell in section_cells(section).cells() {
+                if self.0[&section][index_in_section(cell)] == Unstated::UpperHalf
+                    && let Some(upper) = upper_half(world, world.state(cell))
+                {
+                    world.place(cell.above(), upper)?;
+                    // A door drawn two levels high is one door.
+                    self.mark(cell.above(), Unstated::Nothing);
+                }
+            }
+        }
+        // A map has few different neighbourhoods, and joining one is slow.
+        let mut joined = FxHashMap::default();
+        let painted = world.clone();
+        for section in sections {
+            let marks = &self.0[&section];
+            for cell in section_cells(section).cells() {
+                if let Unstated::Sides { post_stated } = marks[index_in_section(cell)] {
+                    let around = (
+                        painted.state(cell),
+                        Face::SIDES.map(|face| painted.state(cell + face.step())),
+                        post_stated,
+                    );
+                    if joined.len() == MAX_NEIGHBOURHOODS {
+                        joined.clear();
+                    }
+                    world.set(
+                        cell,
+                        *joined
+                            .entry(around)
+                            .or_insert_with(|| join_neighbours(&painted, cell, post_stated)),
+                    )?;
+                }
             }
         }
         world.compact();

@@ -1,10 +1,13 @@
 //! Sketches: a bare grid, one floor seen from above.
 
+use rustc_hash::FxHashMap;
+
 use super::legend::unknown_character;
 use super::placer::{Placement, Placer};
-use super::{BUILT_IN_LEGEND, MapError, limits};
+use super::{BUILT_IN_LEGEND, LoadOptions, MapError, limits};
+use crate::entity::MAX_ENTITIES;
 use crate::math::{BlockBox, BlockPos};
-use crate::rules::Rules;
+use crate::rules::{MobKind, Registry, Rules, StateError, StateText, UnknownName, bare_name};
 use crate::sim::{DestinationSpec, MobSpec, MoveOrderSpec, PlayerSpec, Scenario};
 use crate::world::WorldError;
 
@@ -30,7 +33,80 @@ pub fn knows(letter: char) -> bool {
     letter == ' ' || letters().any(|known| known == letter)
 }
 
-pub fn read(file: &str, text: &str, rules: &'static Rules) -> Result<Scenario, MapError> {
+#[derive(Clone, Copy)]
+enum Meaning {
+    Floor,
+    Wall,
+    Goal,
+    Player,
+    Mob(&'static MobKind),
+    Standing(Placement),
+    Sunken(Placement),
+}
+
+fn block_meaning(blocks: &Registry, placement: Placement) -> Meaning {
+    let is_sunken = |entry: &(char, &'static str)| {
+        SUNKEN.contains(&entry.0) && blocks.builtin(entry.1) == placement.state
+    };
+    if BUILT_IN_LEGEND.iter().any(is_sunken) {
+        Meaning::Sunken(placement)
+    } else {
+        Meaning::Standing(placement)
+    }
+}
+
+/// What the user has said that a letter stands for.
+fn stated_meaning(word: &str, rules: &'static Rules) -> Result<Meaning, StateError> {
+    let word = if word.eq_ignore_ascii_case("start") { MOBS[0].1 } else { word };
+    Ok(match bare_name(word).as_str() {
+        "floor" | "air" => Meaning::Floor,
+        "wall" => Meaning::Wall,
+        "goal" => Meaning::Goal,
+        "player" => Meaning::Player,
+        name => match rules.mob_kinds().iter().find(|kind| kind.name == name) {
+            Some(kind) => Meaning::Mob(kind),
+            None => {
+                let text = StateText::parse(word)?;
+                if rules.blocks().named(&text.name).is_none() {
+                    let words = ["start", "goal", "player", "wall", "floor"].into_iter();
+                    let known = words
+                        .chain(rules.mob_kinds().iter().map(|kind| kind.name))
+                        .chain(rules.blocks().types().iter().map(|block| block.name));
+                    return Err(UnknownName::new("kind or block", &text.name, known).into());
+                }
+                block_meaning(
+                    rules.blocks(),
+                    Placement::new(rules.blocks(), rules.blocks().resolve(&text)?, &text),
+                )
+            }
+        },
+    })
+}
+
+fn meanings(options: &LoadOptions) -> Result<FxHashMap<char, Meaning>, StateError> {
+    let (rules, mut meanings) = (options.rules(), FxHashMap::default());
+    for (letter, name) in BUILT_IN_LEGEND {
+        meanings.insert(
+            letter,
+            block_meaning(rules.blocks(), Placement::built_in(rules.blocks(), name)),
+        );
+    }
+    meanings.extend([
+        (' ', Meaning::Floor),
+        ('.', Meaning::Floor),
+        ('#', Meaning::Wall),
+        (GOAL, Meaning::Goal),
+        (PLAYER, Meaning::Player),
+    ]);
+    let stated = options.letters.iter().map(|(letter, word)| (*letter, word.as_str()));
+    for (letter, word) in MOBS.into_iter().chain(stated) {
+        meanings.insert(letter, stated_meaning(word, rules)?);
+    }
+    Ok(meanings)
+}
+
+pub fn read(file: &str, text: &str, options: &LoadOptions) -> Result<Scenario, MapError> {
+    let meanings = meanings(options).map_err(|error| MapError::new("--letters", error))?;
     let mut rows: Vec<&str> = text
         .lines()
         .map(|row| row.trim_end_matches(' '))
@@ -41,12 +117,28 @@ pub fn read(file: &str, text: &str, rules: &'static Rules) -> Result<Scenario, M
         return Err(MapError::new(file, "it is empty"));
     };
     for row in &rows {
-        if let Some((at, bad)) = row.char_indices().find(|&(_, letter)| !knows(letter)) {
-            let message = format!("read as a sketch: {}", unknown_character(bad, letters()));
+        if let Some((at, bad)) =
+            row.char_indices().find(|&(_, letter)| !meanings.contains_key(&letter))
+        {
+            let known = meanings.keys().copied().filter(|&letter| letter != ' ');
+            let message = format!(
+                "read as a sketch, whose letters --letters can name: {}",
+                unknown_character(bad, known)
+            );
             return Err(MapError::about(file, text, &row[at..at + bad.len_utf8()], message));
         }
     }
-    if let Some(goals) = Some(text.matches(GOAL).count()).filter(|&goals| goals > limits::TARGETS) {
+    let count = |is_counted: fn(&Meaning) -> bool| {
+        text.chars().filter(|letter| meanings.get(letter).is_some_and(is_counted)).count()
+    };
+    let goals = count(|meaning| matches!(meaning, Meaning::Goal));
+    if count(|meaning| matches!(meaning, Meaning::Mob(_) | Meaning::Player)) > MAX_ENTITIES {
+        return Err(MapError::new(
+            file,
+            format!("it has more than {MAX_ENTITIES} mobs and players, which is the limit"),
+        ));
+    }
+    if goals > limits::TARGETS {
         return Err(MapError::new(
             file,
             format!("it has {goals} goals, and the limit is {}", limits::TARGETS),
@@ -55,10 +147,21 @@ pub fn read(file: &str, text: &str, rules: &'static Rules) -> Result<Scenario, M
     let corner = |length: usize| length.min(limits::VOLUME as usize) as i32 - 1;
     let floor =
         BlockBox { min: BlockPos::ZERO, max: BlockPos::new(corner(width), 0, corner(rows.len())) };
-    draw(&rows, floor, rules).map_err(|error| MapError::new(file, error))
+    let mut scenario = draw(&rows, floor, &meanings, options.rules())
+        .map_err(|error| MapError::new(file, error))?;
+    // Many mazes mark their two ends so.
+    if options.letters.is_empty() && goals == 0 && text.contains('S') && text.contains('G') {
+        scenario.import.notes.insert("in a sketch `S` is a skeleton and `G` is glass; if they are a start and a goal, say --letters S=start,G=goal".into());
+    }
+    Ok(scenario)
 }
 
-fn draw(rows: &[&str], floor: BlockBox, rules: &'static Rules) -> Result<Scenario, WorldError> {
+fn draw(
+    rows: &[&str],
+    floor: BlockBox,
+    meanings: &FxHashMap<char, Meaning>,
+    rules: &'static Rules,
+) -> Result<Scenario, WorldError> {
     let mut scenario = Scenario::new(rules);
     let mut placer = Placer::default();
     let mut goals = Vec::new();
@@ -68,27 +171,19 @@ fn draw(rows: &[&str], floor: BlockBox, rules: &'static Rules) -> Result<Scenari
     for (z, row) in (0..).zip(rows) {
         for (x, letter) in (0..).zip(row.chars()) {
             let cell = BlockPos::new(x, 1, z);
-            let named = |table: &[(char, &'static str)]| {
-                table.iter().find(|entry| entry.0 == letter).map(|entry| entry.1)
-            };
-            match (
-                letter,
-                named(&BUILT_IN_LEGEND).map(|name| Placement::built_in(rules.blocks(), name)),
-            ) {
-                (GOAL, _) => goals.push(cell),
-                (PLAYER, _) => {
-                    scenario.players.push(PlayerSpec { at: cell.bottom_centre(), name: None });
-                }
-                ('#', _) => (1..=WALL_HEIGHT)
+            match meanings[&letter] {
+                Meaning::Floor => {}
+                Meaning::Wall => (1..=WALL_HEIGHT)
                     .try_for_each(|y| placer.paint(world, cell.with_y(y), stone))?,
-                (_, Some(placement)) if SUNKEN.contains(&letter) => {
+                Meaning::Goal => goals.push(cell),
+                Meaning::Player => {
+                    scenario.players.push(PlayerSpec { at: cell.bottom_centre(), name: None })
+                }
+                Meaning::Mob(kind) => scenario.mobs.push(MobSpec::new(kind, cell.bottom_centre())),
+                Meaning::Standing(placement) => placer.paint(world, cell, placement)?,
+                Meaning::Sunken(placement) => {
                     placer.paint(world, cell.with_y(0), placement)?;
                     placer.paint(world, cell.with_y(-1), stone)?;
-                }
-                (_, Some(placement)) if letter != '.' => placer.paint(world, cell, placement)?,
-                _ => {
-                    let kind = named(&MOBS).and_then(|name| rules.mob_kind(name).ok());
-                    scenario.mobs.extend(kind.map(|kind| MobSpec::new(kind, cell.bottom_centre())));
                 }
             }
         }

@@ -1,5 +1,8 @@
 //! Text as editors save it.
 
+use toml_parser::Source;
+use toml_parser::lexer::TokenKind;
+
 use super::{MapError, limits};
 
 /// Decodes UTF-8, or UTF-16 with its byte-order mark, and makes every line end in `\n`.
@@ -23,7 +26,7 @@ pub fn decode(file: &str, bytes: &[u8]) -> Result<String, MapError> {
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-/// Refuses a text with so many items that parsing it would take too much memory.
+/// Refuses JSON or SNBT with so many items that parsing it would take too much memory.
 pub fn check_item_count(file: &str, text: &str) -> Result<(), MapError> {
     // Marks inside strings count too, which errs on the safe side. Grids hold none of these.
     let weight = |byte: u8| match byte {
@@ -31,7 +34,61 @@ pub fn check_item_count(file: &str, text: &str) -> Result<(), MapError> {
         b'[' | b'{' => 2,
         _ => 0,
     };
-    let items = text.bytes().map(weight).sum::<usize>() + text.matches("= ").count();
+    check_items(file, text.bytes().map(weight).sum())
+}
+
+/// The same for TOML, whose grids may be full of `=`, and whose parser keeps every token.
+pub fn check_toml_size(file: &str, text: &str) -> Result<(), MapError> {
+    /// A table takes as much memory as several values.
+    const TABLE: usize = 4;
+    let (mut items, mut is_in_key) = (0, true);
+    let mut open = Vec::new();
+    for (count, token) in Source::new(text).lex().enumerate() {
+        match token.kind() {
+            TokenKind::Equals => {
+                items += 1;
+                is_in_key = false;
+            }
+            TokenKind::Comma => {
+                items += 1;
+                is_in_key = open.last() == Some(&TokenKind::LeftCurlyBracket);
+            }
+            TokenKind::Dot if is_in_key => items += TABLE,
+            // Where a key would be, a bracket begins a table's header. `[[` counts once.
+            TokenKind::LeftSquareBracket if is_in_key => {
+                items += if open.is_empty() { TABLE } else { 0 };
+                open.push(token.kind());
+            }
+            TokenKind::LeftSquareBracket => {
+                items += 1;
+                open.push(token.kind());
+            }
+            TokenKind::LeftCurlyBracket => {
+                items += TABLE - 1;
+                is_in_key = true;
+                open.push(token.kind());
+            }
+            TokenKind::RightSquareBracket | TokenKind::RightCurlyBracket => {
+                open.pop();
+                is_in_key = false;
+            }
+            TokenKind::Newline if open.is_empty() => is_in_key = true,
+            _ => {}
+        }
+        check_items(file, items)?;
+        if count == limits::TOML_TOKENS {
+            return Err(MapError::new(
+                file,
+                format!(
+                    "it holds more than {count} words, marks, spaces and line ends outside its strings, which is the limit"
+                ),
+            ));
+        }
+    }
+    Ok(())
+}
+
+fn check_items(file: &str, items: usize) -> Result<(), MapError> {
     if items > limits::TEXT_ITEMS {
         return Err(MapError::new(
             file,

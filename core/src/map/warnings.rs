@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::printable;
 use crate::collide::{CollisionContext, first_collision};
 use crate::math::EPSILON;
-use crate::rules::BlockFlags;
+use crate::rules::{BlockFlags, MobFlags};
 use crate::sim::Scenario;
 
 use crate::world::World;
@@ -44,12 +44,47 @@ pub fn warnings(scenario: &Scenario) -> Vec<String> {
             listed(&unknown)
         )]);
     }
-    if !scenario.left_out.is_empty() {
-        add(vec![format!("entities left out: {}", listed(&scenario.left_out))]);
+    if !scenario.import.left_out.is_empty() {
+        add(vec![format!("entities left out: {}", listed(&scenario.import.left_out))]);
     }
-    let buried = scenario.mobs.iter().filter_map(|mob| {
+    if !scenario.import.unread.is_empty() {
+        add(vec![format!(
+            "not read, although it could change an answer: {}",
+            listed(&scenario.import.unread)
+        )]);
+    }
+    add(scenario.import.notes.iter().cloned().collect());
+    if let Some(first) = world.ungenerated.first() {
+        let columns: u64 =
+            world.ungenerated.iter().map(|part| part.volume() / part.size().y as u64).sum();
+        add(vec![format!(
+            "{columns} columns of this box, such as {first}, lie in chunks that are not generated, or not finished. They are drawn as unknown, and no answer holds there"
+        )]);
+    }
+    let frozen = scenario
+        .mobs
+        .iter()
+        .filter(|mob| mob.order.is_some() && (mob.no_ai || mob.vehicle().is_some()));
+    add(frozen
+        .map(|mob| {
+            let why =
+                mob.vehicle().map_or("has no AI".into(), |vehicle| format!("sits in a {vehicle}"));
+            format!(
+                "the {} at {:.2} {why}, so it stays there whatever path it finds",
+                mob.kind.name, mob.at
+            )
+        })
+        .collect());
+    let sizeless = scenario
+        .mobs
+        .iter()
+        .filter(|mob| mob.size.is_some() && !mob.kind.flags.contains(MobFlags::CUBE));
+    add(sizeless
+        .map(|mob| format!("{} has no sizes, so `size` changes nothing", mob.kind.with_article()))
+        .collect());
+    let buried = scenario.mobs.iter().filter(|mob| mob.vehicle().is_none()).filter_map(|mob| {
         let mover = CollisionContext { feet: mob.at.y, ..CollisionContext::default() };
-        let wall = first_collision(world, &mover, mob.bounds().grown(-EPSILON))
+        let wall = first_collision(world, &mover, mob.bounds(world.rules()).grown(-EPSILON))
             .filter(|&wall| world.block(wall).is(BlockFlags::CUBE))?;
         Some(format!(
             "the {} at {:.2} is inside the {} at {wall}",

@@ -194,10 +194,14 @@ pub fn is_idle(navigator: &Navigator) -> bool {
     navigator.next_node().is_none() && !navigator.replan_pending
 }
 
-/// The same as so many idle ticks. A climber with no path does not count them, nor does a rider.
+/// The same as so many idle ticks. A climber with no path does not count them, nor does a rider or a mob
+/// with no AI.
 pub fn skip_ticks(mob: &mut Mob, ticks: u64) {
     debug_assert!(is_idle(mob.navigator));
-    if mob.attributes.navigation != Navigation::Climbing && mob.identity.mount.is_none() {
+    if mob.attributes.navigation != Navigation::Climbing
+        && mob.identity.mount.is_none()
+        && !mob.attributes.no_ai
+    {
         mob.navigator.ticks += ticks;
     }
 }

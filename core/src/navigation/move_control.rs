@@ -82,7 +82,7 @@ fn ordinary<O>(context: &TickContext<O>, mob: &mut Mob) {
             }
             face(mob, offset, MAX_TURN);
             mob.control.set_speed(full_speed(mob));
-            let at_a_ledge = offset.y > mob.attributes.kind.step_height.into()
+            let at_a_ledge = offset.y > mob.attributes.step_height.into()
                 && offset.horizontal_squared() < mob.body.width.max(1.0).into();
             let (cell, feet) = (mob.body.at.cell(), mob.body.at.y);
             let block = context.world.block(cell);
@@ -104,7 +104,7 @@ fn flying(mob: &mut Mob) {
         return;
     }
     face(mob, offset, MAX_TURN);
-    let airspeed = (mob.control.modifier * mob.attributes.kind.flying_speed) as f32;
+    let airspeed = (mob.control.modifier * mob.attributes.flying_speed) as f32;
     let speed = if mob.body.on_ground { full_speed(mob) } else { airspeed };
     mob.control.set_speed(speed);
     mob.control.upward = if offset.y > 0.0 { speed } else { -speed };

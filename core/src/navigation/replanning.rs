@@ -6,7 +6,7 @@ use crate::entity::{Entities, Mob, PathOutcome, TickContext};
 use crate::math::BlockPos;
 use crate::rules::StateId;
 use crate::trace::{Actor, GiveUp, Observer, TraceEvent};
-use crate::world::BlockChange;
+use crate::world::{BlockChange, WorldError};
 
 /// A mob plans again only when more than this many ticks have passed since it last did.
 const REPLAN_PAUSE: u64 = 20;
@@ -38,7 +38,10 @@ pub fn change_block<O: Observer>(
 ) {
     let before = context.world.version();
     let outcome = context.world.set(cell, state);
-    debug_assert!(outcome.is_ok(), "setting up makes room for every edit");
+    debug_assert!(
+        !matches!(outcome, Err(WorldError::OutsideMap(_))),
+        "setting up makes room for every edit"
+    );
     if let Some(&[change]) = context.world.journal().since(before) {
         replan_near(context, entities, change);
     }

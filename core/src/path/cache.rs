@@ -15,6 +15,7 @@ use crate::world::{
 /// Beyond these, the oldest profile or all of one profile's pages make way. A page is 8 KiB.
 const MAX_PROFILES: usize = 32;
 const MAX_PAGES: usize = 4096;
+const MAX_PAGES_IN_ALL: usize = 16_384;
 /// Sections within 16 of each other across, and 4 in height, never share a shortcut.
 const SHORTCUTS: usize = 16 * 16 * 4;
 
@@ -146,6 +147,15 @@ impl TypeCache {
     pub fn open(&mut self, world: &World, profile: Profile) -> &mut ProfileCache {
         let known = self.profiles.iter().position(|cache| cache.profile == profile);
         let index = known.unwrap_or_else(|| self.make_room(profile));
+        // Only a profile with more than its share can have taken all of them past the limit.
+        if self.profiles[index].pages.len() > MAX_PAGES_IN_ALL / MAX_PROFILES
+            && self.profiles.iter().map(|cache| cache.pages.len()).sum::<usize>() > MAX_PAGES_IN_ALL
+        {
+            for cache in &mut self.profiles {
+                cache.forget();
+                cache.pages.shrink_to_fit();
+            }
+        }
         let cache = &mut self.profiles[index];
         cache.catch_up(world);
         cache

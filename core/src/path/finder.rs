@@ -10,6 +10,7 @@ use super::search::search;
 use super::targets::Targets;
 use super::window::SlotStore;
 use super::{Path, PathNode, Profile, Request, SearchMob};
+use crate::interrupt::checkpoint;
 use crate::math::BlockPos;
 use crate::rules::Evaluator;
 use crate::trace::{NoPath, Observer, SearchEvent, TraceEvent};
@@ -80,6 +81,7 @@ impl Pathfinder {
     ) -> Result<(), NoPath> {
         path.clear();
         path.target = request.targets.first().copied().unwrap_or_default();
+        checkpoint();
         let allowed = if request.targets.is_empty() {
             Err(NoPath::NoTargets)
         } else {

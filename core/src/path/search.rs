@@ -5,6 +5,7 @@ use bumpalo::Bump;
 use super::evaluator::{Context, Evaluate, Neighbours};
 use super::fast::{CachedSuccessors, NeedsExactSearch, expand_cached};
 use super::nodes::{Node, NodeId};
+use crate::interrupt::checkpoint;
 
 use super::targets::{Targets, distance};
 use super::{Path, Request};
@@ -13,6 +14,8 @@ use crate::trace::{Ending, NodeView, Observer, Refusal, SearchEvent, Verdict};
 
 /// The estimate counts for half as much again, so the search is greedy and not optimal.
 pub const WEIGHT: f32 = 1.5;
+
+const CHECKPOINT_POPS: u32 = 1024;
 
 fn view(node: &Node, h: f32, f: f32) -> NodeView {
     NodeView {
@@ -68,6 +71,9 @@ pub fn search<O: Observer>(
         }
         let Some((current, f)) = context.nodes.heap.pop() else { break Ending::Exhausted };
         path.expanded += 1;
+        if path.expanded.is_multiple_of(CHECKPOINT_POPS) {
+            checkpoint();
+        }
         context.nodes[current].close();
         let node @ Node { at, .. } = context.nodes[current];
         if cached.is_some() && node.forces_exact_search() | context.nodes.needs_exact_search {

@@ -46,7 +46,8 @@ fn surface(world: &World, y: i32, height: f32) -> f64 {
 
 fn fluid_contact(world: &World, body: &mut Body, fluid: Fluid, push: Option<f64>) -> FluidContact {
     let rules = &world.rules().motion;
-    let inner = body.bounds().grown(-0.001);
+    let mut inner = body.bounds().grown(-0.001);
+    inner.min.y += f64::from(body.dry_height);
     let bottom = if rules.fluid_depth_from_feet { body.at.y } else { inner.min.y };
     let (mut depth, mut cells, mut flow) = (0.0f64, 0, Vec3::ZERO);
     for cell in inner.overlapped_cells().cells() {

@@ -4,7 +4,7 @@ use super::fluid_contact::{MIN_MOTION, update_fluids};
 use super::movement::{Movement, collision_context};
 use super::travel::INPUT_DAMPING;
 use super::{block_effects, landed_on};
-use crate::entity::{Mob, TickContext};
+use crate::entity::{Body, Mob, TickContext};
 use crate::math::{Axis, Vec3};
 use crate::rules::{Fluid, MobFlags, MotionRules, Navigation, SpecialCase};
 use crate::world::World;
@@ -62,6 +62,22 @@ pub fn after_travel(world: &World, mob: &mut Mob) {
     }
     mob.control.on_wall =
         mob.body.horizontal_collision && mob.attributes.navigation == Navigation::Climbing;
+}
+
+/// A mob in a vehicle runs an ordinary tick from rest. Returns where its seat is.
+pub fn leave_seat(body: &mut Body) -> Vec3 {
+    body.motion = Vec3::ZERO;
+    body.at
+}
+
+pub fn return_to_seat(body: &mut Body, seat: Vec3) {
+    body.at = seat;
+    body.fall_distance = 0.0;
+}
+
+/// A mob with no AI does not travel. Whatever pushes it only gives it a motion that fades.
+pub fn stay_put(body: &mut Body) {
+    body.motion = body.motion * 0.98;
 }
 
 fn slow_fall(mob: &mut Mob) {

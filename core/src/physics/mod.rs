@@ -12,7 +12,10 @@ mod tnt;
 mod travel;
 
 pub use fluid_contact::update_fluids;
-pub use mob::{after_travel, damp_motion, effects_after_travel, update_surroundings};
+pub use mob::{
+    after_travel, damp_motion, effects_after_travel, leave_seat, return_to_seat, stay_put,
+    update_surroundings,
+};
 pub use movement::{Landing, collision_context};
 pub use pushing::{find_touching, push_touching};
 pub use support::{find_support, landed_on, rests_on_something};

@@ -51,7 +51,7 @@ pub fn move_entity<O: Observer>(
     attributes: &Attributes,
     body: &mut Body,
 ) -> Movement {
-    let sweep = begin(body, attributes.kind.step_height);
+    let sweep = begin(body, attributes.step_height);
     let mover = collision_context(Some(attributes), body);
     let around = Surroundings { world: context.world, solids: context.solids };
     let moved = context.scratch.collider.sweep(around, &sweep, &mover, context.observer);

@@ -44,7 +44,7 @@ pub fn push_touching<O>(context: &TickContext<O>, entities: &mut Entities, row: 
     let (identity, at) = (entities.identities[row], entities.bodies[row].at);
     // Players stand still, and neither half of a stack can be shoved.
     let can_be_pushed = |who: &Identity| {
-        who.entity_type == EntityType::Mob && who.rider.is_none() && who.mount.is_none()
+        who.entity_type == EntityType::Mob && who.rider.is_none() && !who.is_riding()
     };
     let is_pushed_back = can_be_pushed(&identity) && is_pushable(context.world, entities, row);
     for other in others.iter().map(|&other| other as usize) {

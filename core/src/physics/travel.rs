@@ -42,7 +42,7 @@ pub fn jump<O>(context: &mut TickContext<O>, mob: &mut Mob) {
     } else if body.on_ground && control.jump_cooldown == 0 {
         let own = context.world.block(body.at.cell()).jump_factor;
         let factor = if own == 1.0 { block_below(context.world, body).jump_factor } else { own };
-        let power = f64::from(mob.attributes.kind.jump_strength * factor);
+        let power = f64::from(mob.attributes.jump_strength * factor);
         body.motion.y =
             if context.rules().jump_keeps_speed { power.max(body.motion.y) } else { power };
         control.jump_cooldown = JUMP_COOLDOWN;

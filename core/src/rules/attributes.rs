@@ -19,6 +19,12 @@ pub struct Attributes {
     pub evaluator: Evaluator,
     pub dimensions: Dimensions,
     pub baby: bool,
+    pub flying_speed: f64,
+    pub max_health: f32,
+    pub step_height: f32,
+    pub jump_strength: f32,
+    pub safe_fall: f32,
+    pub fall_multiplier: f32,
     pub flags: MobFlags,
     pub costs: Costs,
     /// Limits both the straight distance from a search's start and the distance walked.
@@ -29,6 +35,8 @@ pub struct Attributes {
     pub avoids_sun: bool,
     /// Whether the mob swims up in water and opens doors, if its kind does.
     pub instincts: bool,
+    /// The mob neither decides nor moves, nor even falls.
+    pub no_ai: bool,
 }
 
 impl Attributes {
@@ -39,6 +47,12 @@ impl Attributes {
             evaluator: kind.evaluator,
             dimensions: kind.adult,
             baby: false,
+            flying_speed: kind.flying_speed,
+            max_health: kind.max_health,
+            step_height: kind.step_height,
+            jump_strength: kind.jump_strength,
+            safe_fall: kind.safe_fall,
+            fall_multiplier: kind.fall_multiplier,
             flags: kind.flags,
             costs: kind.costs,
             range: kind.follow_range.max(kind.required_path_length),
@@ -47,6 +61,7 @@ impl Attributes {
             has_target: false,
             avoids_sun: false,
             instincts: true,
+            no_ai: false,
         }
     }
 
@@ -55,6 +70,21 @@ impl Attributes {
         if let Some(dimensions) = self.kind.baby {
             (self.dimensions, self.baby) = (dimensions, true);
         }
+    }
+
+    /// Has no effect on a kind without sizes.
+    pub fn set_size(&mut self, size: u8) {
+        if self.has(MobFlags::CUBE) {
+            let size = f32::from(size);
+            self.dimensions.scale(size);
+            self.dimensions.speed = (0.2 + 0.1 * size).into();
+            self.max_health = size * size;
+        }
+    }
+
+    /// How far below its seat the mob's feet are.
+    pub fn sit(&self) -> f64 {
+        self.kind.sit[usize::from(self.baby)].into()
     }
 
     pub fn set_follow_range(&mut self, rules: &Rules, follow_range: f32) {
@@ -93,7 +123,7 @@ impl Attributes {
         if !self.has_target {
             DEFAULT_FALL_LIMIT
         } else if !self.is(SpecialCase::Creeper) {
-            let spare = (health - 0.33 * self.kind.max_health) as i32;
+            let spare = (health - 0.33 * self.max_health) as i32;
             DEFAULT_FALL_LIMIT + (spare - 4 * (Difficulty::Hard as i32 - difficulty as i32)).max(0)
         } else if rules.search.creeper_fall_rounds_down {
             (health + 2.0) as i32
@@ -116,5 +146,12 @@ hash_fields!(Attributes {
     budget_multiplier,
     has_target,
     avoids_sun,
-    instincts
+    instincts,
+    no_ai,
+    flying_speed,
+    max_health,
+    step_height,
+    jump_strength,
+    safe_fall,
+    fall_multiplier
 });

@@ -89,6 +89,7 @@ fn read_kind(name: &'static str, keys: &Section) -> MobKind {
         safe_fall: number(keys.get("safe_fall_distance")),
         fall_multiplier: number(keys.get("fall_damage_multiplier")),
         fall_damage_spared: number(keys.get("fall_damage_spared")),
+        sit: numbers(keys.get("sit")),
         flags,
         costs,
         spawn: spawn_conditions(keys, flags),

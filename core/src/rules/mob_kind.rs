@@ -100,6 +100,7 @@ mob_flags! {
     NO_PATHFINDING,
     /// A slime or magma cube, which comes in sizes.
     CUBE,
+    SITS_ON_CART_FLOOR,
     SPAWNS_IN_FLUID,
 }
 
@@ -110,6 +111,14 @@ pub struct Dimensions {
     pub height: f32,
     pub eye_height: f32,
     pub speed: f64,
+}
+
+impl Dimensions {
+    pub fn scale(&mut self, factor: f32) {
+        self.width *= factor;
+        self.height *= factor;
+        self.eye_height *= factor;
+    }
 }
 
 #[derive(Debug, PartialEq)]
@@ -135,6 +144,8 @@ pub struct MobKind {
     pub fall_multiplier: f32,
     /// Taken off the damage of every fall.
     pub fall_damage_spared: i32,
+    /// How far below a seat the feet of an adult, and of a baby, are.
+    pub sit: [f32; 2],
     pub flags: MobFlags,
     pub costs: Costs,
     pub spawn: SpawnConditions,

@@ -1,6 +1,7 @@
 //! The order of each entity's turn in a tick.
 
 use crate::entity::{Entities, EntityType, TickContext};
+use crate::interrupt::checkpoint;
 use crate::trace::{Actor, Observer, TraceEvent};
 use crate::{ai, damage, navigation, physics};
 
@@ -8,13 +9,18 @@ pub fn tick_entities<O: Observer>(context: &mut TickContext<O>, entities: &mut E
     context.scratch.nearby.rebuild(entities);
     let mut row = 0;
     while let Some(&identity) = entities.identities.get(row) {
+        checkpoint();
         context.observer.see(TraceEvent::Turn(Actor::Entity(identity.id)));
         if let EntityType::Tnt { .. } = identity.entity_type {
             row += physics::tick_tnt(context, entities, row);
             damage::from_blast(context, entities);
             continue;
         }
+        let seat = identity.vehicle.map(|_| physics::leave_seat(&mut entities.bodies[row]));
         tick_mob(context, entities, row);
+        if let Some(seat) = seat {
+            physics::return_to_seat(&mut entities.bodies[row], seat);
+        }
         move_riders(context, entities, row);
         if !entities.identities[row].removed {
             physics::find_touching(context, entities, row);
@@ -36,6 +42,9 @@ fn tick_mob<O: Observer>(context: &mut TickContext<O>, entities: &mut Entities, 
     // A rider's mount does the moving.
     if mob.identity.removed || mob.identity.mount.is_some() {
         return;
+    }
+    if mob.attributes.no_ai {
+        return physics::stay_put(mob.body);
     }
     if mob.vitals.is_alive() {
         ai::run_goals(context, mob, target.as_ref());

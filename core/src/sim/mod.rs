@@ -1,8 +1,10 @@
 //! A whole simulation: what a map describes, the state at one tick, the order of a tick, the
 //! timeline, and spawn rates over many hours.
 
+mod difference;
 mod entity_tick;
 mod idle;
+mod mob_spec;
 mod name_index;
 mod rates;
 mod scenario;
@@ -11,14 +13,18 @@ mod state;
 mod tick;
 mod timeline;
 mod translate;
+mod work_limits;
 
+pub use difference::Difference;
 pub use idle::IdleSkipper;
+pub use mob_spec::*;
 pub use name_index::NameIndex;
 pub use rates::{Counts, Rates, RatesRequest, SpawnerProblem, dry_run, measure_rates};
 pub use scenario::*;
 pub use setup::SetupError;
 pub use state::{Scratch, State};
 pub use timeline::{DEFAULT_BUDGET, Timeline};
+pub use work_limits::MAX_SPAWNERS;
 
 /// The last tick that can be asked for: about 14,000 game hours.
 pub const MAX_TICKS: u64 = 1_000_000_000;

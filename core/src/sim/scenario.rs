@@ -1,120 +1,18 @@
 //! Everything that a map says. Each field bears the name of its key in a map file.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 use std::slice::SliceIndex;
 
+use super::{MobSpec, MoveOrderSpec};
 use crate::collide::{Sweep, SweepBatch};
 use crate::crowd::CrowdSpec;
+use crate::entity::{BOAT_HEIGHT, BOAT_WIDTH, Vehicle};
 use crate::math::{Aabb, BlockBox, BlockPos, Vec3, hash_fields, named_enum};
-use crate::rules::{Attributes, MobFlags, MobKind, PathType, Rules, StateId};
+use crate::rules::{Rules, StateId};
 use crate::spawn::SpawnerSpec;
 use crate::trace::EntityId;
 use crate::world::World;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum DestinationSpec {
-    Goto(BlockPos),
-    GotoAny(Vec<BlockPos>),
-    /// The name of a mob or a player.
-    Chase(String),
-}
-
-/// An aim, and how it is pursued.
-#[derive(Clone, Debug, PartialEq)]
-pub struct MoveOrderSpec {
-    pub destination: DestinationSpec,
-    pub reach: u32,
-    pub speed: f64,
-}
-
-impl MoveOrderSpec {
-    pub fn new(destination: DestinationSpec) -> Self {
-        MoveOrderSpec { destination, reach: 1, speed: 1.0 }
-    }
-}
-
-/// `None` leaves a value to the mob's kind, or to its place.
-#[derive(Clone, Debug, PartialEq)]
-pub struct MobSpec {
-    pub kind: &'static MobKind,
-    pub at: Vec3,
-    pub name: Option<String>,
-    pub baby: bool,
-    pub health: Option<f32>,
-    pub yaw: f32,
-    pub motion: Vec3,
-    pub on_ground: Option<bool>,
-    pub follow_range: Option<f32>,
-    pub budget_multiplier: f32,
-    pub avoid_sun: bool,
-    pub riding: Option<&'static MobKind>,
-    pub can_open_doors: Option<bool>,
-    pub can_float: Option<bool>,
-    pub has_target: Option<bool>,
-    pub malus: Vec<(PathType, f32)>,
-    pub instincts: bool,
-    pub order: Option<MoveOrderSpec>,
-}
-
-impl MobSpec {
-    pub fn new(kind: &'static MobKind, at: Vec3) -> Self {
-        MobSpec {
-            kind,
-            at,
-            name: None,
-            baby: false,
-            health: None,
-            yaw: 0.0,
-            motion: Vec3::ZERO,
-            on_ground: None,
-            follow_range: None,
-            budget_multiplier: 1.0,
-            avoid_sun: false,
-            riding: None,
-            can_open_doors: None,
-            can_float: None,
-            has_target: None,
-            malus: Vec::new(),
-            instincts: true,
-            order: None,
-        }
-    }
-
-    pub fn attributes(&self, rules: &Rules) -> Attributes {
-        let mut attributes = Attributes::of(self.kind);
-        if self.baby {
-            attributes.make_baby();
-        }
-        if let Some(range) = self.follow_range {
-            attributes.set_follow_range(rules, range);
-        }
-        for (ability, stated) in
-            [(MobFlags::CAN_OPEN_DOORS, self.can_open_doors), (MobFlags::CAN_FLOAT, self.can_float)]
-        {
-            attributes.flags.set(ability, stated.unwrap_or(attributes.has(ability)));
-        }
-        for &(kind, malus) in &self.malus {
-            attributes.costs[kind] = malus;
-        }
-        Attributes {
-            budget_multiplier: self.budget_multiplier,
-            avoids_sun: self.avoid_sun,
-            instincts: self.instincts,
-            ..attributes
-        }
-    }
-
-    /// Gives it a new aim, to be pursued as the old one was.
-    pub fn set_destination(&mut self, destination: DestinationSpec) {
-        self.order.get_or_insert(MoveOrderSpec::new(destination.clone())).destination =
-            destination.clone();
-    }
-
-    pub fn bounds(&self) -> Aabb {
-        let dimensions = self.kind.baby.filter(|_| self.baby).unwrap_or(self.kind.adult);
-        Aabb::standing(self.at, dimensions.width, dimensions.height)
-    }
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SweepSpec {
@@ -142,7 +40,7 @@ pub struct SolidSpec {
 impl SolidSpec {
     pub fn bounds(&self) -> Aabb {
         match self.kind {
-            SolidKind::Boat => Aabb::standing(self.at, 1.375, 0.5625),
+            SolidKind::Boat => Aabb::standing(self.at, BOAT_WIDTH, BOAT_HEIGHT),
             SolidKind::Shulker => Aabb::standing(self.at, 1.0, 1.0),
         }
     }
@@ -159,6 +57,19 @@ pub struct Edit {
     pub tick: u64,
     pub at: BlockPos,
     pub block: StateId,
+}
+
+/// How a scenario came to be read. None of it is written to a map file.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ImportLog {
+    /// The entities of a build that are not simulated, counted by kind.
+    pub left_out: BTreeMap<String, u64>,
+    /// What a build says that could change an answer and is not read, counted by description.
+    pub unread: BTreeMap<String, u64>,
+    /// Anything else that a user should know of the input.
+    pub notes: BTreeSet<String>,
+    /// The files that were read besides the one named: the `base` chain, and a world's regions.
+    pub files: Vec<PathBuf>,
 }
 
 #[derive(Clone, Debug)]
@@ -179,8 +90,7 @@ pub struct Scenario {
     pub crowds: Vec<CrowdSpec>,
     /// By tick, and within a tick in the order of the file.
     pub edits: Vec<Edit>,
-    /// The entities of a build that are not simulated, counted by kind.
-    pub left_out: BTreeMap<String, u64>,
+    pub import: ImportLog,
     /// Whether the blocks are a box cut out of a larger world.
     pub is_cut_out: bool,
 }
@@ -201,7 +111,7 @@ impl Scenario {
             collectors: Vec::new(),
             crowds: Vec::new(),
             edits: Vec::new(),
-            left_out: BTreeMap::new(),
+            import: ImportLog::default(),
             is_cut_out: false,
         }
     }
@@ -223,16 +133,31 @@ impl Scenario {
             .map(|(name, id)| (name, EntityId(id)))
     }
 
+    /// The name that the map gives an entity.
+    pub fn name_of(&self, id: EntityId) -> Option<&str> {
+        match id.index().checked_sub(self.first_player_id()) {
+            Some(index) => self.players.get(index)?.name.as_deref(),
+            None => self.mobs.get(id.index())?.name.as_deref(),
+        }
+    }
+
+    /// The boxes that stop movement: the solids, and the boats that mobs sit in.
+    pub fn solid_boxes(&self) -> Vec<Aabb> {
+        let seated = self.mobs.iter().filter(|mob| mob.vehicle() == Some(Vehicle::Boat));
+        let boats = seated.map(|mob| SolidSpec { kind: SolidKind::Boat, at: mob.at });
+        self.solids.iter().copied().chain(boats).map(|solid| solid.bounds()).collect()
+    }
+
     /// Some of the sweeps, ready to run. Each meets its own boxes, and the map's solids.
     pub fn sweep_batch(
         &self,
         which: impl SliceIndex<[SweepSpec], Output = [SweepSpec]>,
     ) -> SweepBatch {
         let mut batch = SweepBatch::default();
+        let solids = self.solid_boxes();
         for SweepSpec { sweep, boxes } in &self.sweeps[which] {
             let near = sweep.body().stretched(sweep.motion).grown(1.0);
-            let solids =
-                self.solids.iter().map(SolidSpec::bounds).filter(|solid| solid.overlaps(&near));
+            let solids = solids.iter().copied().filter(|solid| solid.overlaps(&near));
             batch.push(sweep, 0.0, &Vec::from_iter(boxes.iter().copied().chain(solids)));
         }
         batch

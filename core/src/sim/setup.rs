@@ -6,7 +6,7 @@ use super::state::Constants;
 use super::{DestinationSpec, MobSpec, MoveOrderSpec, NameIndex, Scenario, Scratch, State};
 use crate::collide::{CollisionContext, Surroundings};
 use crate::crowd::{CrowdError, Crowds};
-use crate::entity::{Destination, Entities, MAX_ENTITIES, MoveOrder, TickContext};
+use crate::entity::{Destination, Entities, MoveOrder, TickContext};
 use crate::math::{Aabb, BlockBox, Vec3};
 use crate::path::Query;
 use crate::rules::{Attributes, UnknownName};
@@ -23,8 +23,8 @@ pub enum SetupError {
     World(#[from] WorldError),
     #[error(transparent)]
     Crowd(#[from] CrowdError),
-    #[error("the map has {0} mobs, TNT and players, and the limit is {MAX_ENTITIES}")]
-    TooManyEntities(usize),
+    #[error("the map has {count} {what}, and the limit is {limit}")]
+    TooMuch { what: &'static str, count: u64, limit: u64 },
 }
 
 fn resolve_order(
@@ -43,16 +43,13 @@ fn resolve_order(
 impl State {
     /// Everything in its place, and no path planned yet.
     pub fn placed(scenario: &Scenario) -> Result<State, SetupError> {
-        let count = scenario.first_player_id() + scenario.players.len();
-        if count > MAX_ENTITIES {
-            return Err(SetupError::TooManyEntities(count));
-        }
+        scenario.check_work()?;
         let mut world = scenario.world.clone();
         world.clear_journal();
         for edit in &scenario.edits {
             world.include(BlockBox::of(edit.at))?;
         }
-        let solids: Vec<Aabb> = scenario.solids.iter().map(|solid| solid.bounds()).collect();
+        let solids = scenario.solid_boxes();
         let around = Surroundings { world: &world, solids: &solids };
         let mut entities = Entities { seed: scenario.seed, ..Entities::default() };
         let (name_index, mut orders) = (NameIndex::of(scenario), Vec::new());
@@ -64,7 +61,8 @@ impl State {
                 ..mob.attributes(world.rules())
             };
             let row = add_mob(&mut entities, around, mob, attributes, order.clone());
-            entities.vitals[row].health = mob.health.unwrap_or(mob.kind.max_health);
+            entities.vitals[row].health = mob.health.unwrap_or(attributes.max_health);
+            entities.controls[row].no_gravity = mob.no_gravity;
             orders.push(order);
         }
         for tnt in &scenario.tnt {
@@ -78,7 +76,7 @@ impl State {
         let crowds = Crowds::new(&world, &scenario.crowds, &players, entities.next_id)?;
         entities.next_id += crowds.stats.units;
         for (rider, mob) in scenario.mobs.iter().enumerate() {
-            if let Some(kind) = mob.riding {
+            if let Some(kind) = mob.mount() {
                 let attributes = Attributes { instincts: mob.instincts, ..Attributes::of(kind) };
                 let mount = add_mob(&mut entities, around, mob, attributes, None);
                 entities.identities[mount].companion = true;
@@ -169,6 +167,11 @@ fn add_mob(
     order: Option<MoveOrder>,
 ) -> usize {
     let row = entities.add_mob(attributes, spec.at, order);
+    if let Some(vehicle) = spec.vehicle() {
+        entities.identities[row].vehicle = Some(vehicle);
+        entities.bodies[row].at.y += vehicle.feet_height(&attributes);
+        entities.bodies[row].dry_height = vehicle.dry_height(&attributes);
+    }
     let body = &mut entities.bodies[row];
     let mover = CollisionContext::of(&attributes, spec.at.y, 0.0);
     body.motion = spec.motion;

@@ -19,6 +19,8 @@ pub struct Timeline {
     keyframes: Vec<(State, usize)>,
     budget: usize,
     state: State,
+    /// An interruption has left the state part of the way through a tick.
+    is_mid_tick: bool,
     pub scratch: Scratch,
     /// The furthest tick reached so far.
     frontier: u64,
@@ -35,6 +37,7 @@ impl Timeline {
             keyframes: vec![(state.clone(), 0)],
             budget,
             state,
+            is_mid_tick: false,
             scratch,
             frontier: 0,
             log,
@@ -64,16 +67,29 @@ impl Timeline {
 
     /// One tick forward. The tick's events are left in `scratch`.
     pub fn step(&mut self) {
+        self.is_mid_tick = true;
         self.state.advance(&mut self.scratch);
         self.keep_records();
     }
 
     pub fn step_observed(&mut self, listener: &mut Listener) {
+        self.is_mid_tick = true;
         self.state.advance_observed(&mut self.scratch, listener);
         self.keep_records();
     }
 
+    /// After an [interruption](crate::interrupt). Out of a half-made tick, it goes back to the last keyframe.
+    pub fn recover(&mut self) {
+        self.scratch = Scratch::default();
+        if std::mem::take(&mut self.is_mid_tick) {
+            let before =
+                self.keyframes.partition_point(|keyframe| keyframe.0.tick < self.state.tick);
+            self.state = self.keyframes[before.saturating_sub(1)].0.clone();
+        }
+    }
+
     fn keep_records(&mut self) {
+        self.is_mid_tick = false;
         let tick = self.state.tick;
         if tick > self.frontier {
             self.frontier = tick;

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Scenario, SetupError};
+use super::{Mount, Scenario, SetupError};
 use crate::rules::{MobKind, Rules, StateId};
 use crate::world::World;
 
@@ -11,6 +11,7 @@ impl Scenario {
     pub fn under(&self, rules: &'static Rules) -> Result<Scenario, SetupError> {
         let mut new = Scenario { world: World::new(rules), ..self.clone() };
         new.world.setting = self.world.setting;
+        new.world.ungenerated = self.world.ungenerated.clone();
         let mut known = FxHashMap::<StateId, StateId>::default();
         let mut translate = |world: &mut World, old: StateId| match known.get(&old) {
             Some(&state) => Ok(state),
@@ -26,9 +27,13 @@ impl Scenario {
         for edit in &mut new.edits {
             edit.block = translate(&mut new.world, edit.block)?;
         }
-        let kin = |kind: Option<&MobKind>| kind.map(|kind| rules.mob_kind(kind.name)).transpose();
+        let same_kind =
+            |kind: Option<&MobKind>| kind.map(|kind| rules.mob_kind(kind.name)).transpose();
         for mob in &mut new.mobs {
-            (mob.kind, mob.riding) = (rules.mob_kind(mob.kind.name)?, kin(mob.riding)?);
+            mob.kind = rules.mob_kind(mob.kind.name)?;
+            if let Some(mount) = same_kind(mob.mount())? {
+                mob.riding = Some(Mount::Mob(mount));
+            }
         }
         for entry in new
             .spawners
@@ -36,7 +41,7 @@ impl Scenario {
             .flat_map(|(spec, _)| spec.first.iter_mut().chain(&mut spec.potentials))
         {
             entry.kind = rules.mob_kind(entry.name()).map_err(|unknown| unknown.name);
-            (entry.riding, entry.carrying) = (kin(entry.riding)?, kin(entry.carrying)?);
+            (entry.riding, entry.carrying) = (same_kind(entry.riding)?, same_kind(entry.carrying)?);
         }
         Ok(new)
     }

@@ -3,6 +3,7 @@
 use super::{Entry, Logic, SpawnerSpec};
 use crate::collide::{CollisionContext, first_collision};
 use crate::entity::{Body, Entities, EntityType, Identity, NearbyGrid};
+use crate::interrupt::checkpoint;
 use crate::math::{Aabb, BlockPos, Rng, Vec3};
 use crate::rules::{
     Comfort, Difficulty, Dimension, Fluid, MobFlags, MobKind, NaturalCondition, Role,
@@ -46,6 +47,7 @@ fn require(holds: bool, otherwise: Failure) -> Outcome {
 impl Attempts<'_> {
     /// Draws a place and tests it. Returns the report, and where the mob's feet would be.
     pub fn attempt(&self, context: &mut SpawnContext, rng: &mut Rng) -> (Attempt, Vec3) {
+        checkpoint();
         let range = f64::from(self.spec.range);
         let x = range * (rng.unit() - rng.unit());
         let y = f64::from(rng.between(-1, 1));

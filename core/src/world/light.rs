@@ -12,6 +12,9 @@ use crate::rules::Setting;
 
 pub(super) const FULL: u8 = 15;
 
+/// Beyond this the cache starts afresh. A page is 8 KiB.
+const MAX_PAGES: usize = 32_768;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Light {
     pub block: u8,
@@ -52,7 +55,7 @@ impl LightCache {
         let repaired = self.journal.catch_up(world.journal(), |change| {
             mark_stale(pages, self.lowest_section, world, change)
         });
-        if repaired.is_err() || self.has_sky != world.setting.has_sky() {
+        if repaired.is_err() || self.has_sky != world.setting.has_sky() || pages.len() > MAX_PAGES {
             self.has_sky = world.setting.has_sky();
             pages.clear();
         }

@@ -2,6 +2,7 @@
 
 use super::light::{FULL, Light};
 use super::{SECTION_CELLS, Section, World, index_in_section};
+use crate::interrupt::checkpoint;
 use crate::math::{BlockBox, BlockPos, Face};
 use crate::rules::Block;
 
@@ -23,6 +24,7 @@ fn place(region: BlockBox, cell: BlockPos) -> usize {
 impl Flood {
     /// `cells` lie in one section, whose light `values` holds.
     pub fn fill(&mut self, world: &World, cells: BlockBox, values: &mut [Light; SECTION_CELLS]) {
+        checkpoint();
         // No shortest way from one cell to another leaves the map by more than one cell.
         let useful = world.bounds().map_or(cells, |bounds| bounds.union(cells)).grown(1);
         let region = cells.grown((FULL - 1).into()).intersection(useful).unwrap_or(cells);

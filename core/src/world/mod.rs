@@ -27,6 +27,9 @@ pub const MAX_COORDINATE: i32 = 30_000_000;
 /// The most blocks that a world may measure along x or z.
 pub const MAX_SPAN: i32 = 4096;
 
+/// The most sections that may hold blocks: two layers of them over the widest map.
+pub const MAX_SECTIONS: usize = 140_000;
+
 /// Why a block cannot be put into a world.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum WorldError {
@@ -36,6 +39,8 @@ pub enum WorldError {
     TooFar(BlockPos),
     #[error("{0} would make the map more than {MAX_SPAN} blocks across, which is the limit")]
     TooWide(BlockPos),
+    #[error("the blocks lie in more than {MAX_SECTIONS} sections of 16x16x16, which is the limit")]
+    TooManySections,
     #[error("{0} is outside the map")]
     OutsideMap(BlockPos),
     #[error("there are more different unknown block states than the {0} that fit")]
@@ -46,11 +51,14 @@ pub enum WorldError {
 pub struct World {
     rules: &'static Rules,
     pub setting: Setting,
+    /// The parts of a world's box whose chunks the game has not finished. Nothing is known of them.
+    pub ungenerated: Arc<[BlockBox]>,
     air: &'static Block,
     /// One slot for each section of the box that `first` and `counts` give; `None` is all air.
     sections: Arc<[Option<Arc<Section>>]>,
     first: BlockPos,
     counts: BlockPos,
+    section_count: usize,
     bounds: Option<BlockBox>,
     /// The states that the release does not know, numbered on from its own.
     unknown: Arc<Vec<StateText>>,
@@ -65,6 +73,8 @@ impl World {
         World {
             rules,
             setting: Setting::default(),
+            ungenerated: Arc::default(),
+            section_count: 0,
             air: rules.blocks().block(StateId::AIR),
             sections: Arc::new([]),
             first: BlockPos::ZERO,
@@ -136,8 +146,7 @@ impl World {
         if sections.min == sections.max {
             return self.section(sections.min).is_some_and(test);
         }
-        let grid = BlockBox { min: self.first, max: (self.first + self.counts).offset(-1, -1, -1) };
-        let held = sections.intersection(grid);
+        let held = self.grid().and_then(|grid| sections.intersection(grid));
         held.is_some_and(|held| held.cells().any(|at| self.section(at).is_some_and(&test)))
     }
 
@@ -178,12 +187,28 @@ impl World {
                 self.bounds.filter(|old| old.min != bounds.min).map_or(cells.max, |_| cells.min);
             return Err(WorldError::TooWide(beyond));
         }
-        let grid = sections_of(bounds);
+        let grid = self.grid().map_or(sections_of(bounds), |grid| grid.union(sections_of(bounds)));
         if (grid.min, grid.size()) != (self.first, self.counts) {
             self.regrid(grid);
         }
         self.bounds = Some(bounds);
         Ok(())
+    }
+
+    /// Takes back what [`World::include`] added. All that falls outside must be air again.
+    pub fn shrink_to(&mut self, bounds: Option<BlockBox>) {
+        self.bounds = bounds;
+    }
+
+    fn grid(&self) -> Option<BlockBox> {
+        (!self.sections.is_empty()).then(|| BlockBox {
+            min: self.first,
+            max: (self.first + self.counts).offset(-1, -1, -1),
+        })
+    }
+
+    pub fn is_ungenerated(&self, cell: BlockPos) -> bool {
+        self.ungenerated.iter().any(|cells| cells.contains(cell))
     }
 
     fn regrid(&mut self, grid: BlockBox) {
@@ -211,11 +236,17 @@ impl World {
         }
         let old = self.state(cell);
         if old != state {
+            let slot = self.slot(section_of(cell)).expect("the grid covers the bounds");
+            if self.sections[slot].is_none() {
+                if self.section_count == MAX_SECTIONS {
+                    return Err(WorldError::TooManySections);
+                }
+                self.section_count += 1;
+            }
             let block = self.rules.blocks().block(state);
             self.has_overhangs |= block.is(BlockFlags::OVERHANGS);
             self.content ^= cell_hash(cell, old) ^ cell_hash(cell, state);
             self.journal.record(cell, old, state);
-            let slot = self.slot(section_of(cell)).expect("the grid covers the bounds");
             let section = Arc::make_mut(&mut self.sections)[slot]
                 .get_or_insert_with(|| Arc::new(Section::uniform(StateId::AIR, self.air)));
             let section = Arc::make_mut(section);
@@ -235,7 +266,8 @@ impl World {
         }
     }
 
-    fn placed_sections(&self) -> impl Iterator<Item = (BlockPos, &Arc<Section>)> {
+    /// Each section that has held a block, by rising y, then z, then x.
+    pub fn placed_sections(&self) -> impl Iterator<Item = (BlockPos, &Arc<Section>)> {
         let BlockPos { x: wide, z: deep, .. } = self.counts;
         (0..).zip(self.sections.iter()).filter_map(move |(slot, section)| {
             let at = self.first.offset(slot % wide, slot / (wide * deep), slot / wide % deep);
@@ -296,9 +328,9 @@ fn cell_hash(cell: BlockPos, state: StateId) -> u64 {
     if state == StateId::AIR { 0 } else { Digest::default().word(place).word(content).finish() }
 }
 
-hash_fields!(World { rules, setting, bounds, unknown, content } except {
+hash_fields!(World { rules, setting, ungenerated, bounds, unknown, content } except {
     // `content` stands for the blocks, however they are stored.
-    air, sections, first, counts,
+    air, sections, first, counts, section_count,
     // These only speed things up.
     journal, has_overhangs,
 });

@@ -66,13 +66,14 @@ fn a_world_is_read_whatever_its_compression() {
             load_world(folder.path(), [0, 16, 0]).unwrap().world.name_at(BlockPos::new(0, 16, 0)),
             "glass"
         );
-        let (found, problems) = spawners_in_world(folder.path(), Rules::standard()).unwrap();
+        let (found, problems) =
+            spawners_in_world(folder.path(), Rules::standard(), &|_| {}).unwrap();
         assert_eq!((found.len(), found[0].kind.as_str(), problems.len()), (1, "skeleton", 0));
     }
 }
 
 #[test]
-fn a_folder_tells_the_dimension_and_an_old_world_is_refused() {
+fn a_folder_tells_the_dimension() {
     let folder = tempfile::tempdir().unwrap();
     for (name, dimension) in [("DIM-1", Dimension::Nether), ("DIM1", Dimension::End)] {
         samples::write_world(&folder.path().join(name), 2, 3465);
@@ -81,8 +82,6 @@ fn a_folder_tells_the_dimension_and_an_old_world_is_refused() {
             dimension
         );
     }
-    samples::write_world(folder.path(), 2, 2586);
-    assert!(load_world(folder.path(), [5, 5, 5]).unwrap_err().message.contains("before 1.18"));
 }
 
 #[test]
@@ -105,7 +104,7 @@ fn old_names_are_upgraded_and_unknown_blocks_are_kept_as_cubes() {
 }
 
 #[test]
-fn passengers_come_in_and_boats_are_solid() {
+fn passengers_keep_their_seats() {
     let entity = |tags| nbt!({ "pos": [0.5, 0.0, 0.5], "nbt": tags });
     let jockey = entity(nbt!({ "id": "spider", "Passengers": [{ "id": "skeleton" }] }));
     let bait = entity(nbt!({ "id": "oak_boat", "Passengers": [{ "id": "villager" }] }));
@@ -114,11 +113,11 @@ fn passengers_come_in_and_boats_are_solid() {
     let mobs: Vec<_> = scenario
         .mobs
         .iter()
-        .map(|mob| (mob.kind.name, mob.riding.map(|mount| mount.name)))
+        .map(|mob| (mob.kind.name, mob.riding.map(|mount| mount.name())))
         .collect();
     assert_eq!(
         (mobs, scenario.solids.len()),
-        (vec![("skeleton", Some("spider")), ("villager", None)], 1)
+        (vec![("skeleton", Some("spider")), ("villager", Some("boat"))], 0)
     );
 }
 

@@ -32,13 +32,22 @@ fn content(scenario: &Scenario) -> String {
         edits,
         is_cut_out,
         // A map file holds what was read from a build, and not what was passed over.
-        left_out: _,
+        import: _,
     } = scenario;
     let mut cells: Vec<_> =
         world.cells().map(|(cell, state)| (cell, world.text(state).to_string())).collect();
     cells.sort();
-    let head =
-        (title, about, seed, is_cut_out, world.rules().name, world.setting, world.bounds(), cells);
+    let head = (
+        title,
+        about,
+        seed,
+        is_cut_out,
+        world.rules().name,
+        world.setting,
+        world.bounds(),
+        &world.ungenerated,
+        cells,
+    );
     // State numbers differ between worlds that met their unknown blocks in another order.
     let edits =
         Vec::from_iter(edits.iter().map(|edit| (edit.tick, edit.at, world.text(edit.block))));

@@ -132,7 +132,7 @@ fn a_mob_inside_a_wall_gets_a_warning() {
 #[test]
 fn moving_ai_files_are_read_as_published() {
     for text in [GRID.to_owned(), GRID.replace('\n', "\r\n") + "\r\n\r\n"] {
-        let grid = read_grid("a.map", &text).unwrap();
+        let grid = read_grid("a.map", &text).unwrap().land;
         assert_eq!(
             Vec::from_iter(grid.cells().map(|cell| grid.is_free(cell))),
             [true, false, true, true, true, false]
@@ -143,7 +143,7 @@ fn moving_ai_files_are_read_as_published() {
         let queries = read_queries("a.scen", &text).unwrap();
         assert_eq!(
             (queries.len(), queries[0].map.as_str(), queries[0].goal, queries[0].optimal),
-            (1, "a.map", [1, 1], 2.0)
+            (1, "a.map", [1, 1], Some(2.0))
         );
     }
 }

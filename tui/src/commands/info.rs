@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 
 use anyhow::Result;
 use mobstep_core::internals::math::{BlockBox, BlockPos};
-use mobstep_core::internals::sim::Scenario;
+use mobstep_core::internals::sim::{Mount, Scenario};
 use mobstep_core::internals::world::LightCache;
 use serde::Serialize;
 
@@ -50,6 +50,8 @@ struct Report<'a> {
     spawner_kinds: Counts<'a>,
     entities: Counts<'a>,
     left_out: &'a BTreeMap<String, u64>,
+    unread: &'a BTreeMap<String, u64>,
+    ungenerated: &'a [BlockBox],
     at: Vec<Probe>,
     #[serde(skip)]
     scenario: &'a Scenario,
@@ -62,9 +64,11 @@ fn tally<'a>(items: impl Iterator<Item = (&'a str, u64)>) -> Counts<'a> {
 }
 
 fn entities(scenario: &Scenario) -> Counts<'_> {
-    let mobs = scenario.mobs.iter().flat_map(|mob| [Some(mob.kind), mob.riding]).flatten();
-    let singles = mobs
-        .map(|kind| kind.name)
+    let singles = scenario
+        .mobs
+        .iter()
+        .flat_map(|mob| [Some(mob.kind.name), mob.riding.map(Mount::name)])
+        .flatten()
         .chain(scenario.solids.iter().map(|solid| solid.kind.name()))
         .chain(scenario.tnt.iter().map(|_| "tnt"))
         .chain(scenario.players.iter().map(|_| "player"));
@@ -106,7 +110,9 @@ impl Args {
             spawners: scenario.spawners.len(),
             spawner_kinds: tally(kinds.map(|entry| (entry.name(), 1))),
             entities: entities(scenario),
-            left_out: &scenario.left_out,
+            left_out: &scenario.import.left_out,
+            unread: &scenario.import.unread,
+            ungenerated: &world.ungenerated,
             at: self.at.iter().map(probe).collect(),
             scenario,
         };

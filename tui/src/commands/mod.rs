@@ -21,7 +21,7 @@ use anyhow::{Result, anyhow, bail};
 pub use output::Output;
 
 use crate::cli::{Cli, Command};
-use crate::input::{self, MapFlags, NeedsBox, Opened};
+use crate::input::{self, MapFlags, NeedsBox, Opened, Source};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -44,11 +44,15 @@ pub struct MapArgs {
 }
 
 impl MapArgs {
-    fn open(&self, output: &Output) -> Result<Opened> {
-        let opened = input::open(&self.map, &self.flags)?;
-        output.warn(&opened.warnings);
-        Ok(opened)
+    fn open(&self, output: &mut Output) -> Result<Opened> {
+        open(&input::read_source(&self.map)?, &self.flags, output)
     }
+}
+
+fn open(source: &Source, flags: &MapFlags, output: &mut Output) -> Result<Opened> {
+    let opened = source.open(flags, &output.progress("Reading", None))?;
+    output.warn(&opened.warnings);
+    Ok(opened)
 }
 
 pub fn execute(cli: &Cli, output: &mut Output) -> Result<Outcome> {

@@ -2,18 +2,15 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::time::Duration;
 
 use anyhow::Result;
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
+
 use mobstep_core::internals::map::printable;
 use serde::Serialize;
 use serde_json::value::RawValue;
 
 use super::Outcome;
-
-/// Work that is over sooner than this shows no progress bar.
-const PROGRESS_DELAY: Duration = Duration::from_millis(400);
+use crate::progress::Progress;
 
 pub struct Output<'a> {
     sink: &'a mut (dyn Write + Send),
@@ -22,6 +19,8 @@ pub struct Output<'a> {
     id: Option<&'a RawValue>,
     /// A batch writes nothing to standard error, which its caller may not be reading.
     quiet: bool,
+    /// JSON carries them too, since a batch has no other way to tell.
+    warnings: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -30,6 +29,8 @@ struct Reply<'a, T> {
     id: Option<&'a RawValue>,
     #[serde(flatten)]
     report: T,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<String>,
 }
 
 /// JSON lets the control characters from 127 up stand bare, and a terminal would obey them.
@@ -52,11 +53,11 @@ impl serde_json::ser::Formatter for EscapingControls {
 
 impl<'a> Output<'a> {
     pub fn for_shell(sink: &'a mut (dyn Write + Send), json: bool) -> Self {
-        Output { sink, json, id: None, quiet: false }
+        Output { sink, json, id: None, quiet: false, warnings: Vec::new() }
     }
 
     pub fn for_request<'b>(&'b mut self, id: Option<&'b RawValue>) -> Output<'b> {
-        Output { sink: self.sink, json: true, id, quiet: true }
+        Output { sink: self.sink, json: true, id, quiet: true, warnings: Vec::new() }
     }
 
     /// Prints whichever form was asked for.
@@ -67,7 +68,10 @@ impl<'a> Output<'a> {
     pub fn write_json(&mut self, report: impl Serialize) -> Result<Outcome> {
         let mut serializer =
             serde_json::Serializer::with_formatter(&mut *self.sink, EscapingControls);
-        Reply { id: self.id, report }.serialize(&mut serializer).map_err(io::Error::from)?;
+        let warnings = std::mem::take(&mut self.warnings);
+        Reply { id: self.id, report, warnings }
+            .serialize(&mut serializer)
+            .map_err(io::Error::from)?;
         writeln!(self.sink)?;
         self.sink.flush()?;
         Ok(Outcome::Done)
@@ -83,35 +87,16 @@ impl<'a> Output<'a> {
         Ok(Outcome::Done)
     }
 
-    pub fn warn(&self, warnings: impl IntoIterator<Item = impl Display>) {
-        if self.quiet {
-            return;
-        }
-        for warning in warnings {
-            _ = writeln!(io::stderr(), "warning: {}", printable(&warning.to_string()));
+    pub fn warn(&mut self, warnings: impl IntoIterator<Item = impl Display>) {
+        for warning in warnings.into_iter().map(|warning| printable(&warning.to_string())) {
+            if !self.quiet {
+                _ = writeln!(io::stderr(), "warning: {warning}");
+            }
+            self.warnings.push(warning);
         }
     }
 
-    pub fn progress(&self, total: u64) -> Progress {
-        let style = ProgressStyle::with_template("[{bar:40}] {percent}%, {eta} left")
-            .unwrap_or_else(|_| ProgressStyle::default_bar())
-            .progress_chars("=> ");
-        let bar = ProgressBar::with_draw_target(Some(total), ProgressDrawTarget::hidden());
-        let can_show = !self.quiet && io::IsTerminal::is_terminal(&io::stderr());
-        Progress(can_show.then(|| bar.with_style(style).with_finish(ProgressFinish::AndClear)))
-    }
-}
-
-/// A bar on standard error that appears once the work has proved long, and goes when dropped.
-#[derive(Default)]
-pub struct Progress(Option<ProgressBar>);
-
-impl Progress {
-    pub fn advance(&self, amount: u64) {
-        let Some(bar) = &self.0 else { return };
-        bar.inc(amount);
-        if bar.is_hidden() && bar.elapsed() > PROGRESS_DELAY {
-            bar.set_draw_target(ProgressDrawTarget::stderr());
-        }
+    pub fn progress(&self, doing: &str, total: Option<u64>) -> Progress {
+        if self.quiet { Progress::default() } else { Progress::start(doing, total) }
     }
 }

@@ -62,7 +62,9 @@ impl Args {
     pub fn run(&self, output: &mut Output) -> Result<Outcome> {
         let scenario = self.map.open(output)?.scenario;
         let state = State::placed(&scenario)?;
+        let progress = output.progress("Searching", None);
         let report = Report { paths: find_all(&scenario, &state, self.trace) };
+        drop(progress);
         output.report(&report, &report)
     }
 }

@@ -62,8 +62,10 @@ impl Args {
         let (row, search_mob) = row
             .and_then(|row| Some((row, state.entities.search_mob(row, &state.world)?)))
             .context("the map has no mob: give one with --mob KIND --from X,Y,Z")?;
+        let progress = output.progress("Exploring", None);
         let found = reach(&state.world, &search_mob, self.inside, &mut Pathfinder::default())
             .map_err(|why| anyhow!(declined(why, search_mob.attributes.kind)))?;
+        drop(progress);
         let way_out = self.inside.and_then(|pen| found.way_out(pen));
         ensure!(
             self.inside.is_none() || way_out.is_some() || !found.cut_short,

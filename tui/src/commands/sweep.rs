@@ -39,6 +39,7 @@ struct SweepSteps<'a>(&'a Scenario, Gather);
 impl Args {
     pub fn run(&self, output: &mut Output) -> Result<Outcome> {
         let scenario = self.map.open(output)?.scenario;
+        scenario.check_work()?;
         if !output.json {
             return output.write_text(SweepSteps(&scenario, self.gather));
         }

@@ -51,10 +51,12 @@ impl Args {
             }
         }
         let (state, mut pathfinder) = (State::placed(&opened.scenario)?, Pathfinder::default());
+        let progress = output.progress("Searching", Some(state.rows_with_orders().count() as u64));
         let mut answer = |row: usize, own: Query| {
             let at = self.at.map(|cell| node_outcome(&own, cell, &mut pathfinder));
             let asked = self.at.map_or(own.clone(), |cell| own.to_exactly(cell));
             let why = why(&asked, &mut pathfinder);
+            progress.advance(1);
             let verb = if why.reached { "can get to" } else { "does not get to" };
             let goal = match asked.targets[..] {
                 [only] => only.to_string(),
@@ -66,6 +68,7 @@ impl Args {
         let answers =
             state.rows_with_orders().filter_map(|row| Some(answer(row, state.query(row)?)));
         let report = Report { why: answers.collect() };
+        drop(progress);
         output.report(&report, &report)
     }
 }

@@ -1,6 +1,8 @@
 //! The flags that say how to read a map, and what to lay over it.
 
 use anyhow::{Result, bail};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use mobstep_core::internals::crowd::Moves;
 use mobstep_core::internals::map::LoadOptions;
 use mobstep_core::internals::math::{BOTTOM, BlockBox, BlockPos, TOP, Vec3};
 use mobstep_core::internals::rules::{MobKind, Rules};
@@ -50,6 +52,42 @@ pub struct MapFlags {
     /// Take from a world folder the box that reaches 19 blocks each way from this one
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = parse_cell, conflicts_with = "region")]
     pub around: Option<BlockPos>,
+    /// Move a build or a world's box by this much, such as into the heights -64 to 319
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = parse_cell)]
+    pub offset: Option<BlockPos>,
+    /// Read the map as a sketch in which a letter is start, goal, player, wall, floor, a kind or a block
+    #[arg(long, value_name = "S=start,G=goal", value_parser = parse_letters)]
+    pub letters: Vec<Letters>,
+    /// The moves that every crowd's routes are made of [default: the map's]
+    #[arg(long, value_parser = moves_parser())]
+    pub moves: Option<Moves>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Letters(Vec<(char, String)>);
+
+/// A comma inside a block state's brackets parts nothing, and nor does one that is itself the letter.
+fn parse_letters(mut text: &str) -> Result<Letters, String> {
+    let mut letters = Vec::new();
+    while let Some(letter) = text.chars().next() {
+        let rest = text[letter.len_utf8()..]
+            .trim_start()
+            .strip_prefix('=')
+            .ok_or("expected LETTER=MEANING, as in S=start,G=goal")?;
+        let mut is_inside = false;
+        let ends = |c: char| {
+            is_inside = c == '[' || is_inside && c != ']';
+            c == ',' && !is_inside
+        };
+        let (meaning, others) = rest.split_once(ends).unwrap_or((rest, ""));
+        letters.push((letter, meaning.trim().to_owned()));
+        text = others.trim_start();
+    }
+    Ok(Letters(letters))
+}
+
+pub fn moves_parser() -> impl TypedValueParser<Value = Moves> {
+    PossibleValuesParser::new(Moves::NAMES).map(|name| Moves::named(&name).unwrap_or_default())
 }
 
 /// The game's seeds are signed, so either reading of 64 bits is taken.
@@ -58,16 +96,30 @@ pub fn parse_seed(text: &str) -> Result<u64, String> {
     text.parse().or_else(signed).map_err(|_| "expected a whole number of up to 64 bits".into())
 }
 
-pub fn box_around(centre: BlockPos) -> BlockBox {
-    let BlockBox { min, max } = BlockBox::of(centre).grown(AROUND);
-    let within = |corner: BlockPos| corner.with_y(corner.y.clamp(BOTTOM, TOP));
-    BlockBox { min: within(min), max: within(max) }
+/// The box is cut to the heights that are held once it is moved up by `offset`, unless its centre is
+/// beyond them too, which the reader then refuses.
+pub fn box_around(centre: BlockPos, offset: i32) -> BlockBox {
+    let whole = BlockBox::of(centre).grown(AROUND);
+    let held =
+        BlockBox { min: whole.min.with_y(BOTTOM - offset), max: whole.max.with_y(TOP - offset) };
+    if held.contains(centre) { whole.intersection(held).unwrap_or(whole) } else { whole }
+}
+
+/// How far up the box round a block has to be moved, in a world with heights of its own.
+pub fn offset_for(centre: BlockPos) -> i32 {
+    if (BOTTOM..=TOP).contains(&centre.y) {
+        0
+    } else {
+        centre.y.clamp(BOTTOM + AROUND, TOP - AROUND) - centre.y
+    }
 }
 
 impl MapFlags {
     pub fn load_options(&self) -> LoadOptions {
-        let region = self.region.or(self.around.map(box_around));
-        LoadOptions { rules: self.rules, region, ..LoadOptions::default() }
+        let offset = self.offset.unwrap_or_default();
+        let region = self.region.or(self.around.map(|centre| box_around(centre, offset.y)));
+        let letters = self.letters.iter().flat_map(|letters| letters.0.clone()).collect();
+        LoadOptions { rules: self.rules, region, offset, letters, ..LoadOptions::default() }
     }
 
     /// Lays the flags over a scenario, and returns the place in its list of the mob asked about.
@@ -75,6 +127,9 @@ impl MapFlags {
         scenario.seed = self.seed.unwrap_or(scenario.seed);
         scenario.players.extend(self.player.iter().map(|&at| PlayerSpec { at, name: None }));
         scenario.collectors.extend(&self.collect);
+        for crowd in &mut scenario.crowds {
+            crowd.moves = self.moves.unwrap_or(crowd.moves);
+        }
         let kind = self.mob.as_deref().map(|name| scenario.rules().mob_kind(name)).transpose()?;
         let chosen = match self.from {
             Some(at) => vec![replace_mobs(scenario, kind, at)?],

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
@@ -24,6 +24,52 @@ pub fn check_replaceable(path: &Path) -> Result<()> {
         bail!("{} names a build, and builds are only ever read: give a .toml name", path.display());
     }
     Ok(())
+}
+
+/// Whether two paths name one file, through any links.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    matches!((fs::canonicalize(a), fs::canonicalize(b)), (Ok(a), Ok(b)) if a == b)
+}
+
+/// Refuses to write over a file that the map is built on.
+pub fn check_not_a_source(path: &Path, sources: &[PathBuf]) -> Result<()> {
+    if sources.iter().any(|source| is_same_file(source, path)) {
+        bail!(
+            "{} is this map's base, and is never written over: give another name",
+            path.display()
+        );
+    }
+    Ok(())
+}
+
+/// A text with the line ends that most lines of a file have, if there is such a file.
+pub fn with_line_ends_of(path: &Path, text: String) -> String {
+    let old = if path.is_file() { fs::read(path).unwrap_or_default() } else { Vec::new() };
+    let count = |end: u8| old.iter().filter(|&&byte| byte == end).count();
+    match (count(b'\r'), count(b'\n')) {
+        (1.., 0) => text.replace('\n', "\r"),
+        (returns, feeds) if 2 * returns > feeds => text.replace('\n', "\r\n"),
+        _ => text,
+    }
+}
+
+/// Copies a file to the first of `NAME.bak`, `NAME.bak2` and so on that is free.
+pub fn back_up(path: &Path) -> Result<PathBuf> {
+    let mut number = 1;
+    loop {
+        let mut name = path.as_os_str().to_owned();
+        name.push(if number == 1 { ".bak".into() } else { format!(".bak{number}") });
+        let name = PathBuf::from(name);
+        match fs::File::create_new(&name) {
+            Err(error) if error.kind() == std::io::ErrorKind::AlreadyExists => number += 1,
+            created => {
+                created
+                    .and_then(|_| fs::copy(path, &name))
+                    .with_context(|| format!("{}: cannot write it", name.display()))?;
+                return Ok(name);
+            }
+        }
+    }
 }
 
 /// The file holds either its old text or the new, whatever happens on the way.

@@ -13,7 +13,8 @@ use mobstep_core::internals::trace::EntityId;
 use serde::Serialize;
 
 use super::MapFlags;
-use super::flags::box_around;
+use super::flags::{box_around, offset_for};
+use crate::progress::Progress;
 use crate::text::counted;
 
 /// Where a map came from.
@@ -40,7 +41,7 @@ pub struct Opened {
 pub struct Source {
     pub name: String,
     pub origin: Origin,
-    /// Empty for a folder.
+    /// Empty for a world.
     pub bytes: Vec<u8>,
 }
 
@@ -56,12 +57,12 @@ pub fn read_text(path: &Path) -> Result<String> {
 
 /// A file of that name wins over an example.
 pub fn read_source(argument: &str) -> Result<Source> {
-    let path = Path::new(argument);
+    let path = &*map::expand_home(argument);
     let source = |name: &str, origin, bytes| Ok(Source { name: name.to_owned(), origin, bytes });
     if argument == "-" {
         let name = "standard input";
         source(name, Origin::Stream, map::read_limited(name, std::io::stdin(), limits::FILE_BYTES)?)
-    } else if path.is_dir() {
+    } else if map::is_world(path) {
         source(argument, Origin::Path(path.into()), Vec::new())
     } else if path.exists() {
         source(argument, Origin::Path(path.into()), read_file(path)?)
@@ -86,13 +87,13 @@ impl Source {
         Source { name, origin: Origin::Example(example), bytes }
     }
 
-    pub fn open(&self, flags: &MapFlags) -> Result<Opened> {
+    pub fn open(&self, flags: &MapFlags, progress: &Progress) -> Result<Opened> {
         let options = flags.load_options();
         let Loaded { mut scenario, format } = match &self.origin {
-            Origin::Path(path) if path.is_dir() && options.region.is_none() => {
-                bail!(NeedsBox::of(path, flags.rules.unwrap_or(Rules::standard()))?)
+            Origin::Path(path) if map::is_world(path) && options.region.is_none() => {
+                bail!(NeedsBox::of(path, flags.rules.unwrap_or(Rules::standard()), progress)?)
             }
-            Origin::Path(path) if path.is_dir() => map::load_path(path, options)?,
+            Origin::Path(path) if map::is_world(path) => map::load_path(path, options)?,
             Origin::Path(path) => {
                 map::load_bytes(&self.name, &self.bytes, path.parent().unwrap_or(path), options)?
             }
@@ -105,7 +106,7 @@ impl Source {
 }
 
 pub fn open(argument: &str, flags: &MapFlags) -> Result<Opened> {
-    read_source(argument)?.open(flags)
+    read_source(argument)?.open(flags, &Progress::default())
 }
 
 #[derive(Debug, Serialize)]
@@ -114,6 +115,9 @@ struct ListedSpawner {
     at: BlockPos,
     #[serde(rename = "box")]
     region: BlockBox,
+    /// For a spawner beyond the usual heights.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    offset: Option<BlockPos>,
 }
 
 /// A world folder was given with no box. This lists the places worth opening.
@@ -126,10 +130,15 @@ pub struct NeedsBox {
 }
 
 impl NeedsBox {
-    fn of(folder: &Path, rules: &'static Rules) -> Result<Self> {
-        let (found, unread) = map::spawners_in_world(folder, rules)?;
+    fn of(folder: &Path, rules: &'static Rules, progress: &Progress) -> Result<Self> {
+        let count_region = |total: usize| {
+            progress.set_total(total as u64);
+            progress.advance(1);
+        };
+        let (found, unread) = map::spawners_in_world(folder, rules, &count_region)?;
         let listed = |found: map::FoundSpawner| ListedSpawner {
-            region: box_around(found.at),
+            region: box_around(found.at, offset_for(found.at)),
+            offset: Some(BlockPos::new(0, offset_for(found.at), 0)).filter(|offset| offset.y != 0),
             kind: found.kind,
             at: found.at,
         };
@@ -146,8 +155,9 @@ impl fmt::Display for NeedsBox {
             self.world
         )?;
         write!(f, "It holds {}.", counted(self.world_spawners.len(), "spawner"))?;
-        for ListedSpawner { kind, at, region } in &self.world_spawners {
+        for ListedSpawner { kind, at, region, offset } in &self.world_spawners {
             write!(f, "\n  {kind:<14} at {at:<18} --box {region}")?;
+            offset.iter().try_for_each(|offset| write!(f, " --offset 0,{},0", offset.y))?;
         }
         if let Some(first) = self.unread.first() {
             write!(

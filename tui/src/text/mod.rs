@@ -35,8 +35,8 @@ pub fn seconds(ticks: u64) -> f64 {
 
 /// "zombie 0", or with the name that the map gives it, "Bob (zombie 0)".
 pub fn entity_name(scenario: &Scenario, kind: &str, id: EntityId) -> String {
-    match scenario.names().find(|&(name, named)| named == id && name != kind) {
-        Some((name, _)) => format!("{name} ({kind} {id})"),
+    match scenario.name_of(id).filter(|&name| name != kind) {
+        Some(name) => format!("{name} ({kind} {id})"),
         None => format!("{kind} {id}"),
     }
 }

@@ -7,7 +7,7 @@ use mobstep_core::internals::math::{BlockBox, BlockPos};
 use mobstep_core::internals::sim::Scenario;
 use mobstep_core::internals::world::World;
 
-use crate::appearance::appearance_at;
+use crate::appearance::{appearance_at, name_at};
 
 /// A map up to this wide is drawn whole. Of a larger one, only the part round the marks.
 const WHOLE_SPAN: i32 = 64;
@@ -98,9 +98,9 @@ impl<'a> Picture<'a> {
             return (*letter, meaning);
         }
         match (appearance_at(self.world, cell), appearance_at(self.world, cell.below())) {
-            (Some(look), _) => (look.letter, self.world.name_at(cell)),
+            (Some(look), _) => (look.letter, name_at(self.world, cell)),
             (None, Some(floor)) if "~!Mh".contains(floor.letter) => {
-                (floor.letter, self.world.name_at(cell.below()))
+                (floor.letter, name_at(self.world, cell.below()))
             }
             (None, Some(_)) => ('.', "floor"),
             (None, None) => (' ', ""),

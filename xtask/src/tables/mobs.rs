@@ -20,7 +20,7 @@ fn parse(table: &str) -> (&str, Vec<(&str, Keys)>) {
 }
 
 /// `old` gives the header, the defaults, the order of the keys, and the values that the data lacks.
-pub fn table(kinds: &[Value], old: &str) -> String {
+pub fn table(kinds: &[Value], seats: &[Value], old: &str) -> String {
     let (header, sections) = parse(old);
     let section = |name: &str| {
         sections.iter().find(|section| section.0 == name).map_or(&[][..], |section| &section.1)
@@ -29,7 +29,12 @@ pub fn table(kinds: &[Value], old: &str) -> String {
     let default = section("default");
     let mut table = format!("{header}\n[default]\n{}", join(default.iter().map(line), ""));
     for kind in kinds {
-        let (name, from_data) = (text(&kind["name"]), keys_from_data(kind));
+        let name = text(&kind["name"]);
+        let mut from_data = keys_from_data(kind);
+        if let Some(seat) = seats.iter().find(|seat| seat["name"] == name) {
+            let adult = float(&seat["sit"], 0.0);
+            from_data.push(("sit".into(), format!("{adult},{}", float(&seat["baby_sit"], adult))));
+        }
         table += &format!("\n[{name}]\n");
         for usual in default {
             let own = from_data.iter().chain(section(name)).find(|pair| pair.0 == usual.0);

@@ -16,9 +16,12 @@ use crate::in_repository;
 /// The one release whose light masks are listed. The others' states are matched to it by name.
 const LIGHT_SHAPES: &str = "light-shapes-26.2.jsonl.gz";
 
+/// Likewise for seats.
+const SEATS: &str = "seats-26.2.jsonl";
+
 #[derive(clap::Args)]
 pub struct Args {
-    /// The folder with blocks-RELEASE.jsonl.gz, mobs-RELEASE.jsonl, the light shapes and the arc tables
+    /// The folder with blocks-RELEASE.jsonl.gz, mobs-RELEASE.jsonl, the light shapes, the seats and the arc tables
     data: PathBuf,
     release: String,
     /// For a new release: the one whose table gives the keys that the data lacks
@@ -33,6 +36,7 @@ impl Args {
         let states = read_lines(&data.join(format!("blocks-{release}.jsonl.gz")))?;
         let light_shapes = read_lines(&data.join(LIGHT_SHAPES))?;
         let kinds = read_lines(&data.join(format!("mobs-{release}.jsonl")))?;
+        let seats = read_lines(&data.join(SEATS))?;
         let arcs = serde_json::from_slice(&fs::read(data.join("atan2-tables.json"))?)?;
         let old =
             fs::read_to_string(out.join(format!("mobs-{}.txt", like.as_ref().unwrap_or(release))))
@@ -41,7 +45,7 @@ impl Args {
             out.join(format!("blocks-{release}.txt")),
             blocks::table(&states, &light_shapes),
         )?;
-        fs::write(out.join(format!("mobs-{release}.txt")), mobs::table(&kinds, &old))?;
+        fs::write(out.join(format!("mobs-{release}.txt")), mobs::table(&kinds, &seats, &old))?;
         Ok(fs::write(out.join("arcs.rs"), arc_table(&arcs))?)
     }
 }

@@ -16,6 +16,9 @@ const STRAY_STEPS: i32 = 16;
 pub const STRAIGHT: u32 = 5741;
 pub const DIAGONAL: u32 = 8119;
 
+/// A bit for each of the four straight moves.
+const STRAIGHT_HEADINGS: u32 = 0b010_101_010;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Successor {
     pub cell: Cell,
@@ -27,9 +30,9 @@ pub struct Successor {
 /// Jump point search toward one goal.
 pub struct JumpPoints<'a, S> {
     simd: S,
-    grid: &'a WalkGrid,
-    goal: Cell,
-    rows: Lines<'a>,
+    pub(super) grid: &'a WalkGrid,
+    pub(super) goal: Cell,
+    pub(super) rows: Lines<'a>,
     columns: Lines<'a>,
 }
 
@@ -49,8 +52,11 @@ impl<'a, S: Simd> JumpPoints<'a, S> {
 
     /// For plain A*.
     #[inline(always)]
-    pub fn neighbours(&self, at: Cell, found: &mut Vec<Successor>) {
+    pub fn neighbours<const FOUR: bool>(&self, at: Cell, found: &mut Vec<Successor>) {
         let mut left = self.rows.around(self.rows.plane.index(at[0], at[1])).legal_moves();
+        if FOUR {
+            left &= STRAIGHT_HEADINGS;
+        }
         while left != 0 {
             let heading = left.trailing_zeros() as u8;
             let cost = if heading.is_multiple_of(2) { DIAGONAL } else { STRAIGHT };

@@ -1,6 +1,7 @@
 //! Shortest routes on a grid of free and blocked cells, with no corner cutting.
 
 mod diagonal;
+mod four_moves;
 mod grid;
 mod jump;
 mod neighbourhood;

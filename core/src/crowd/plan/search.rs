@@ -9,7 +9,7 @@ use fearless_simd::Simd;
 use super::grid::{Cell, WalkGrid};
 use super::jump::{DIAGONAL, JumpPoints, STRAIGHT, Successor};
 use super::neighbourhood::NO_HEADING;
-use crate::crowd::Planner;
+use crate::crowd::{Moves, Planner};
 use crate::math::with_vectors;
 use crate::trace::{CrowdEvent, Observer, TraceEvent};
 
@@ -23,9 +23,11 @@ const HEADING_SHIFT: u32 = 32;
 const EXPANDED: u64 = 1 << 31;
 
 #[inline(always)]
-fn octile(a: Cell, b: Cell) -> u64 {
+fn estimate<const FOUR: bool>(a: Cell, b: Cell) -> u64 {
     let (dx, dz) = ((a[0] - b[0]).unsigned_abs(), (a[1] - b[1]).unsigned_abs());
-    (dx.max(dz) * STRAIGHT + dx.min(dz) * (DIAGONAL - STRAIGHT)).into()
+    // The Manhattan distance for four moves, and the octile one for eight.
+    let shorter_side = if FOUR { STRAIGHT } else { DIAGONAL - STRAIGHT };
+    (dx.max(dz) * STRAIGHT + dx.min(dz) * shorter_side).into()
 }
 
 #[inline(always)]
@@ -49,6 +51,7 @@ pub struct Routed {
 /// Scratch space. After warm-up a query allocates nothing.
 #[derive(Debug, Default)]
 pub struct GridSearch {
+    pub moves: Moves,
     /// For each cell: its visit, and its packed parent below the heading that it was entered on.
     nodes: Vec<[u64; 2]>,
     open: BinaryHeap<Reverse<u64>>,
@@ -59,6 +62,10 @@ pub struct GridSearch {
 }
 
 impl GridSearch {
+    pub fn new(moves: Moves) -> Self {
+        GridSearch { moves, ..GridSearch::default() }
+    }
+
     pub fn find(&mut self, grid: &WalkGrid, planner: Planner, start: Cell, goal: Cell) -> Routed {
         self.find_observed(grid, planner, start, goal, &mut ())
     }
@@ -80,9 +87,13 @@ impl GridSearch {
         if grid.is_free(start) && grid.is_free(goal) {
             self.begin(grid);
             let (ends, expanded) = ([start, goal], &mut routed.expanded);
-            if with_vectors!(&mut *self, |simd, search| search
-                .explore(simd, grid, planner, ends, expanded, observer))
-            {
+            let is_found = match self.moves {
+                Moves::Eight => with_vectors!(&mut *self, |simd, search| search
+                    .explore::<O, false>(simd, grid, planner, ends, expanded, observer)),
+                Moves::Four => with_vectors!(&mut *self, |simd, search| search
+                    .explore::<O, true>(simd, grid, planner, ends, expanded, observer)),
+            };
+            if is_found {
                 routed.length = Some(self.trace_back(grid, start, goal));
             }
         }
@@ -107,7 +118,7 @@ impl GridSearch {
     }
 
     #[inline(always)]
-    fn explore<O: Observer>(
+    fn explore<O: Observer, const FOUR: bool>(
         &mut self,
         simd: impl Simd,
         grid: &WalkGrid,
@@ -124,7 +135,7 @@ impl GridSearch {
         let entry = |f: u64, cell: Cell| f << (2 * COORDINATE_BITS) | pack(cell);
         nodes[grid.place(start)] = [visit(0), pack(start) | u64::from(NO_HEADING) << HEADING_SHIFT];
         // The best successor is often the next to be expanded, and then never enters the heap.
-        let mut held = Some(entry(octile(start, goal), start));
+        let mut held = Some(entry(estimate::<FOUR>(start, goal), start));
         loop {
             let top = match (held.take(), open.peek_mut()) {
                 (Some(held), Some(mut top)) if top.0 < held => std::mem::replace(&mut top.0, held),
@@ -152,16 +163,19 @@ impl GridSearch {
             }
             self.successors.clear();
             match planner {
+                Planner::Jps if FOUR => {
+                    jump_points.of_four_moves(at, entered, observer, &mut self.successors)
+                }
                 Planner::Jps => {
                     jump_points.jump_points(at, entered, observer, &mut self.successors)
                 }
-                Planner::AStar => jump_points.neighbours(at, &mut self.successors),
+                Planner::AStar => jump_points.neighbours::<FOUR>(at, &mut self.successors),
             }
             for &Successor { cell, cost, heading } in &self.successors {
                 let (node, g) = (&mut nodes[grid.place(cell)], g + u64::from(cost));
                 if visit(g) > node[0] {
                     *node = [visit(g), pack(at) | u64::from(heading) << HEADING_SHIFT];
-                    let new = entry(g + octile(cell, goal), cell);
+                    let new = entry(g + estimate::<FOUR>(cell, goal), cell);
                     if let Some(old) = held.replace(held.map_or(new, |old| old.min(new))) {
                         open.push(Reverse(old.max(new)));
                     }
@@ -177,13 +191,11 @@ impl GridSearch {
         while at != start {
             let parent = unpack(self.nodes[grid.place(at)][1]);
             while at != parent {
-                let heading @ [dx, dz] = last_heading(parent, at);
+                let (heading @ [dx, dz], cells) = last_leg(self.moves, parent, at);
                 if later_heading.replace(heading) != Some(heading) {
                     self.corners.push(at);
                 }
-                let (across, down) = ((at[0] - parent[0]).abs(), (at[1] - parent[1]).abs());
-                let cells = if across == down { across } else { (across - down).abs() };
-                length += f64::from(cells) * if across == down { SQRT_2 } else { 1.0 };
+                length += f64::from(cells) * if dx * dz == 0 { 1.0 } else { SQRT_2 };
                 at = [at[0] - dx * cells, at[1] - dz * cells];
             }
         }
@@ -192,9 +204,19 @@ impl GridSearch {
     }
 }
 
-/// The heading at the end of a way that runs diagonally first, and then straight.
+/// The heading and the cells of the last leg of a jump. With eight moves a jump runs diagonally and then
+/// straight; with four, along z and then along x.
 #[inline(always)]
-fn last_heading(from: Cell, to: Cell) -> Cell {
+fn last_leg(moves: Moves, from: Cell, to: Cell) -> (Cell, i32) {
     let (dx, dz) = (to[0] - from[0], to[1] - from[1]);
-    [dx.signum() * i32::from(dx.abs() >= dz.abs()), dz.signum() * i32::from(dz.abs() >= dx.abs())]
+    let (across, down) = (dx.abs(), dz.abs());
+    match moves {
+        Moves::Four if across > 0 => ([dx.signum(), 0], across),
+        Moves::Four => ([0, dz.signum()], down),
+        Moves::Eight => {
+            let heading =
+                [dx.signum() * i32::from(across >= down), dz.signum() * i32::from(down >= across)];
+            (heading, if across == down { across } else { (across - down).abs() })
+        }
+    }
 }

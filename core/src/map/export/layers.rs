@@ -1,14 +1,16 @@
 //! Writing a world as a legend and layers.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::map::BUILT_IN_LEGEND;
 use crate::map::placer::{Placement, Unstated};
 use crate::map::schema::key::{BOUNDS, LAYER, LEGEND, ORIGIN, ROWS, Y};
 use crate::map::schema::toml;
+use crate::map::{BUILT_IN_LEGEND, limits};
 use crate::math::{BlockBox, BlockPos, Face};
 use crate::rules::{Role, StateId, StateText};
-use crate::world::World;
+use crate::world::{World, index_in_section, section_cells};
 
 /// In a larger map the air at the end of each row is left out, and `bounds` keeps the size.
 const FULL_ROWS_UP_TO: u64 = 1 << 16;
@@ -78,8 +80,7 @@ pub fn layers(world: &World) -> String {
         });
         characters.insert(state, character);
     }
-    let grids: Vec<(i32, String)> =
-        (bounds.min.y..=bounds.max.y).map(|y| (y, grid(world, bounds, y, &characters))).collect();
+    let grids = grids(world, bounds, &characters);
     let mut text = String::new();
     if (bounds.min.x, bounds.min.z) != (0, 0) {
         text += &format!("{ORIGIN} = {}\n", toml([bounds.min.x, bounds.min.z]));
@@ -98,20 +99,60 @@ pub fn layers(world: &World) -> String {
     text
 }
 
-fn grid(world: &World, bounds: BlockBox, y: i32, characters: &FxHashMap<StateId, char>) -> String {
-    let trims = bounds.volume() > FULL_ROWS_UP_TO;
-    let mut grid = String::new();
-    for z in bounds.min.z..=bounds.max.z {
-        grid.extend(
-            (bounds.min.x..=bounds.max.x).map(|x| characters[&world.state(BlockPos::new(x, y, z))]),
-        );
-        if trims {
-            grid.truncate(grid.trim_end_matches('.').len());
+/// The length of each row up to its last block, by its y and z. Only sections with
+/// blocks are looked at, since a map may be nearly all air.
+fn row_lengths(world: &World, bounds: BlockBox) -> BTreeMap<(i32, i32), i32> {
+    let mut lengths = BTreeMap::new();
+    for (at, section) in world.placed_sections() {
+        let BlockBox { min, max } = section_cells(at);
+        for start in (BlockBox { min, max: BlockPos { x: min.x, ..max } }).cells() {
+            let is_block =
+                |&x: &i32| section.state(index_in_section(start.offset(x, 0, 0))) != StateId::AIR;
+            if let Some(last) = (0..16).rfind(is_block) {
+                // Sections come by rising x.
+                lengths.insert((start.y, start.z), start.x + last + 1 - bounds.min.x);
+            }
         }
-        grid.push('\n');
     }
-    match grid.trim_end() {
-        "" => String::new(),
-        rows => format!("{rows}\n"),
+    lengths
+}
+
+/// Refuses a world whose layers would be too large to write, or to read back.
+pub fn check_writable(world: &World) -> Result<(), String> {
+    let lengths = world.bounds().map(|bounds| row_lengths(world, bounds)).unwrap_or_default();
+    let characters: u64 = lengths.values().map(|&length| length as u64).sum();
+    if characters > limits::FILE_BYTES {
+        return Err(format!(
+            "as a map file it would be larger than the limit of {} MiB: name it as the `base` of a map instead",
+            limits::FILE_BYTES >> 20
+        ));
     }
+    Ok(())
+}
+
+/// The rows of each level.
+fn grids(
+    world: &World,
+    bounds: BlockBox,
+    characters: &FxHashMap<StateId, char>,
+) -> Vec<(i32, String)> {
+    let lengths = (bounds.volume() > FULL_ROWS_UP_TO).then(|| row_lengths(world, bounds));
+    let grid = |y: i32| {
+        let mut grid = String::new();
+        for z in bounds.min.z..=bounds.max.z {
+            let length = lengths
+                .as_ref()
+                .map_or(bounds.size().x, |lengths| lengths.get(&(y, z)).copied().unwrap_or(0));
+            grid.extend(
+                (0..length)
+                    .map(|x| characters[&world.state(BlockPos::new(bounds.min.x + x, y, z))]),
+            );
+            grid.push('\n');
+        }
+        match grid.trim_end() {
+            "" => String::new(),
+            rows => format!("{rows}\n"),
+        }
+    };
+    (bounds.min.y..=bounds.max.y).map(|y| (y, grid(y))).collect()
 }

@@ -5,6 +5,7 @@ mod update;
 
 use std::fmt::Write;
 
+pub use layers::check_writable;
 use layers::{layers, shortest_text};
 pub use update::update_toml;
 

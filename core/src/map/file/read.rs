@@ -8,7 +8,7 @@ use super::layers;
 use crate::map::schema::{
     Base, Context, Fault, Header, Node, Read, Record, key, read_lists, root_keys,
 };
-use crate::map::{LoadOptions, MapError, limits, load_path};
+use crate::map::{LoadOptions, MapError, expand_home, limits, load_path};
 use crate::rules::Role;
 use crate::sim::{NameIndex, Scenario, SetupError, State};
 
@@ -68,14 +68,17 @@ fn base(
             ))
             .into());
     }
-    let path = folder.join(name);
+    let path = folder.join(expand_home(name));
     // A device or a pipe could keep the reader waiting for ever.
     if !path.is_file() && !path.is_dir() {
         return Err(node.fault(format!("there is no file or folder `{}`", path.display())).into());
     }
-    Ok(load_path(&path, LoadOptions { depth: options.depth + 1, ..options })
-        .map_err(Failure::InBase)?
-        .scenario)
+    let options = LoadOptions { depth: options.depth + 1, ..options };
+    let mut scenario = load_path(&path, options).map_err(Failure::InBase)?.scenario;
+    if path.is_file() {
+        scenario.import.files.push(path);
+    }
+    Ok(scenario)
 }
 
 /// Puts down the blocks of the file's own spawners, and drops those of its base that are covered.

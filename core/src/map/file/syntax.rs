@@ -11,7 +11,7 @@ use toml_edit::{Document, Item};
 use super::read::{Failure, scenario};
 use crate::map::error::span_of;
 use crate::map::schema::{Fault, Node, Part, Step};
-use crate::map::text::check_item_count;
+use crate::map::text::{check_item_count, check_toml_size};
 use crate::map::{LoadOptions, MapError};
 use crate::sim::Scenario;
 
@@ -21,7 +21,7 @@ pub fn read_toml(
     folder: &Path,
     options: LoadOptions,
 ) -> Result<Scenario, MapError> {
-    check_item_count(file, text)?;
+    check_toml_size(file, text)?;
     let text = &*tidy_after_quotes(text);
     let document = Document::parse(text).map_err(|error| {
         MapError::at(

@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use super::flattening::{FLATTENING, flatten};
+use super::implied_states::work_out_implied_states;
+use super::legacy::LAST_NUMERIC;
 use super::nbt::Tag;
 use super::{Outcome, spawners};
 use crate::map::{LoadOptions, limits};
 use crate::math::{BOTTOM, BlockBox, BlockPos, TOP};
 use crate::rules::{Role, StateId, StateText};
-use crate::sim::Scenario;
+use crate::sim::{MAX_SPAWNERS, Scenario};
 use crate::spawn::SpawnerSpec;
 
 pub struct Builder {
@@ -19,12 +22,57 @@ pub struct Builder {
     /// The game's data version when it was saved; 0 if the file does not say.
     pub version: i32,
     spawners: BTreeMap<BlockPos, SpawnerSpec>,
+    spawner_block: StateId,
+    spawner_blocks: u64,
+    /// The blocks that were saved before 1.13, whose neighbours decide some of their properties.
+    pub old_blocks: Vec<BlockBox>,
 }
 
 impl Builder {
-    pub fn new(options: LoadOptions) -> Self {
-        let (scenario, frame) = (Scenario::new(options.rules()), BlockBox::of(BlockPos::ZERO));
-        Builder { scenario, shift: options.offset, frame, version: 0, spawners: BTreeMap::new() }
+    pub fn new(options: &LoadOptions) -> Self {
+        Builder {
+            scenario: Scenario::new(options.rules()),
+            shift: options.offset,
+            frame: BlockBox::of(BlockPos::ZERO),
+            version: 0,
+            spawners: BTreeMap::new(),
+            spawner_block: options.rules().blocks().builtin("spawner"),
+            spawner_blocks: 0,
+            old_blocks: Vec::new(),
+        }
+    }
+
+    pub fn note(&mut self, note: String) {
+        self.scenario.import.notes.insert(note);
+    }
+
+    /// Counts something that could change an answer, and is not read.
+    pub fn unread(&mut self, what: impl Into<String>) {
+        *self.scenario.import.unread.entry(what.into()).or_default() += 1;
+    }
+
+    /// Marks cells, in the file's coordinates, as saved before 1.13.
+    pub fn mark_old(&mut self, cells: BlockBox) {
+        self.old_blocks.push(BlockBox { min: cells.min + self.shift, max: cells.max + self.shift });
+    }
+
+    /// The states of a palette as a file names them, which before 1.13 was quite another way.
+    pub fn saved_states(&mut self, texts: Vec<StateText>) -> Outcome<Vec<StateId>> {
+        // Some tools of that time state no version, but no later block has these properties.
+        let is_old_style = |text: &StateText| {
+            !text.name.contains(':') && (text.states("variant") || text.states("color"))
+        };
+        if self.version == 0 && texts.iter().any(is_old_style) {
+            self.version = LAST_NUMERIC;
+        }
+        let is_old = (1..FLATTENING).contains(&self.version);
+        if is_old && self.old_blocks.is_empty() {
+            self.mark_old(self.frame);
+        }
+        texts
+            .into_iter()
+            .map(|text| self.state(if is_old { flatten(text) } else { text }))
+            .collect()
     }
 
     /// States the extent of a build that keeps its coordinates.
@@ -59,6 +107,7 @@ impl Builder {
         self.cover(BlockBox { min, max: (min + size).offset(-1, -1, -1) })
     }
 
+    /// A state by its name in 1.13 or later.
     pub fn state(&mut self, mut text: StateText) -> Outcome<StateId> {
         /// 1.14, which gave the old stone slab a new name and its name to a new slab.
         const SMOOTH_SLABS: i32 = 1802;
@@ -88,7 +137,7 @@ impl Builder {
     }
 
     pub fn palette(&mut self, list: Tag) -> Outcome<Vec<StateId>> {
-        list.items().map(|entry| self.state(entry.need(Tag::state)?)).collect()
+        self.saved_states(list.items().map(|entry| entry.need(Tag::state)).collect::<Outcome<_>>()?)
     }
 
     /// Places an entry of a palette. Cells outside the frame are passed over.
@@ -97,6 +146,12 @@ impl Builder {
             format!("a block refers to entry {index} of a palette of {}", palette.len())
         })?;
         if state != StateId::AIR && self.frame.contains(cell) {
+            self.spawner_blocks += u64::from(state == self.spawner_block);
+            if self.spawner_blocks > MAX_SPAWNERS {
+                return Err(format!(
+                    "it has more than {MAX_SPAWNERS} spawners, which is the limit"
+                ));
+            }
             self.scenario.world.set(cell + self.shift, state).map_err(|error| error.to_string())?;
         }
         Ok(())
@@ -106,19 +161,62 @@ impl Builder {
     pub fn block_entity(&mut self, cell: BlockPos, tags: Tag) {
         let at = cell + self.shift;
         if self.frame.contains(cell) && self.scenario.world.block(at).role == Role::Spawner {
-            self.spawners.insert(at, spawners::read(tags, at, self.scenario.rules()));
+            let spec = self.spawner(tags, at);
+            self.spawners.insert(at, spec);
         }
     }
 
-    pub fn finish(mut self) -> Scenario {
+    pub fn spawner(&mut self, tags: Tag, at: BlockPos) -> SpawnerSpec {
+        for key in spawners::unread_entity_tags(tags) {
+            self.unread(format!("`{key}` of what a spawner makes"));
+        }
+        spawners::read(tags, at, self.scenario.rules())
+    }
+
+    pub fn finish(mut self) -> Outcome<Scenario> {
         let world = &mut self.scenario.world;
+        work_out_implied_states(world, &self.old_blocks).map_err(|error| error.to_string())?;
         world.compact();
-        let spawner = world.rules().blocks().builtin("spawner");
-        for (at, _) in world.cells().filter(|entry| entry.1 == spawner) {
-            self.spawners.entry(at).or_insert_with(|| SpawnerSpec::new(at));
+        if self.spawner_blocks > 0 {
+            for (at, _) in world.cells().filter(|entry| entry.1 == self.spawner_block) {
+                self.spawners.entry(at).or_insert_with(|| SpawnerSpec::new(at));
+            }
         }
         self.scenario.spawners.splice(..0, self.spawners.into_values().map(|spec| (spec, None)));
-        self.scenario
+        Ok(self.scenario)
+    }
+}
+
+/// Indices into a palette, packed into 64-bit words from the lowest bit up.
+#[derive(Clone, Copy)]
+pub struct PackedIndices<'a> {
+    words: &'a [i64],
+    bits: usize,
+    /// Whether an index may run on into the next word, or the rest of a word is left empty.
+    spans_words: bool,
+}
+
+impl<'a> PackedIndices<'a> {
+    pub const ZEROS: Self = PackedIndices { words: &[], bits: 1, spans_words: false };
+
+    pub fn read(tag: Tag<'a>, count: usize, bits: usize, spans_words: bool) -> Outcome<Self> {
+        let needed =
+            if spans_words { (count * bits).div_ceil(64) } else { count.div_ceil(64 / bits) };
+        let words = tag.need(|tag| tag.longs().filter(|words| words.len() >= needed))?;
+        Ok(PackedIndices { words, bits, spans_words })
+    }
+
+    #[inline]
+    pub fn get(self, index: usize) -> usize {
+        let per_word = 64 / self.bits;
+        let bit = if self.spans_words {
+            index * self.bits
+        } else {
+            index / per_word * 64 + index % per_word * self.bits
+        };
+        let word = |index: usize| u128::from(self.words.get(index).map_or(0, |&word| word as u64));
+        ((word(bit / 64 + 1) << 64 | word(bit / 64)) >> (bit % 64)) as usize
+            & ((1 << self.bits) - 1)
     }
 }
 

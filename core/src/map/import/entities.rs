@@ -1,111 +1,20 @@
-//! The entities of a build: mobs, solids and spawner minecarts. The rest are only counted.
+//! The entities of a build: mobs, what they ride, solids and spawner minecarts. The rest are only counted.
 
 use super::builder::Builder;
+use super::kind_names::{kind_of, name_of};
 use super::nbt::Tag;
-use super::spawners;
-use crate::map::{limits, printable};
+use crate::entity::Vehicle;
+use crate::map::limits;
 use crate::math::{Aabb, Vec3};
-use crate::rules::{MobKind, Rules, bare_name};
-use crate::sim::{MobSpec, SolidKind, SolidSpec};
+use crate::sim::{MobSpec, Mount, SolidKind, SolidSpec};
 use crate::spawn::SpawnerSpec;
 use crate::world::{MAX_COORDINATE, check_position};
 
-/// Names that did more than go from CamelCase to snake_case.
-const RENAMED: [(&str, &str); 13] = [
-    ("lava_slime", "magma_cube"),
-    ("pig_zombie", "zombified_piglin"),
-    ("zombie_pigman", "zombified_piglin"),
-    ("villager_golem", "iron_golem"),
-    ("snow_man", "snow_golem"),
-    ("snowman", "snow_golem"),
-    ("mushroom_cow", "mooshroom"),
-    ("ozelot", "ocelot"),
-    ("entity_horse", "horse"),
-    ("wither_boss", "wither"),
-    ("evocation_illager", "evoker"),
-    ("vindication_illager", "vindicator"),
-    ("minecart_spawner", "spawner_minecart"),
-];
-
-/// Today's name for an entity id of any era.
-pub fn modern_name(id: &str) -> String {
-    let mut snake = String::new();
-    for (before, letter) in std::iter::once('_').chain(id.chars()).zip(id.chars()) {
-        if before.is_lowercase() && letter.is_uppercase() {
-            snake.push('_');
-        }
-        snake.push(letter);
-    }
-    let name = bare_name(&printable(&snake));
-    RENAMED.iter().find(|pair| pair.0 == name).map_or(name, |pair| pair.1.to_owned())
-}
-
-pub fn name_of(entity: Tag) -> Option<String> {
-    entity.either(["id", "Id"]).string().map(modern_name).filter(|name| !name.is_empty())
-}
-
-pub fn kind_of(entity: Tag, rules: &'static Rules) -> Option<&'static MobKind> {
-    let name = name_of(entity)?;
-    rules.mob_kinds().iter().find(|species| species.name == name)
-}
-
-impl Builder {
-    pub fn is_near(&self, at: Vec3) -> bool {
-        Aabb::of_cells(self.frame.grown(2)).contains(at)
-    }
-
-    /// Takes in an entity at these coordinates of the file, with all that it rides and carries.
-    /// `name` and `tags` are given apart, since some formats nest the tags under `Data`.
-    pub fn entity(&mut self, name: Option<String>, tags: Tag, at: Option<Vec3>) {
-        let name = name.unwrap_or_else(|| "nameless".into());
-        let rules = self.scenario.rules();
-        let at = at.filter(|&at| is_in_a_world(at + self.shift.corner()));
-        let mut others: Vec<Tag> = tags
-            .get("Passengers")
-            .items()
-            .chain(Some(tags.get("Riding")).filter(|mount| mount.exists()))
-            .collect();
-        let kind = rules.mob_kinds().iter().find(|species| species.name == name);
-        match (at.map(|at| at + self.shift.corner()), kind) {
-            (None, _) => self.leave_out(format!("{name} with no valid position")),
-            (Some(at), _) if name == "shulker" => {
-                self.scenario.solids.push(SolidSpec { kind: SolidKind::Shulker, at });
-            }
-            (Some(at), _) if name.ends_with("boat") || name.ends_with("_raft") => {
-                self.scenario.solids.push(SolidSpec { kind: SolidKind::Boat, at });
-            }
-            (Some(at), _) if name == "spawner_minecart" && check_position(at.cell()).is_ok() => {
-                self.scenario.spawners.push((
-                    SpawnerSpec { minecart: true, ..spawners::read(tags, at.cell(), rules) },
-                    None,
-                ));
-            }
-            (Some(at), Some(kind)) => {
-                // A map holds a stack of two as the rider, with the kind of its mount.
-                let partner =
-                    others.first().and_then(|&other| Some((other, kind_of(other, rules)?)));
-                let spec = match partner
-                    .filter(|(other, _)| !other.has("Passengers") && !other.has("Riding"))
-                {
-                    Some((_, mount)) if tags.has("Riding") => {
-                        MobSpec { riding: Some(mount), ..mob(kind, tags, at) }
-                    }
-                    Some((other, rider)) => MobSpec { riding: Some(kind), ..mob(rider, other, at) },
-                    None => mob(kind, tags, at),
-                };
-                others.drain(..usize::from(spec.riding.is_some()));
-                self.scenario.mobs.push(spec);
-            }
-            (Some(_), None) => self.leave_out(name),
-        }
-        // A passenger's own position is often left in the coordinates of the world that it came from.
-        for other in others {
-            self.entity(name_of(other), other, at);
-        }
-    }
-
-    fn leave_out(&mut self, name: String) {
-        *self.scenario.left_out.entry(name).or_default() += 1;
+fn vehicle_named(name: &str) -> Option<Vehicle> {
+    match name {
+        "minecart" => Some(Vehicle::Minecart),
+        _ if name.ends_with("boat") || name.ends_with("_raft") => Some(Vehicle::Boat),
+        _ => None,
     }
 }
 
@@ -115,19 +24,117 @@ fn is_in_a_world(at: Vec3) -> bool {
     at.x.abs() <= edge && at.y.abs() <= limits::ALTITUDE && at.z.abs() <= edge
 }
 
-fn mob(kind: &'static MobKind, tags: Tag, at: Vec3) -> MobSpec {
-    let is_young =
-        tags.get("IsBaby").int() == Some(1) || tags.get("Age").int().is_some_and(|age| age < 0);
-    let health = tags.get("Health").float().map(|health| health as f32);
-    MobSpec {
-        baby: is_young && kind.baby.is_some(),
-        health: health.filter(|&health| health > 0.0 && health < kind.max_health),
-        yaw: tags
-            .get("Rotation")
-            .items()
-            .next()
-            .and_then(Tag::float)
-            .map_or(0.0, |yaw| (yaw % 360.0) as f32),
-        ..MobSpec::new(kind, at)
+impl Builder {
+    /// What to take off the positions of a file's entities: nothing, or the `origin` that the build had
+    /// in its world. One tool wrote them all, so the reading that puts more of them inside wins.
+    pub fn origin_of_entities(&self, entities: Tag, origin: Vec3, wins_ties: bool) -> Vec3 {
+        let near = Aabb::of_cells(self.frame.grown(1));
+        let inside = |origin: Vec3| {
+            entities
+                .items()
+                .filter(|tags| {
+                    tags.get("Pos").vector().is_some_and(|at| near.contains(at - origin))
+                })
+                .count()
+        };
+        let (moved, unmoved) = (inside(origin), inside(Vec3::ZERO));
+        if moved > unmoved || moved == unmoved && moved > 0 && wins_ties {
+            origin
+        } else {
+            Vec3::ZERO
+        }
+    }
+
+    /// Takes in an entity at these coordinates of the file, with all that it rides and carries.
+    /// `holder` has its id, and is `tags` too unless the format nests those under `Data`.
+    pub fn entity(&mut self, holder: Tag, tags: Tag, at: Option<Vec3>) {
+        // Before 1.9 a rider held its mount. From then on a mount holds its passengers.
+        let (mut stack, mut at) = (vec![(holder, tags)], at);
+        while let Some(&(_, rider)) = stack.last()
+            && rider.has("Riding")
+        {
+            let mount = rider.get("Riding");
+            // A nested position is often left in the coordinates of the world that it came from.
+            let down = mount
+                .get("Pos")
+                .vector()
+                .zip(rider.get("Pos").vector())
+                .map(|(own, riders)| own - riders);
+            at = at.map(|at| at + down.filter(|down| down.length() < 8.0).unwrap_or_default());
+            stack.push((mount, mount));
+        }
+        self.stack(&stack, at.map(|at| at + self.shift.corner()).filter(|&at| is_in_a_world(at)));
+    }
+
+    /// The last entity of a stack, which each one before it rides in turn.
+    fn stack(&mut self, stack: &[(Tag, Tag)], at: Option<Vec3>) {
+        let Some((&(holder, tags), above)) = stack.split_last() else { return };
+        let mut riders =
+            Vec::from_iter(tags.get("Passengers").items().map(|rider| vec![(rider, rider)]));
+        riders.extend((!above.is_empty()).then(|| above.to_vec()));
+        let name = name_of(holder, tags).unwrap_or_else(|| "nameless".into());
+        let rules = self.scenario.rules();
+        let kind = rules.mob_kinds().iter().find(|kind| kind.name == name && name != "shulker");
+        let mount = vehicle_named(&name).map(Mount::Vehicle).or(kind.map(Mount::Mob));
+        // A map holds a stack of two as the rider, with what it rides.
+        let mut seated = 0;
+        if let Some((mount, at)) = mount.zip(at) {
+            riders.retain(|stack| {
+                let is_alone = |rider: Tag| rider.get("Passengers").items().next().is_none();
+                let has_seat = seated == 0 || mount == Mount::Vehicle(Vehicle::Boat);
+                let &[(_, rider)] = stack.as_slice() else { return true };
+                let Some(kind) = kind_of(rider, rules).filter(|_| has_seat && is_alone(rider))
+                else {
+                    return true;
+                };
+                let spec = MobSpec { riding: Some(mount), ..self.mob(kind, rider, at) };
+                self.scenario.mobs.push(spec);
+                seated += 1;
+                false
+            });
+        }
+        match (at, kind) {
+            (None, _) => self.leave_out(format!("{name} with no valid position")),
+            (Some(at), Some(kind)) if seated > 0 => {
+                let own = MobSpec { yaw: 0.0, follow_range: None, ..self.mob(kind, tags, at) };
+                if own != MobSpec::new(kind, at) {
+                    self.unread("the age, health or attributes of a mob that is ridden");
+                }
+            }
+            _ if seated > 1 => {
+                self.unread("the two seats of a boat, whose riders both sit in its middle")
+            }
+            _ if seated == 1 => {}
+            (Some(at), Some(kind)) => {
+                let spec = self.mob(kind, tags, at);
+                self.scenario.mobs.push(spec);
+            }
+            (Some(at), None) => self.lifeless(name, tags, at),
+        }
+        for rider in riders {
+            if rider.last().is_some_and(|last| kind_of(last.1, rules).is_some()) {
+                self.unread(
+                    "the seat of a mob that is not the only rider of a mob, a boat or a minecart",
+                );
+            }
+            self.stack(&rider, at);
+        }
+    }
+
+    fn lifeless(&mut self, name: String, tags: Tag, at: Vec3) {
+        if name == "shulker" {
+            self.scenario.solids.push(SolidSpec { kind: SolidKind::Shulker, at });
+        } else if vehicle_named(&name) == Some(Vehicle::Boat) {
+            self.scenario.solids.push(SolidSpec { kind: SolidKind::Boat, at });
+        } else if name == "spawner_minecart" && check_position(at.cell()).is_ok() {
+            let spec = SpawnerSpec { minecart: true, ..self.spawner(tags, at.cell()) };
+            self.scenario.spawners.push((spec, None));
+        } else {
+            self.leave_out(name);
+        }
+    }
+
+    fn leave_out(&mut self, name: String) {
+        *self.scenario.import.left_out.entry(name).or_default() += 1;
     }
 }

@@ -1,18 +1,18 @@
-//! MCEdit's `.schematic`, which holds the numeric block ids of 1.12 and before.
+//! The numeric block ids of 1.12 and before, in MCEdit's `.schematic` and in chunks.
 
 use rustc_hash::FxHashMap;
 
 use super::Outcome;
 use super::builder::{Builder, cells_in_order, schematic_size};
-use super::entities::name_of;
+use crate::world::SECTION_CELLS;
+
 use super::nbt::{Tag, state_from};
-use crate::math::{BlockPos, Vec3};
-use crate::rules::{Role, StateId, StateText};
-use crate::world::{World, WorldError, join_neighbours};
+use crate::math::{BlockBox, BlockPos, Vec3};
+use crate::rules::{StateId, StateText};
 
 const TABLE: &str = include_str!("../../../data/legacy-blocks.txt");
 /// The data version of 1.12.2.
-const LAST_NUMERIC: i32 = 1343;
+pub const LAST_NUMERIC: i32 = 1343;
 
 pub fn read(root: Tag, builder: &mut Builder) -> Outcome<()> {
     match root.get("Materials").string() {
@@ -30,7 +30,7 @@ pub fn read(root: Tag, builder: &mut Builder) -> Outcome<()> {
     builder.version = LAST_NUMERIC;
     builder.cover_from_corner(BlockPos::ZERO, schematic_size(root)?)?;
     blocks(root, builder)?;
-    connect(&mut builder.scenario.world).map_err(|error| error.to_string())?;
+    builder.mark_old(builder.frame);
     for tags in root.get("TileEntities").items() {
         if let Some(cell) = tags.cell() {
             builder.block_entity(cell, tags);
@@ -40,74 +40,91 @@ pub fn read(root: Tag, builder: &mut Builder) -> Outcome<()> {
     let origin = Vec3::from(
         ["WEOriginX", "WEOriginY", "WEOriginZ"].map(|key| root.get(key).float().unwrap_or(0.0)),
     );
+    let origin = builder.origin_of_entities(root.get("Entities"), origin, true);
     for tags in root.get("Entities").items() {
-        let at = tags
-            .get("Pos")
-            .vector()
-            .map(|at| if builder.is_near(at - origin) { at - origin } else { at });
-        builder.entity(name_of(tags), tags, at);
+        builder.entity(tags, tags, tags.get("Pos").vector().map(|at| at - origin));
     }
     Ok(())
 }
 
 fn blocks(root: Tag, builder: &mut Builder) -> Outcome<()> {
-    let (size, volume) = (builder.frame.size(), builder.frame.volume() as usize);
+    let volume = builder.frame.volume() as usize;
     let whole = |key| root.get(key).need(|tag| tag.bytes().filter(|bytes| bytes.len() >= volume));
-    let ids = whole("Blocks")?;
-    let data = whole("Data")?;
+    let (ids, data) = (whole("Blocks")?, whole("Data")?);
     let high = root.get("AddBlocks").bytes().unwrap_or(&[]);
-    let table: FxHashMap<&str, &str> =
-        TABLE.lines().filter_map(|line| line.split_once(' ')).collect();
     // Schematica lists the names of the ids that it saved, modded ones among them.
     let names = root.get("SchematicaMapping").entries();
-    let mut known = vec![None::<StateId>; 1 << 16];
-    for (index, cell) in cells_in_order(BlockPos::ZERO, size).enumerate() {
-        // Ids above 255 keep their upper bits two to a byte. The two tools order those differently.
-        let upper = high.get(index / 2).map_or(0, |&pair| {
-            pair as u8 >> (4 * ((index + usize::from(!names.is_empty())) % 2)) & 15
-        });
-        let (id, variant) =
-            (usize::from(upper) << 8 | usize::from(ids[index] as u8), data[index] as usize & 15);
-        let state = match known[id << 4 | variant] {
-            Some(state) => state,
-            None => {
-                let listed = [variant, variant & 7, 0]
-                    .iter()
-                    .find_map(|variant| table.get(format!("{id}:{variant}").as_str()));
-                let named = names
-                    .iter()
-                    .find(|entry| entry.1.int() == Some(id as i32))
-                    .map(|entry| entry.0);
-                let text = listed.copied().or(named).and_then(state_from);
-                let text = text.unwrap_or_else(|| StateText {
-                    name: format!("legacy:{id}"),
-                    properties: Vec::new(),
-                });
-                *known[id << 4 | variant].insert(builder.state(text)?)
-            }
-        };
+    // Ids above 255 keep their upper bits two to a byte. The two tools order those differently.
+    let swapped = usize::from(!names.is_empty());
+    let mut numeric = NumericIds::default();
+    numeric.names.extend(
+        names.iter().filter_map(|(name, id)| Some((id.int()? as usize, (*name).to_owned()))),
+    );
+    for (index, cell) in cells_in_order(BlockPos::ZERO, builder.frame.size()).enumerate() {
+        let id = nibble(high, index ^ swapped) << 8 | usize::from(ids[index] as u8);
+        let state = numeric.state(id, data[index] as usize & 15, builder)?;
         builder.place(cell, &[state], 0)?;
     }
     Ok(())
 }
 
-/// Works out what the format does not store: how fences join, and what a door's halves share.
-fn connect(world: &mut World) -> Result<(), WorldError> {
-    let (saved, blocks) = (world.clone(), world.rules().blocks());
-    for (cell, state) in saved.cells() {
-        let copy = |state: StateId, key: &str, from: BlockPos| {
-            let value = saved.property(from, key).filter(|_| saved.block(from).role == Role::Door);
-            value.and_then(|value| blocks.with(state, key, value)).unwrap_or(state)
-        };
-        let whole = match saved.block(cell).role {
-            Role::Fence | Role::Wall | Role::Pane => join_neighbours(&saved, cell, false),
-            Role::Door if saved.property(cell, "half") == Some("lower") => {
-                copy(state, "hinge", cell.above())
-            }
-            Role::Door => copy(copy(state, "facing", cell.below()), "open", cell.below()),
-            _ => continue,
-        };
-        world.set(cell, whole)?;
+/// Half a byte, the low one first; 0 beyond the end.
+fn nibble(bytes: &[i8], index: usize) -> usize {
+    bytes.get(index / 2).map_or(0, |&pair| usize::from(pair as u8 >> (4 * (index % 2)) & 15))
+}
+
+/// The states of numeric ids, each looked up once.
+#[derive(Default)]
+pub struct NumericIds {
+    /// By id and data value. Empty until the first lookup.
+    known: Vec<Option<StateId>>,
+    table: FxHashMap<&'static str, &'static str>,
+    /// The file's own names for ids.
+    names: FxHashMap<usize, String>,
+}
+
+impl NumericIds {
+    #[inline]
+    fn state(&mut self, id: usize, data: usize, builder: &mut Builder) -> Outcome<StateId> {
+        if let Some(&Some(state)) = self.known.get(id << 4 | data) {
+            return Ok(state);
+        }
+        if self.known.is_empty() {
+            self.known = vec![None; 1 << 16];
+            self.table.extend(TABLE.lines().filter_map(|line| line.split_once(' ')));
+        }
+        // The highest bit is often a flag. Like the game, any other unlisted value gives the block's first state.
+        let listed = [data, data & 7]
+            .into_iter()
+            .chain(0..16)
+            .find_map(|data| self.table.get(format!("{id}:{data}").as_str()));
+        let text = listed.copied().or(self.names.get(&id).map(String::as_str)).and_then(state_from);
+        let text = text
+            .unwrap_or_else(|| StateText { name: format!("legacy:{id}"), properties: Vec::new() });
+        Ok(*self.known[id << 4 | data].insert(builder.state(text)?))
     }
-    Ok(())
+
+    /// A section of a chunk, whose lowest cell is `corner`.
+    pub fn read_section(
+        &mut self,
+        section: Tag,
+        corner: BlockPos,
+        builder: &mut Builder,
+    ) -> Outcome<()> {
+        let array = |key, length| {
+            section.get(key).need(|tag| tag.bytes().filter(|bytes| bytes.len() >= length))
+        };
+        let (ids, data) = (array("Blocks", SECTION_CELLS)?, array("Data", SECTION_CELLS / 2)?);
+        let high = section.get("Add").bytes().unwrap_or(&[]);
+        builder.mark_old(BlockBox { min: corner, max: corner.offset(15, 15, 15) });
+        for (index, cell) in cells_in_order(corner, BlockPos::new(16, 16, 16)).enumerate() {
+            let state = self.state(
+                nibble(high, index) << 8 | usize::from(ids[index] as u8),
+                nibble(data, index),
+                builder,
+            )?;
+            builder.place(cell, &[state], 0)?;
+        }
+        Ok(())
+    }
 }

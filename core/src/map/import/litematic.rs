@@ -1,14 +1,16 @@
 //! Litematica's `.litematic`.
 
 use super::Outcome;
-use super::builder::{Builder, cells_in_order, index_bits};
-use super::entities::name_of;
+use super::builder::{Builder, PackedIndices, cells_in_order, index_bits};
+use super::legacy::LAST_NUMERIC;
 use super::nbt::Tag;
 use crate::map::limits;
 use crate::math::{BlockBox, BlockPos};
 
+/// Version 1 lays its entities out in another way.
+const VERSIONS: std::ops::RangeInclusive<i32> = 2..=7;
 /// Earlier versions hold the block names of 1.12.
-const VERSIONS: std::ops::RangeInclusive<i32> = 4..=7;
+const FIRST_FLAT: i32 = 5;
 
 /// A region's position is one of its corners, and its size is negative where that is the far one.
 fn extent(region: Tag) -> Outcome<BlockBox> {
@@ -29,7 +31,11 @@ pub fn read(root: Tag, builder: &mut Builder) -> Outcome<()> {
             VERSIONS.end()
         ));
     }
-    builder.version = root.get("MinecraftDataVersion").int().unwrap_or(0);
+    builder.version = root.get("MinecraftDataVersion").int().unwrap_or(if version < FIRST_FLAT {
+        LAST_NUMERIC
+    } else {
+        0
+    });
     let regions = root.get("Regions").entries();
     let extents = regions.iter().map(|region| extent(region.1)).collect::<Outcome<Vec<_>>>()?;
     let whole = extents.iter().copied().reduce(BlockBox::union).ok_or("it has no regions")?;
@@ -49,7 +55,7 @@ pub fn read(root: Tag, builder: &mut Builder) -> Outcome<()> {
         }
         let position = region.get("Position").need(Tag::cell)?.corner();
         for tags in region.get("Entities").items() {
-            builder.entity(name_of(tags), tags, tags.get("Pos").vector().map(|at| at + position));
+            builder.entity(tags, tags, tags.get("Pos").vector().map(|at| at + position));
         }
     }
     Ok(())
@@ -58,13 +64,10 @@ pub fn read(root: Tag, builder: &mut Builder) -> Outcome<()> {
 fn blocks(region: Tag, extent: BlockBox, builder: &mut Builder) -> Outcome<()> {
     let palette = builder.palette(region.get("BlockStatePalette"))?;
     let bits = index_bits(palette.len(), 2);
-    let is_whole = |words: &&[i64]| words.len() as u64 * 64 >= extent.volume() * bits as u64;
-    let words = region.get("BlockStates").need(|tag| tag.longs().filter(is_whole))?;
-    for (bit, cell) in (0..).step_by(bits).zip(cells_in_order(extent.min, extent.size())) {
-        // An index may run on into the next word.
-        let word = |index: usize| u128::from(words.get(index).map_or(0, |&word| word as u64));
-        let index = (word(bit / 64 + 1) << 64 | word(bit / 64)) >> (bit % 64);
-        builder.place(cell, &palette, index as usize & ((1 << bits) - 1))?;
+    let indices =
+        PackedIndices::read(region.get("BlockStates"), extent.volume() as usize, bits, true)?;
+    for (index, cell) in cells_in_order(extent.min, extent.size()).enumerate() {
+        builder.place(cell, &palette, indices.get(index))?;
     }
     Ok(())
 }

@@ -1,21 +1,31 @@
 //! Builds and worlds as the game and its tools save them. These files are only ever read.
 
 mod anvil;
+mod attributes;
 mod builder;
+mod chunk;
 mod entities;
+mod flattening;
+mod implied_states;
+mod kind_names;
 mod legacy;
 mod litematic;
+mod mobs;
 mod nbt;
 mod region;
 mod snbt;
 mod spawners;
 mod sponge;
 mod structure;
+mod survey;
 mod unpack;
+mod world_folder;
 
-pub use anvil::{FoundSpawner, read_world, spawners_in_world};
+pub use anvil::read_world;
 use builder::Builder;
 use nbt::Tag;
+pub use survey::{FoundSpawner, spawners_in_world};
+pub use world_folder::is_world;
 
 use super::text::check_item_count;
 use super::{LoadOptions, MapError};
@@ -28,20 +38,18 @@ type Outcome<T> = Result<T, String>;
 pub fn read_binary(
     file: &str,
     bytes: &[u8],
-    options: LoadOptions,
+    options: &LoadOptions,
 ) -> Result<Option<Scenario>, MapError> {
     let read = || unpack::binary(bytes)?.map(|root| read_tree(&root, options)).transpose();
     read().map_err(|message| MapError::new(file, message))
 }
 
-pub fn read_snbt(file: &str, text: &str, options: LoadOptions) -> Result<Scenario, MapError> {
+pub fn read_snbt(file: &str, text: &str, options: &LoadOptions) -> Result<Scenario, MapError> {
     check_item_count(file, text)?;
-    snbt::tree(text)
-        .and_then(|root| read_tree(&root, options))
-        .map_err(|message| MapError::new(file, message))
+    read_tree(&snbt::tree(file, text)?, options).map_err(|message| MapError::new(file, message))
 }
 
-fn read_tree(root: &fastnbt::Value, options: LoadOptions) -> Outcome<Scenario> {
+fn read_tree(root: &fastnbt::Value, options: &LoadOptions) -> Outcome<Scenario> {
     let root = Tag::root(root);
     let root = if root.has("Schematic") { root.get("Schematic") } else { root };
     let mut builder = Builder::new(options);
@@ -61,5 +69,5 @@ fn read_tree(root: &fastnbt::Value, options: LoadOptions) -> Outcome<Scenario> {
     } else {
         return Err("this is NBT, but not a litematic, a schematic or a structure".into());
     }
-    Ok(builder.finish())
+    builder.finish()
 }

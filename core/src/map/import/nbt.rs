@@ -47,6 +47,10 @@ impl<'a> Tag<'a> {
         self.value?.as_i64()?.try_into().ok()
     }
 
+    pub fn is_true(self) -> bool {
+        self.int().is_some_and(|flag| flag != 0)
+    }
+
     pub fn float(self) -> Option<f64> {
         self.value?.as_f64().filter(|number| number.is_finite())
     }
@@ -66,7 +70,11 @@ impl<'a> Tag<'a> {
     /// A list's items; none if it is missing.
     pub fn items(self) -> impl Iterator<Item = Tag<'a>> + Clone {
         let items = if let Some(Value::List(items)) = self.value { items.as_slice() } else { &[] };
-        items.iter().map(move |value| Tag { value: Some(value), ..self })
+        // A list of mixed types is saved with each item that is no compound wrapped in one, under no name.
+        items.iter().map(move |value| {
+            let item = Tag { value: Some(value), ..self };
+            Tag { value: item.get("").value.or(item.value), ..self }
+        })
     }
 
     /// A compound's tags, sorted by key, since the order in which they were saved is lost.
@@ -104,7 +112,7 @@ impl<'a> Tag<'a> {
         Some(numbers.into())
     }
 
-    /// An entry of a palette: a compound of `Name` and `Properties`, or a string.
+    /// An entry of a palette: a string, or a compound of a name and properties, whose keys 26.3 changed.
     pub fn state(self) -> Option<StateText> {
         if let Some(text) = self.string() {
             // Game tests write `name{key:value}`.
@@ -116,10 +124,10 @@ impl<'a> Tag<'a> {
             );
         }
         let mut state = StateText {
-            name: bare_name(&printable(self.get("Name").string()?)),
+            name: bare_name(&printable(self.either(["Name", "id"]).string()?)),
             properties: Vec::new(),
         };
-        for (key, value) in self.get("Properties").entries() {
+        for (key, value) in self.either(["Properties", "properties"]).entries() {
             state.properties.push((key.to_owned(), value.string()?.to_owned()));
         }
         // By way of text, so that whatever is accepted here can be written to a map file and read back.

@@ -4,42 +4,61 @@ use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use fastanvil::Region;
 use fastnbt::Value;
-use flate2::read::{GzDecoder, ZlibDecoder};
+use flate2::bufread::ZlibDecoder;
+use lz4_java_wrc::Lz4BlockInput;
 
 use super::{Outcome, unpack};
 
-const SECTOR: u64 = 4096;
-/// The format has one byte for a chunk's length in sectors.
-const MAX_PACKED_BYTES: u64 = 255 * SECTOR;
+const SECTOR: usize = 4096;
+/// Where each chunk lies, and when it was saved.
+pub const HEADER_BYTES: usize = 2 * SECTOR;
+/// The format has one byte for a chunk's length in sectors. A longer chunk gets a file of its own.
+const MAX_PACKED_BYTES: usize = 255 * SECTOR;
 const MAX_UNPACKED_BYTES: u64 = 64 << 20;
-/// Deflate packs no tighter than this, so a shorter chunk needs no trial unpacking.
-const TIGHTEST: u64 = 1032;
+/// Added to the compression type of a chunk that is in a file of its own.
+const EXTERNAL: u8 = 128;
 
-pub struct RegionFile {
-    region: Region<File>,
-    /// A second handle, for the checks that the library does not make.
-    raw: File,
-    name: String,
+/// No chunk starts so far into a file that its offset needs the highest of its three bytes.
+pub fn is_region_header(bytes: &[u8]) -> bool {
+    bytes.len() >= HEADER_BYTES && bytes[..SECTOR].iter().step_by(4).all(|&byte| byte == 0)
 }
 
-pub fn region_path(folder: &Path, [x, z]: [i32; 2]) -> PathBuf {
-    folder.join(format!("r.{x}.{z}.mca"))
+pub fn region_name([x, z]: [i32; 2]) -> String {
+    format!("r.{x}.{z}.mca")
+}
+
+pub fn region_of_name(path: &Path) -> Option<[i32; 2]> {
+    let (x, z) =
+        path.file_name()?.to_str()?.strip_prefix("r.")?.strip_suffix(".mca")?.split_once('.')?;
+    Some([x.parse::<i32>().ok()?, z.parse().ok()?])
+        .filter(|pair| pair.iter().all(|value| value.unsigned_abs() < 1 << 16))
 }
 
 /// The coordinates of the regions in a folder, sorted.
 pub fn regions_in(folder: &Path) -> Vec<[i32; 2]> {
-    let coordinates = |name: &str| {
-        let (x, z) = name.strip_prefix("r.")?.strip_suffix(".mca")?.split_once('.')?;
-        Some([x.parse::<i32>().ok()?, z.parse().ok()?])
-            .filter(|pair| pair.iter().all(|value| value.unsigned_abs() < 1 << 16))
-    };
     let files = folder.read_dir().into_iter().flatten().flatten();
-    let mut regions: Vec<_> =
-        files.filter_map(|file| coordinates(file.file_name().to_str()?)).collect();
+    let mut regions = Vec::from_iter(files.filter_map(|file| region_of_name(&file.path())));
     regions.sort_unstable();
     regions
+}
+
+/// The coordinates of a region's chunks.
+pub fn chunks_of([x, z]: [i32; 2]) -> impl Iterator<Item = [i32; 2]> {
+    (0..32 * 32).map(move |index| [x * 32 + index % 32, z * 32 + index / 32])
+}
+
+pub struct RegionFile {
+    file: File,
+    path: PathBuf,
+    locations: Vec<u8>,
+}
+
+/// The file and its folder, which tells blocks from entities.
+fn short_name(path: &Path) -> String {
+    PathBuf::from_iter(path.iter().skip(path.iter().count().saturating_sub(2)))
+        .display()
+        .to_string()
 }
 
 impl RegionFile {
@@ -48,56 +67,78 @@ impl RegionFile {
         if !path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
             return Ok(None);
         }
-        let name = path
-            .iter()
-            .skip(path.iter().count().saturating_sub(2))
-            .collect::<PathBuf>()
-            .display()
-            .to_string();
-        let open = || File::open(path).map_err(|error| format!("cannot open {name}: {error}"));
-        let region = Region::from_stream(open()?)
-            .map_err(|_| format!("{name} is cut off within its header"))?;
-        Ok(Some(RegionFile { region, raw: open()?, name }))
+        let mut file = File::open(path)
+            .map_err(|error| format!("cannot open {}: {error}", short_name(path)))?;
+        let mut locations = vec![0; SECTOR];
+        file.read_exact(&mut locations)
+            .map_err(|_| format!("{} is cut off within its header", short_name(path)))?;
+        Ok(Some(RegionFile { file, path: path.into(), locations }))
     }
 
     /// The chunk with these coordinates in the world, if it has been saved.
-    pub fn chunk(&mut self, [x, z]: [i32; 2]) -> Outcome<Option<Value>> {
-        let (column, row) = (x as usize & 31, z as usize & 31);
-        let mut read = || {
-            self.check(column + 32 * row)?;
-            let bytes = self
-                .region
-                .read_chunk(column, row)
-                .map_err(|error| format!("it is cut off or corrupt: {error}"))?;
-            bytes.map(|bytes| unpack::tree(&bytes)).transpose()
-        };
-        read().map_err(|why: String| format!("chunk {x} {z} of {}: {why}", self.name))
+    pub fn chunk(&mut self, at @ [x, z]: [i32; 2]) -> Outcome<Option<Value>> {
+        let tree = self
+            .unpacked(at)
+            .and_then(|bytes| (!bytes.is_empty()).then(|| unpack::tree(&bytes)).transpose());
+        tree.map_err(|why| format!("chunk {x} {z} of {}: {why}", short_name(&self.path)))
     }
 
-    /// Refuses a chunk whose header is wrong, or that would unpack to more than the limit.
-    fn check(&mut self, index: usize) -> Outcome<()> {
-        let mut read = |offset: u64, bytes: &mut [u8]| {
-            let done =
-                self.raw.seek(SeekFrom::Start(offset)).and_then(|_| self.raw.read_exact(bytes));
-            done.map_err(|_| "the file is cut off before it".to_owned())
-        };
-        let (mut location, mut length, mut scheme) = ([0; 4], [0; 4], [0]);
-        read(4 * index as u64, &mut location)?;
+    /// Empty for a chunk that has no place in the file, or a place with nothing in it.
+    fn unpacked(&mut self, [x, z]: [i32; 2]) -> Outcome<Vec<u8>> {
+        let location = self.locations.as_chunks().0[(x as usize & 31) + 32 * (z as usize & 31)];
         if location == [0; 4] {
-            return Ok(());
+            return Ok(Vec::new());
         }
-        let start = u64::from(u32::from_be_bytes(location) >> 8) * SECTOR;
-        read(start, &mut length)?;
-        read(start + 4, &mut scheme)?;
-        let length = u64::from(u32::from_be_bytes(length));
-        let packed = (&self.raw).take(length);
-        match scheme[0] {
-            128.. => Err("it is so large that the game saved it in a file of its own, which mobstep does not read".into()),
-            0 | 5.. => Err(format!("it has the unknown compression type {}", scheme[0])),
-            _ if !(2..=MAX_PACKED_BYTES).contains(&length) => Err(format!("it is corrupt: its length is given as {length}")),
-            1 if length * TIGHTEST > MAX_UNPACKED_BYTES => unpack::inflate(GzDecoder::new(packed), MAX_UNPACKED_BYTES).map(drop),
-            2 if length * TIGHTEST > MAX_UNPACKED_BYTES => unpack::inflate(ZlibDecoder::new(packed), MAX_UNPACKED_BYTES).map(drop),
-            _ => Ok(()),
+        let start = u64::from(u32::from_be_bytes(location) >> 8) * SECTOR as u64;
+        let mut head = [0; 5];
+        let found =
+            self.file.seek(SeekFrom::Start(start)).and_then(|_| self.file.read_exact(&mut head));
+        found.map_err(|_| "the file is cut off before it")?;
+        let [length @ .., compression] = head;
+        let mut packed = Vec::new();
+        match u32::from_be_bytes(length) as usize {
+            0 => {}
+            _ if compression >= EXTERNAL => {
+                let path = self.path.with_file_name(format!("c.{x}.{z}.mcc"));
+                if !path.is_file() {
+                    return Err(format!("it is kept in {}, which is missing", short_name(&path)));
+                }
+                let file = File::open(&path)
+                    .map_err(|error| format!("cannot open {}: {error}", short_name(&path)))?;
+                packed = unpack::inflate(file, MAX_UNPACKED_BYTES)?;
+            }
+            length @ ..=MAX_PACKED_BYTES => {
+                packed.resize(length - 1, 0);
+                self.file.read_exact(&mut packed).map_err(|_| "the file is cut off within it")?;
+            }
+            length => return Err(format!("it is corrupt: its length is given as {length}")),
+        }
+        match compression & !EXTERNAL {
+            _ if packed.is_empty() => Ok(packed),
+            1 => unpack::gunzip(&packed, MAX_UNPACKED_BYTES),
+            2 => unpack::inflate(ZlibDecoder::new(&*packed), MAX_UNPACKED_BYTES),
+            3 => Ok(packed),
+            4 if lz4_blocks_fit(&packed) => {
+                unpack::inflate(Lz4BlockInput::new(&*packed), MAX_UNPACKED_BYTES)
+            }
+            4 => Err("its compressed data is cut off or corrupt".into()),
+            other => Err(format!("it has the unknown compression type {other}")),
         }
     }
+}
+
+/// The decoder takes as much memory as a block's header asks for, before it reads the block.
+fn lz4_blocks_fit(mut rest: &[u8]) -> bool {
+    const HEADER: usize = 21;
+    const LENGTH_AT: usize = 9;
+    while let Some(header) = rest.split_off(..HEADER) {
+        let length = u32::from_le_bytes(header[LENGTH_AT..].as_chunks().0[0]);
+        if length == 0 {
+            break;
+        }
+        if rest.split_off(..length as usize).is_none() {
+            return false;
+        }
+    }
+    true
 }

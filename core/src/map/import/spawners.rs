@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::entities::{kind_of, modern_name, name_of};
+use super::kind_names::{kind_name, kind_of, name_of};
 use super::nbt::Tag;
 use crate::map::limits;
 use crate::math::BlockPos;
@@ -31,7 +31,7 @@ pub fn read(tags: Tag, at: BlockPos, rules: &'static Rules) -> SpawnerSpec {
 
     spec.first = match tags.get("EntityId").string() {
         Some(id) => entry(
-            Some(modern_name(if id.is_empty() { "Pig" } else { id })),
+            Some(kind_name(if id.is_empty() { "Pig" } else { id }, tags.get("SpawnData"))),
             tags.get("SpawnData"),
             rules,
         ),
@@ -39,7 +39,9 @@ pub fn read(tags: Tag, at: BlockPos, rules: &'static Rules) -> SpawnerSpec {
     };
     let potential = |item: Tag| {
         let entry = match item.get("Type").string() {
-            Some(id) => entry(Some(modern_name(id)), item.get("Properties"), rules),
+            Some(id) => {
+                entry(Some(kind_name(id, item.get("Properties"))), item.get("Properties"), rules)
+            }
             None => spawn_data(item.either(["data", "Entity"]), rules),
         };
         Some(Entry {
@@ -54,6 +56,38 @@ pub fn read(tags: Tag, at: BlockPos, rules: &'static Rules) -> SpawnerSpec {
     spec
 }
 
+/// The tags in a spawner's entries that would change what it makes. Only an entry's kind and stack are read.
+pub fn unread_entity_tags(spawner: Tag) -> Vec<&'static str> {
+    const FLAGS: [&str; 6] =
+        ["IsBaby", "Age", "NoAI", "NoGravity", "Invulnerable", "CanBreakDoors"];
+    const LISTS: [&str; 8] = [
+        "Pos",
+        "Motion",
+        "attributes",
+        "Attributes",
+        "active_effects",
+        "ActiveEffects",
+        "ArmorItems",
+        "Equipment",
+    ];
+    const OTHERS: [&str; 3] = ["Size", "Health", "equipment"];
+    let potentials = spawner
+        .get("SpawnPotentials")
+        .items()
+        .flat_map(|item| ["data", "Entity", "Properties"].map(|key| item.get(key)));
+    let entries = Vec::from_iter(
+        potentials.chain([spawner.get("SpawnData")]).flat_map(|data| [data, data.get("entity")]),
+    );
+    let counts = |key: &&str| {
+        entries.iter().map(|entry| entry.get(key)).any(|tag| match key {
+            _ if FLAGS.contains(key) => tag.is_true(),
+            _ if LISTS.contains(key) => tag.items().next().is_some(),
+            _ => tag.exists(),
+        })
+    };
+    FLAGS.into_iter().chain(LISTS).chain(OTHERS).filter(counts).collect()
+}
+
 /// From 1.18 the entity is one level down, beside any custom rules.
 fn spawn_data(data: Tag, rules: &'static Rules) -> Option<Entry> {
     let entity = if data.has("entity") { data.get("entity") } else { data };
@@ -61,7 +95,7 @@ fn spawn_data(data: Tag, rules: &'static Rules) -> Option<Entry> {
     Some(Entry {
         block_light: custom.map(|custom| light_range(custom.get("block_light_limit"))),
         sky_light: custom.map(|custom| light_range(custom.get("sky_light_limit"))),
-        ..entry(name_of(entity), entity, rules)?
+        ..entry(name_of(entity, entity), entity, rules)?
     })
 }
 

@@ -2,7 +2,7 @@
 
 use super::Outcome;
 use super::builder::{Builder, cells_in_order, schematic_size};
-use super::entities::name_of;
+
 use super::nbt::{Tag, state_from};
 use crate::math::BlockPos;
 use crate::rules::StateId;
@@ -20,6 +20,31 @@ pub fn read(root: Tag, builder: &mut Builder) -> Outcome<()> {
     builder.cover_from_corner(BlockPos::ZERO, size)?;
     // Some files of version 3 have the layout of version 2, so the tags decide.
     let blocks = if root.has("Blocks") { root.get("Blocks") } else { root };
+    // Version 3 may hold entities alone.
+    if version < 3 || root.has("Blocks") || root.has("Palette") {
+        read_blocks(blocks, size, builder)?;
+    }
+    for tags in blocks.either(["BlockEntities", "TileEntities"]).items() {
+        if let Some(cell) = tags.get("Pos").cell() {
+            builder.block_entity(cell, own_tags(tags));
+        }
+    }
+    // The format has entities relative to the schematic, but WorldEdit leaves those of version 2 in the world.
+    let origin =
+        if version < 3 { root.get("Offset").cell().unwrap_or_default() } else { BlockPos::ZERO };
+    let entities = root.get("Entities");
+    let origin = builder.origin_of_entities(
+        entities,
+        origin.corner(),
+        root.get("Metadata").has("WEOffsetX"),
+    );
+    for tags in entities.items() {
+        builder.entity(tags, own_tags(tags), tags.get("Pos").vector().map(|at| at - origin));
+    }
+    Ok(())
+}
+
+fn read_blocks(blocks: Tag, size: BlockPos, builder: &mut Builder) -> Outcome<()> {
     let palette = palette(blocks.get("Palette"), builder)?;
     let mut bytes = blocks.either(["BlockData", "Data"]).need(Tag::bytes)?.iter();
     for cell in cells_in_order(BlockPos::ZERO, size) {
@@ -28,20 +53,6 @@ pub fn read(root: Tag, builder: &mut Builder) -> Outcome<()> {
             &palette,
             varint(&mut bytes).ok_or("its block data is cut off or corrupt")?,
         )?;
-    }
-    for tags in blocks.either(["BlockEntities", "TileEntities"]).items() {
-        if let Some(cell) = tags.get("Pos").cell() {
-            builder.block_entity(cell, own_tags(tags));
-        }
-    }
-    // WorldEdit leaves entities of version 2 in the world's coordinates.
-    let origin = root.get("Offset").cell().filter(|_| version < 3).unwrap_or_default().corner();
-    for tags in root.get("Entities").items() {
-        let at = tags
-            .get("Pos")
-            .vector()
-            .map(|at| if builder.is_near(at - origin) { at - origin } else { at });
-        builder.entity(name_of(tags), own_tags(tags), at);
     }
     Ok(())
 }
@@ -53,16 +64,17 @@ fn own_tags(tags: Tag) -> Tag {
 fn palette(tag: Tag, builder: &mut Builder) -> Outcome<Vec<StateId>> {
     /// Indices need not be dense, but no real one is anywhere near this.
     const MAX_INDEX: i32 = 1 << 20;
+    let entries = tag.need(|tag| tag.exists().then(|| tag.entries()))?;
+    let text = |&(name, _): &(&str, Tag)| {
+        state_from(name).ok_or_else(|| format!("`{name:.80}` in its palette is not a block state"))
+    };
+    let states = builder.saved_states(entries.iter().map(text).collect::<Outcome<_>>()?)?;
     let mut palette = Vec::new();
-    for (name, index) in tag.need(|tag| tag.exists().then(|| tag.entries()))? {
+    for ((_, index), state) in entries.into_iter().zip(states) {
         let index =
             index.need(|tag| tag.int().filter(|index| (0..MAX_INDEX).contains(index)))? as usize;
         palette.resize(palette.len().max(index + 1), StateId::AIR);
-        palette[index] =
-            builder
-                .state(state_from(name).ok_or_else(|| {
-                    format!("`{name:.80}` in its palette is not a block state")
-                })?)?;
+        palette[index] = state;
     }
     Ok(palette)
 }

@@ -2,12 +2,14 @@
 
 use super::Outcome;
 use super::builder::Builder;
-use super::entities::name_of;
+use super::legacy::LAST_NUMERIC;
 use super::nbt::Tag;
 use crate::math::BlockPos;
 
 pub fn read(root: Tag, builder: &mut Builder) -> Outcome<()> {
-    builder.version = root.get("DataVersion").int().unwrap_or(0);
+    // The first structures, of 1.10, state only a version of their own format.
+    builder.version =
+        root.get("DataVersion").int().unwrap_or(if root.has("version") { LAST_NUMERIC } else { 0 });
     builder.cover_from_corner(BlockPos::ZERO, root.get("size").need(Tag::cell)?)?;
     // Shipwrecks and the like come with several palettes to choose from.
     let palette =
@@ -19,14 +21,15 @@ pub fn read(root: Tag, builder: &mut Builder) -> Outcome<()> {
         }
         match state.int() {
             Some(index) => builder.place(cell, &palette, index as u32 as usize)?,
-            None => builder
-                .state(state.need(Tag::state)?)
-                .and_then(|state| builder.place(cell, &[state], 0))?,
+            None => {
+                let own = builder.saved_states(vec![state.need(Tag::state)?])?;
+                builder.place(cell, &own, 0)?;
+            }
         }
         builder.block_entity(cell, block.get("nbt"));
     }
     for entity in root.get("entities").items() {
-        builder.entity(name_of(entity.get("nbt")), entity.get("nbt"), entity.get("pos").vector());
+        builder.entity(entity.get("nbt"), entity.get("nbt"), entity.get("pos").vector());
     }
     Ok(())
 }

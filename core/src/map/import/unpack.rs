@@ -4,9 +4,10 @@ use std::borrow::Cow;
 use std::io::Read;
 
 use fastnbt::Value;
-use flate2::read::{MultiGzDecoder, ZlibDecoder};
+use flate2::bufread::{GzDecoder, ZlibDecoder};
 
 use super::Outcome;
+use super::region::is_region_header;
 use crate::map::limits;
 
 const BEDROCK: &str =
@@ -23,41 +24,47 @@ pub fn binary(bytes: &[u8]) -> Outcome<Option<Value>> {
         bytes[..bytes.len().min(256)].windows(word.len()).any(|window| window == word)
     };
     let plain: Cow<[u8]> = match bytes {
-        [0x1F, 0x8B, ..] => inflate(MultiGzDecoder::new(bytes), limits::FILE_BYTES)?.into(),
+        [0x1F, 0x8B, ..] => gunzip(bytes, limits::FILE_BYTES)?.into(),
         [0x78, 0x01 | 0x9C | 0xDA, ..] => {
             inflate(ZlibDecoder::new(bytes), limits::FILE_BYTES)?.into()
         }
         [COMPOUND, 0, ..] if holds(b"\x0e\x00format_version") => return Err(BEDROCK.into()),
         [8..=10, 0, 0, 0, _, _, _, _, COMPOUND, ..] => return Err(BEDROCK.into()),
-        // A line feed in UTF-16 begins in the same way, but there the fourth byte is 0 again.
         [COMPOUND, 0, _, 1..=u8::MAX, ..] => bytes.into(),
         [b'P', b'K', 3, 4, ..] => {
             return Err("this is a zip archive: unpack it first. If it is a .mcworld, it is of Bedrock Edition, which mobstep does not read".into());
         }
-        _ if bytes.len() >= 8192
-            && bytes.len().is_multiple_of(4096)
-            && bytes[..4096].iter().step_by(4).all(|&byte| byte == 0) =>
-        {
-            return Err(
-                "this looks like a region file: give the world's folder instead, with --box".into(),
-            );
+        _ if is_region_header(bytes) => {
+            return Err("this looks like a region file, which can only be read by its name".into());
         }
         _ => return Ok(None),
     };
     tree(&plain).map(Some)
 }
 
+/// Like the game, this reads one stream after another, and passes over any other bytes that follow.
+pub fn gunzip(mut packed: &[u8], limit: u64) -> Outcome<Vec<u8>> {
+    let mut bytes = inflate(GzDecoder::new(&mut packed), limit)?;
+    while packed.starts_with(&[0x1F, 0x8B, 8]) {
+        inflate_onto(&mut bytes, GzDecoder::new(&mut packed), limit)?;
+    }
+    Ok(bytes)
+}
+
 pub fn inflate(source: impl Read, limit: u64) -> Outcome<Vec<u8>> {
     let mut bytes = Vec::new();
+    inflate_onto(&mut bytes, source, limit).map(|()| bytes)
+}
+
+fn inflate_onto(bytes: &mut Vec<u8>, source: impl Read, limit: u64) -> Outcome<()> {
     source
-        .take(limit + 1)
-        .read_to_end(&mut bytes)
+        .take(limit + 1 - bytes.len() as u64)
+        .read_to_end(bytes)
         .map_err(|error| format!("its compressed data is cut off or corrupt: {error}"))?;
     if bytes.len() as u64 > limit {
-        Err(format!("it unpacks to more than the limit of {} MiB", limit >> 20))
-    } else {
-        Ok(bytes)
+        return Err(format!("it unpacks to more than the limit of {} MiB", limit >> 20));
     }
+    Ok(())
 }
 
 pub fn tree(bytes: &[u8]) -> Outcome<Value> {

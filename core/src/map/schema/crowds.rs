@@ -1,8 +1,8 @@
 //! The keys of crowds.
 
-use super::forms::{Cells, Choice, Flag, Maybe};
+use super::forms::{Cells, Choice, Flag, Maybe, forms};
 use super::record::record;
-use crate::crowd::{Avoid, CrowdSpec, MAX_NEIGHBORS, Planner};
+use crate::crowd::{Avoid, CrowdSpec, MAX_NEIGHBORS, Moves, Planner};
 use crate::map::limits;
 
 record! {
@@ -18,6 +18,7 @@ record! {
     optional max_neighbors: 0..=MAX_NEIGHBORS as u32;
     optional avoid: Choice(Avoid::NAMES, Avoid::named);
     optional planner: Choice(Planner::NAMES, Planner::named);
+    optional moves: MoveCount;
     optional stay: Flag;
     optional max_acceleration: Maybe(0.01..=1e6);
     optional max_turn_rate: Maybe(1.0..=1e6);
@@ -26,4 +27,10 @@ record! {
     optional waypoint_radius: 0.05..=4.0;
     optional speed_group: 0..=u32::MAX;
     optional player_range: Maybe(0.0..=1e6);
+}
+
+forms! {
+    MoveCount: Moves = |node, _| {
+        Moves::named(&node.version()?).ok_or_else(|| node.expected("8 or 4"))
+    }, written |moves| if *moves == Moves::Four { 4 } else { 8 };
 }

@@ -2,19 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use super::forms::{Cell, Choice, Flag, Kind, Maybe, Motion, Position, Text, forms};
+use super::forms::{Cell, Choice, Flag, Inline, Kind, Maybe, Motion, Position, Text, forms};
 use super::record::record;
 use super::{Context, Node, Part, Read, Record, Table};
 use crate::collide::Sweep;
+use crate::entity::Vehicle;
 use crate::map::limits;
 use crate::math::{Aabb, BlockBox, BlockPos, Vec3};
-use crate::rules::{PathType, UnknownName};
+use crate::rules::{PathType, UnknownName, bare_name};
 use crate::sim::{
-    DestinationSpec, MobSpec, MoveOrderSpec, PlayerSpec, SolidKind, SolidSpec, SweepSpec, TntSpec,
+    AttributeOverrides, DestinationSpec, MobSpec, Mount, MoveOrderSpec, PlayerSpec, SolidKind,
+    SolidSpec, SweepSpec, TntSpec,
 };
 
 record! {
-    MobSpec = MobSpec::new(kind, at), checked_by check_budget;
+    MobSpec = MobSpec::new(kind, at), checked_by check_mob;
     required kind: Kind;
     required at: Position;
     optional name: Maybe(Text);
@@ -30,13 +32,37 @@ record! {
     optional can_float: Maybe(Flag);
     optional has_target: Maybe(Flag);
     optional instincts: Flag;
-    optional riding: Maybe(Kind);
+    optional riding: Maybe(Riding);
+    optional size: Maybe(1..=127);
+    optional attributes: Inline;
+    optional leather_boots: Flag;
+    optional no_ai: Flag;
+    optional no_gravity: Flag;
     optional malus: Malus;
     flattened order;
 }
 
-fn check_budget(mob: &MobSpec, node: &Node, context: Context) -> Read<()> {
-    match mob.attributes(context.rules).max_pops() {
+record! {
+    AttributeOverrides = AttributeOverrides::default();
+    optional scale: Maybe(limits::SCALE);
+    optional movement_speed: Maybe(0.0..=1024.0);
+    optional flying_speed: Maybe(0.0..=1024.0);
+    optional max_health: Maybe(1.0..=1024.0);
+    optional step_height: Maybe(0.0..=10.0);
+    optional jump_strength: Maybe(0.0..=32.0);
+    optional safe_fall_distance: Maybe(-1024.0..=1024.0);
+    optional fall_damage_multiplier: Maybe(0.0..=100.0);
+}
+
+fn check_mob(mob: &MobSpec, node: &Node, context: Context) -> Read<()> {
+    let attributes = mob.attributes(context.rules);
+    if attributes.dimensions.width.max(attributes.dimensions.height) > limits::MOB_SIZE {
+        return Err(node.fault(format!(
+            "this makes a mob over {} blocks across, which is the limit",
+            limits::MOB_SIZE
+        )));
+    }
+    match attributes.max_pops() {
         ..=limits::BUDGET => Ok(()),
         pops => Err(node.need("budget_multiplier")?.fault(format!(
             "this gives a budget of {pops} nodes, and the limit is {}",
@@ -169,6 +195,10 @@ impl Record for BlockBox {
 }
 
 forms! {
+    Riding: Mount = |node, context| match Vehicle::named(&bare_name(&node.text()?)) {
+        Some(vehicle) => Ok(Mount::Vehicle(vehicle)),
+        None => Kind.read(node, context).map(Mount::Mob),
+    }, written |mount| mount.name();
     Targets: Vec<BlockPos> = |node, _| match node.list(Node::cell)? {
         cells if cells.len() <= limits::TARGETS => Ok(cells),
         _ => Err(node.expected(format!("at most {} blocks", limits::TARGETS))),

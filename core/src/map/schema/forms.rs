@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 use serde_json::Value;
 
+use super::Record;
 use super::node::{Node, Number, Read};
 use crate::math::{BlockBox, BlockPos, Vec3};
 use crate::rules::{MobKind, Rules, StateText};
@@ -127,5 +128,18 @@ impl<T, F: Form<T>> Form<Option<T>> for Maybe<F> {
     fn write(&self, value: &Option<T>, context: Context) -> String {
         debug_assert!(value.is_some(), "a default is not written");
         value.as_ref().map(|value| self.0.write(value, context)).unwrap_or_default()
+    }
+}
+
+/// A record as an inline table.
+pub struct Inline;
+
+impl<R: Record> Form<R> for Inline {
+    fn read(&self, node: &Node, context: Context) -> Read<R> {
+        R::read_table(node, context)
+    }
+
+    fn write(&self, record: &R, context: Context) -> String {
+        format!("{{ {} }}", Vec::from_iter(record.to_table(context).pairs()).join(", "))
     }
 }

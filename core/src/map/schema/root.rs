@@ -1,5 +1,7 @@
 //! The top level of a map file: its header, its base, its grids and its lists of tables.
 
+use std::sync::Arc;
+
 use super::forms::{Block, BlockState, Cell, Cells, Choice, Flag, Maybe, Text, forms};
 use super::record::record;
 use super::{Context, Node, Read, Record, Table};
@@ -43,6 +45,7 @@ pub struct Header {
     setting: Setting,
     seed: u64,
     cut_out: bool,
+    ungenerated: Arc<[BlockBox]>,
     pub allow_unknown: bool,
 }
 
@@ -56,6 +59,7 @@ record! {
     flattened setting;
     optional seed: Seed;
     optional cut_out: Flag;
+    optional ungenerated: Areas;
     optional allow_unknown: Flag;
 }
 
@@ -78,6 +82,7 @@ impl Default for Header {
             setting: Setting::default(),
             seed: 0,
             cut_out: false,
+            ungenerated: Arc::default(),
             allow_unknown: false,
         }
     }
@@ -94,6 +99,7 @@ impl Header {
             setting: scenario.world.setting,
             seed: scenario.seed,
             cut_out: scenario.is_cut_out,
+            ungenerated: scenario.world.ungenerated.clone(),
             allow_unknown: scenario.world.has_unknown_states()
                 || entries.any(|entry| entry.kind.is_err()),
         }
@@ -101,13 +107,23 @@ impl Header {
 
     /// The scenario has been made under the right rules already.
     pub fn apply(self, scenario: &mut Scenario) {
-        let Header { title, about, setting, seed, cut_out, format: _, rules: _, allow_unknown: _ } =
-            self;
+        let Header {
+            title,
+            about,
+            setting,
+            seed,
+            cut_out,
+            ungenerated,
+            format: _,
+            rules: _,
+            allow_unknown: _,
+        } = self;
         scenario.title = title;
         scenario.about = about;
         scenario.world.setting = setting;
         scenario.seed = seed;
         scenario.is_cut_out = cut_out;
+        scenario.world.ungenerated = ungenerated;
     }
 
     pub fn context(&self) -> Context {
@@ -160,7 +176,7 @@ macro_rules! lists {
                 $($field,)*
                 title: _, about: _, seed: _, is_cut_out: _, // In the header.
                 world: _, edits: _, // Written with their block states.
-                left_out: _, // About the reading of a build, not about the map.
+                import: _, // About the reading of a build, not about the map.
             } = scenario;
             vec![$(($key, $field.iter().map(|record| record.to_table(context)).collect())),*]
         }
@@ -185,6 +201,7 @@ forms! {
             "this map was made by a newer mobstep: it has format {format}, and this one reads up to {FORMAT}"
         ))),
     };
+    Areas: Arc<[BlockBox]> = |node, _| Ok(node.list(Node::cells)?.into()), written |areas| &areas[..];
     FileName: String = |node, _| node.string().map(str::to_owned);
     Paragraph: String = |node, _| Ok(node.text()?.trim().to_owned());
     Release: &'static Rules = |node, _| {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::forms::{Block, Choice, Flag, Kind, Maybe, forms};
+use super::forms::{Block, Choice, Flag, Inline, Kind, Maybe, forms};
 use super::record::record;
 use super::{Context, Form, Node, Read, Record, Table};
 use crate::map::limits;
@@ -87,8 +87,8 @@ impl Form<Vec<Entry>> for Potentials {
 
     fn write(&self, entries: &Vec<Entry>, context: Context) -> String {
         let line = |entry: &Entry| {
-            let table = Potential { entry: entry.clone(), weight: entry.weight }.to_table(context);
-            format!("    {{ {} }},\n", Vec::from_iter(table.pairs()).join(", "))
+            let potential = Potential { entry: entry.clone(), weight: entry.weight };
+            format!("    {},\n", Inline.write(&potential, context))
         };
         format!("[\n{}]", String::from_iter(entries.iter().map(line)))
     }

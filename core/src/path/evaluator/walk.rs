@@ -27,7 +27,7 @@ pub struct Walker {
 
 impl Walker {
     pub fn new<O>(context: &Context<O>) -> Self {
-        let step_height = context.search_mob.attributes.kind.step_height;
+        let step_height = context.search_mob.attributes.step_height;
         Walker {
             highest_rise: floor(JUMP_HEIGHT.max(step_height.into()) * f64::from(SHAPE_UNITS)),
             climb: step_height.max(1.0) as i32,

@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use crate::math::{BlockPos, prefetch};
 use crate::path::nodes::{NodeId, NodePool};
 use crate::path::{Profile, SearchMob};
-use crate::rules::{MobFlags, MobKind, PathType};
+use crate::rules::{MobFlags, PathType};
 use crate::world::{BlockChange, JournalReader, World};
 
 /// A cached edge goes up or down by less than this.
@@ -62,16 +62,14 @@ fn tag_of(entry: &Entry) -> Tag {
 #[derive(Clone, Copy, Debug)]
 struct SuccessorKey {
     profile: Profile,
-    kind: &'static MobKind,
-    /// Width, height, flags and fall limit.
-    body: (f32, f32, MobFlags, i32),
+
+    /// Width, height, step height, flags and fall limit.
+    body: (f32, f32, f32, MobFlags, i32),
 }
 
 impl SuccessorKey {
     fn is(&self, other: &SuccessorKey) -> bool {
-        self.body == other.body
-            && std::ptr::eq(self.kind, other.kind)
-            && self.profile == other.profile
+        self.body == other.body && self.profile == other.profile
     }
 }
 
@@ -122,8 +120,14 @@ impl SuccessorCache {
         }
         self.catch_up(world);
         let (attributes, dimensions) = (search_mob.attributes, search_mob.attributes.dimensions);
-        let body = (dimensions.width, dimensions.height, attributes.flags, search_mob.fall_limit);
-        let key = SuccessorKey { profile, kind: attributes.kind, body };
+        let body = (
+            dimensions.width,
+            dimensions.height,
+            attributes.step_height,
+            attributes.flags,
+            search_mob.fall_limit,
+        );
+        let key = SuccessorKey { profile, body };
         let known = self.keys.iter().rfind(|known| known.0.is(&key)).map(|known| known.1);
         let stamp = known.unwrap_or_else(|| {
             if self.keys.len() == MAX_KEYS {

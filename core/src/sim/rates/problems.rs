@@ -5,6 +5,7 @@ use crate::entity::{Entities, EntityType};
 use crate::sim::{Scratch, State};
 use crate::spawn::{Entry, SpawnContext};
 use crate::trace::{Attempt, Failure};
+use crate::world::WorldError;
 
 /// An entry that fails this many attempts in a row is taken never to succeed.
 const DRY_RUN_ATTEMPTS: usize = 100_000;
@@ -55,7 +56,10 @@ pub fn dry_run<T>(
 pub fn find(mut state: State) -> (Vec<(usize, SpawnerProblem)>, Counts) {
     for edit in &state.constants.edits {
         let outcome = state.world.set(edit.at, edit.block);
-        debug_assert!(outcome.is_ok(), "setting up makes room for every edit");
+        debug_assert!(
+            !matches!(outcome, Err(WorldError::OutsideMap(_))),
+            "setting up makes room for every edit"
+        );
     }
     let (mut scratch, mut failed) = (Scratch::default(), Counts::default());
     let mut problem_of = |index: usize| {

@@ -65,9 +65,8 @@ impl Args {
         output.report(&report, &report)
     }
 
-    fn time_map(&self, map: &str, output: &Output) -> Result<Report> {
-        let opened = input::open(map, &self.flags)?;
-        output.warn(&opened.warnings);
+    fn time_map(&self, map: &str, output: &mut Output) -> Result<Report> {
+        let opened = super::open(&input::read_source(map)?, &self.flags, output)?;
         let (scenario, mut report) = (&opened.scenario, Report::default());
         let state = State::placed(scenario)?;
         report.add_searches(&state, self.seconds);

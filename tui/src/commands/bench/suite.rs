@@ -17,8 +17,8 @@ const SPAWNERS: usize = 10_000;
 const UNITS: u32 = 10_000;
 const STAGES: u64 = 6;
 
-pub fn run(time: Duration, output: &Output) -> Result<Report> {
-    let (mut report, progress) = (Report::default(), output.progress(STAGES));
+pub fn run(time: Duration, output: &mut Output) -> Result<Report> {
+    let (mut report, progress) = (Report::default(), output.progress("Timing", Some(STAGES)));
     let terrain = workload::searches("zombie", SIDE, SEARCHES);
     report.add_searches(&State::placed(&terrain)?, time);
     let mut add = |key, words, figure| {

@@ -82,7 +82,9 @@ impl Args {
         let ticks =
             self.ticks.or(a.recorded_ticks().max(b.recorded_ticks())).unwrap_or(DEFAULT_TICKS);
         let labels = [a.label.clone(), b.label.clone()];
+        let progress = output.progress("Comparing", None);
         let (first, compared) = first_difference([a, b], ticks, tolerance)?;
+        drop(progress);
         let report = Report { same: first.is_none(), first, compared, labels };
         output.report(&report, &report)?;
         Ok(Outcome::of_check(report.same))

@@ -71,7 +71,7 @@ impl From<EntityRow> for Seen {
 }
 
 impl Side {
-    pub fn open(source: &Source, flags: &MapFlags, output: &Output) -> Result<Side> {
+    pub fn open(source: &Source, flags: &MapFlags, output: &mut Output) -> Result<Side> {
         let text = decode(&source.name, &source.bytes).unwrap_or_default();
         let outline = serde_json::from_str::<TraceFile<IgnoredAny, IgnoredAny>>(&text);
         if outline.is_ok_and(|outline| outline.trace.is_some() || outline.paths.is_some()) {
@@ -79,8 +79,7 @@ impl Side {
                 .with_context(|| format!("{}: this trace is malformed", source.name))?;
             return Ok(Side { label: source.name.clone(), content: Content::Recorded(recording) });
         }
-        let opened = source.open(flags)?;
-        output.warn(&opened.warnings);
+        let opened = crate::commands::open(source, flags, output)?;
         let kind = flags.mob.as_ref().map(|kind| format!(", {kind}")).unwrap_or_default();
         let label = format!("{} ({}{kind})", opened.name, opened.scenario.rules().name);
         Ok(Side { label, content: Content::Map(Box::new(opened.scenario)) })

@@ -69,7 +69,7 @@ impl Args {
             )
         }));
         let request = RatesRequest { hours: self.hours, remove_after: self.remove_after };
-        let progress = output.progress(request.total_ticks());
+        let progress = output.progress("Measuring", Some(request.total_ticks()));
         let rates = measure_rates(scenario, request, &|ticks| progress.advance(ticks))?;
         drop(progress);
         let report = Report::new(scenario, &rates, request, assumed_player);

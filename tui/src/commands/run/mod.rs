@@ -13,8 +13,8 @@ use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 use summary::Summary;
 
-use super::output::Progress;
 use super::{MapArgs, Outcome, Output};
+use crate::progress::Progress;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -83,11 +83,17 @@ impl Args {
     pub fn run(&self, output: &mut Output) -> Result<Outcome> {
         let scenario = self.map.open(output)?.scenario;
         let mut scratch = Scratch::default();
+        let planning = output.progress("Planning", None);
         let state = State::new(&scenario, &mut scratch)?;
+        drop(planning);
         output.warn(state.crowds.cut_off_warning());
         let mut summary = Summary::new(&scenario, &state);
         summary.note(0, &scratch.events);
-        let progress = if self.trace { Progress::default() } else { output.progress(self.ticks) };
+        let progress = if self.trace {
+            Progress::default()
+        } else {
+            output.progress("Running", Some(self.ticks))
+        };
         let mut run = Run { state, scratch, summary, last_tick: self.ticks, progress };
         if self.trace && output.json {
             let run = RefCell::new(run);

@@ -101,7 +101,12 @@ fn act_on_scene(scene: &mut Scene, action: Action) -> Result<()> {
         Action::RemoveHere => scene.remove_at_cursor()?,
         Action::Undo => scene.undo()?,
         Action::Redo => scene.redo()?,
-        Action::Dismiss => (scene.job, scene.answer, scene.ghost) = (None, None, Vec::new()),
+        Action::Dismiss => {
+            scene.job = None;
+            scene.answer = None;
+            scene.ghost.clear();
+            scene.dismiss_unfinished_overlay();
+        }
         _ => {}
     }
     Ok(())

@@ -9,7 +9,7 @@ mod prompt;
 
 use anyhow::Result;
 pub use commands::COMMANDS;
-use crossterm::event::{Event, KeyEvent, KeyEventKind};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind};
 pub use keys::KEYS;
 use keys::{Action, action_of, key_name};
 pub use picker::{Entry, Picker};
@@ -69,6 +69,8 @@ pub struct App {
     pub effects: Vec<Effect>,
     /// What waits for a save to succeed.
     after_save: Option<Effect>,
+    /// Work has been interrupted, and the key that did it has yet to arrive.
+    was_stopped: bool,
     screen: Rect,
 }
 
@@ -81,6 +83,7 @@ impl App {
             recent_blocks: Vec::new(),
             effects: Vec::new(),
             after_save: None,
+            was_stopped: false,
             screen: Rect::ZERO,
         }
     }
@@ -117,8 +120,25 @@ impl App {
                 self.report(outcome);
             }
             Event::Mouse(mouse) => self.use_mouse(*mouse),
+            Event::Paste(text) => self.paste(text),
             _ => {}
         }
+    }
+
+    /// Tidies up after work that was interrupted.
+    pub fn stop(&mut self) {
+        self.effects.clear();
+        self.after_save = None;
+        self.was_stopped = true;
+        if let Some(scene) = &mut self.scene {
+            scene.recover();
+        }
+    }
+
+    /// Whether this is the Esc that stopped some work, and so is used up.
+    pub fn take_stop(&mut self, event: &Event) -> bool {
+        std::mem::take(&mut self.was_stopped)
+            && event.as_key_event().is_some_and(|key| key.code == KeyCode::Esc)
     }
 
     pub fn report(&mut self, outcome: Result<()>) {

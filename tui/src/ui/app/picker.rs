@@ -4,6 +4,7 @@ use mobstep_maps::Example;
 
 use super::{App, Dialog, Effect, Page};
 use crate::input::{MapFlags, Source};
+use crate::progress::Progress;
 use crate::ui::scene::Scene;
 
 pub struct Picker {
@@ -23,7 +24,8 @@ impl Picker {
     }
 
     pub(super) fn at(chosen: usize) -> Self {
-        let opened = Source::of_example(&mobstep_maps::all()[chosen]).open(&MapFlags::default());
+        let opened = Source::of_example(&mobstep_maps::all()[chosen])
+            .open(&MapFlags::default(), &Progress::default());
         Picker { chosen, preview: opened.and_then(Scene::new).ok() }
     }
 

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use mobstep_core::internals::collide::Gather;
+use mobstep_core::internals::map::printable;
 use mobstep_core::internals::math::BlockPos;
 use mobstep_core::internals::rules::{Rules, StateText};
 
@@ -122,6 +123,23 @@ fn states_of(rules: &Rules, typed: &str) -> Vec<String> {
 }
 
 impl App {
+    /// Pasted text is never taken for keys. Into the prompt goes its first line, which does not run.
+    pub(super) fn paste(&mut self, text: &str) {
+        if let Some(Dialog::Prompt(prompt)) = &self.dialog {
+            let pasted = printable(
+                text.trim_start_matches(['\r', '\n'])
+                    .split(['\r', '\n'])
+                    .next()
+                    .unwrap_or_default(),
+            );
+            self.ask(&String::from_iter(
+                prompt.line.chars().chain(pasted.chars()).take(MAX_LINE_BYTES),
+            ));
+        } else if let Some(scene) = &mut self.scene {
+            scene.say("Pasted text is ignored here. `:` opens the command line, which takes it.");
+        }
+    }
+
     pub(super) fn press_in_prompt(&mut self, mut prompt: Prompt, key: &str) -> Result<()> {
         let count = prompt.completions.len();
         match key {

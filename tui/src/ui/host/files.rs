@@ -1,15 +1,19 @@
-//! Opening, saving and reloading the map's file.
+//! Opening, saving and reloading the map's file, and watching it and every file that it is built on.
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, Result, ensure};
-use mobstep_core::internals::map::{Format, to_toml, update_toml};
+use anyhow::{Context, Error, Result, bail, ensure};
+use mobstep_core::internals::interrupt::checkpoint;
+use mobstep_core::internals::map::{Format, check_writable, expand_home, to_toml, update_toml};
 
 use crate::input::{
-    self, MapFlags, Opened, Origin, Source, check_replaceable, read_text, write_atomically,
+    self, MapFlags, Opened, Origin, Source, back_up, check_not_a_source, check_replaceable,
+    is_same_file, read_text, with_line_ends_of, write_atomically,
 };
+use crate::progress::Progress;
 use crate::ui::app::{App, Effect};
 use crate::ui::scene::{Scene, StatusMessage};
 
@@ -21,82 +25,148 @@ fn stamp_of(path: &Path) -> Stamp {
     Some((metadata.modified().ok()?, metadata.len()))
 }
 
-pub struct Files {
-    origin: Origin,
-    is_toml: bool,
-    flags: MapFlags,
+struct Watched {
+    path: PathBuf,
     /// The file when it was last read or written whole, and when it was last looked at.
     known: Stamp,
     seen: Stamp,
 }
 
+impl Watched {
+    fn new(path: &Path) -> Self {
+        let stamp = stamp_of(path);
+        Watched { path: path.into(), known: stamp, seen: stamp }
+    }
+
+    /// Editors save by moving files about, so one that is missing is waited for.
+    fn has_news(&mut self) -> bool {
+        stamp_of(&self.path).is_some_and(|stamp| self.seen.replace(stamp) != Some(stamp))
+    }
+
+    fn has_changed(&self) -> bool {
+        stamp_of(&self.path).is_some_and(|stamp| Some(stamp) != self.known)
+    }
+}
+
+/// Parsers have no checkpoints, so they run on a thread that an interruption leaves behind.
+fn on_own_thread<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<T> {
+    let (sender, receiver) = mpsc::channel();
+    std::thread::spawn(move || _ = sender.send(work()));
+    loop {
+        match receiver.recv_timeout(Duration::from_millis(10)) {
+            Ok(outcome) => return outcome,
+            Err(RecvTimeoutError::Timeout) => checkpoint(),
+            Err(RecvTimeoutError::Disconnected) => bail!("The work ended without a result."),
+        }
+    }
+}
+
+fn load(argument: String, flags: MapFlags) -> Result<Opened> {
+    on_own_thread(move || input::open(&argument, &flags))
+}
+
+pub struct Files {
+    origin: Origin,
+    is_toml: bool,
+    flags: MapFlags,
+    own: Option<Watched>,
+    bases: Vec<Watched>,
+}
+
 impl Files {
     pub fn new(opened: Option<&Opened>, flags: &MapFlags) -> Self {
         let origin = opened.map_or(Origin::Stream, |opened| opened.origin.clone());
-        Files::at(origin, opened.is_some_and(|opened| opened.format == Format::Toml), flags.clone())
-    }
-
-    fn at(origin: Origin, is_toml: bool, flags: MapFlags) -> Self {
-        let stamp = if let Origin::Path(path) = &origin { stamp_of(path) } else { None };
-        Files { origin, is_toml, flags, known: stamp, seen: stamp }
-    }
-
-    fn path(&self) -> Option<&Path> {
-        if let Origin::Path(path) = &self.origin { Some(path) } else { None }
-    }
-
-    pub fn carry_out(&mut self, effect: Effect, app: &mut App) -> Result<()> {
-        match effect {
-            Effect::Open(map) => self.open(&input::read_source(&map)?, app),
-            Effect::OpenExample(example) => self.open(&Source::of_example(example), app),
-            Effect::Save { name, overwrite } => self.save(name, overwrite, app),
-            Effect::Reload => self.reload(app.scene.as_mut().context("No map is open.")?),
-            Effect::Quit | Effect::Suspend => Ok(()),
+        let bases = opened.iter().flat_map(|opened| &opened.scenario.import.files);
+        Files {
+            own: if let Origin::Path(path) = &origin { Some(Watched::new(path)) } else { None },
+            origin,
+            is_toml: opened.is_some_and(|opened| opened.format == Format::Toml),
+            flags: flags.clone(),
+            bases: bases.map(|path| Watched::new(path)).collect(),
         }
     }
 
-    fn open(&mut self, source: &Source, app: &mut App) -> Result<()> {
+    fn path(&self) -> Option<&Path> {
+        self.own.as_ref().map(|own| &*own.path)
+    }
+
+    pub fn carry_out(&mut self, effect: Effect, app: &mut App) -> Result<()> {
         // The other flags were about the first map's own places.
         let flags =
             MapFlags { rules: self.flags.rules, seed: self.flags.seed, ..MapFlags::default() };
-        let opened = source.open(&flags)?;
+        let opened = match effect {
+            Effect::Open(map) => load(map, flags.clone())?,
+            Effect::OpenExample(example) => {
+                Source::of_example(example).open(&flags, &Progress::default())?
+            }
+            Effect::Save { name, overwrite } => return self.save(name, overwrite, app),
+            Effect::Reload => return self.reload(app.scene.as_mut().context("No map is open.")?),
+            Effect::Quit | Effect::Suspend => return Ok(()),
+        };
         let files = Files::new(Some(&opened), &flags);
-        (app.scene, app.dialog, *self) = (Some(Scene::new(opened)?), None, files);
+        app.scene = Some(Scene::new(opened)?);
+        app.dialog = None;
+        *self = files;
         Ok(())
     }
 
     fn reload(&mut self, scene: &mut Scene) -> Result<()> {
         let path = self.path().context("This map did not come from a file.")?;
-        let (stamp, opened) = (stamp_of(path), input::open(&path.to_string_lossy(), &self.flags)?);
-        scene.replace(opened.scenario, format!("Reloaded {}", opened.name), scene.present())?;
-        scene.document.mark_saved();
+        // Stamps are taken first, so that a write during the reading counts as a change.
+        let own = Watched::new(path);
+        let mut before = Vec::from_iter(self.bases.iter().map(|base| Watched::new(&base.path)));
+        let opened = load(path.to_string_lossy().into(), self.flags.clone())?;
+        let mut files = Files { own: Some(own), ..Files::new(Some(&opened), &self.flags) };
+        for base in &mut files.bases {
+            if let Some(index) = before.iter().position(|old| old.path == base.path) {
+                *base = before.swap_remove(index);
+            }
+        }
+        scene
+            .adopt_saved(opened.scenario, format!("Reloaded {}", opened.name), || *self = files)?;
         if !opened.warnings.is_empty() {
             scene.note =
                 Some(StatusMessage::Warning(format!("Reloaded: {}", opened.warnings.join("; "))));
         }
-        (self.known, self.seen, self.is_toml) = (stamp, stamp, opened.format == Format::Toml);
         Ok(())
     }
 
     /// Says whether there is anything new to show.
     pub fn reload_if_changed(&mut self, app: &mut App) -> bool {
-        // Editors save by moving files about, so one that is missing is waited for.
-        let stamp = self.path().and_then(stamp_of).filter(|&stamp| Some(stamp) != self.seen);
-        let Some(scene) = app.scene.as_mut().filter(|_| stamp.is_some()) else { return false };
-        (self.seen, scene.note) = (stamp, None);
-        scene.document.problem = if scene.document.has_unsaved_edits() {
-            Some("The file has changed on disk, and you have edits. `:reload` takes the file's version; `:save!` keeps yours.".into())
+        let changed = self
+            .own
+            .iter_mut()
+            .chain(&mut self.bases)
+            .filter_map(|file| file.has_news().then_some(&file.path))
+            .last()
+            .cloned();
+        let Some((scene, changed)) = app.scene.as_mut().zip(changed) else { return false };
+        scene.note = None;
+        if scene.document.has_unsaved_edits() {
+            scene.document.problem = Some(format!(
+                "{} has changed on disk, and you have edits. `:reload` takes the file's version; `:save!` keeps yours.",
+                changed.file_name().unwrap_or_default().display()
+            ));
         } else {
-            self.reload(scene).err().map(|error| format!("Keeping the last good map. {error:#}"))
-        };
+            // This stands if the reading is interrupted.
+            scene.document.problem =
+                Some("The map has changed on disk. `:reload` reads it.".into());
+            scene.document.problem = self
+                .reload(scene)
+                .err()
+                .map(|error| format!("Keeping the last good map. {error:#}"));
+        }
         true
     }
 
     fn save(&mut self, name: Option<String>, overwrite: bool, app: &mut App) -> Result<()> {
         let scene = app.scene.as_ref().context("No map is open.")?;
         // Flags change a map in ways that its file should not get unasked.
-        let home = self.path().filter(|_| self.is_toml && self.flags == MapFlags::default());
-        let Some(path) = name.map(PathBuf::from).or(home.map(Path::to_owned)) else {
+        let home =
+            if self.is_toml && self.flags == MapFlags::default() { self.path() } else { None };
+        let Some(path) = name.map(expand_home).or(home.map(Path::to_owned)) else {
             let stem =
                 Path::new(&scene.document.name).file_stem().unwrap_or_default().to_string_lossy();
             let stem =
@@ -105,34 +175,80 @@ impl Files {
             app.ask(&format!("save {stem}{ending}.toml"));
             return Ok(());
         };
-        check_replaceable(&path)?;
-        let (shown, stamp) = (path.display().to_string(), stamp_of(&path));
-        let is_own = self
-            .path()
-            .is_some_and(|own| fs::canonicalize(own).ok() == fs::canonicalize(&path).ok());
-        if !overwrite && stamp.is_some() {
-            ensure!(
-                is_own && self.is_toml,
-                "{shown} exists already. `:save! {shown}` replaces it."
-            );
-            ensure!(stamp == self.known, "{shown} has changed on disk. `:save!` replaces it.");
-        }
+        let is_own = self.path().is_some_and(|own| is_same_file(own, &path));
+        self.check_destination(&path, is_own, overwrite)?;
+
         let old_text = match &self.origin {
             Origin::Example(example) => Some(example.text.to_owned()),
             Origin::Path(own) if self.is_toml => read_text(own).ok(),
             _ => None,
         };
-        let folder = path.parent().unwrap_or(Path::new(""));
-        let updated = old_text.and_then(|text| update_toml(&text, folder, scene.scenario()));
+        let (folder, scenario) = (path.with_file_name(""), scene.scenario().clone());
+        let (text, is_updated) = on_own_thread(move || {
+            match old_text.and_then(|text| update_toml(&text, &folder, &scenario)) {
+                Some(text) => Ok((text, true)),
+                None => check_writable(&scenario.world)
+                    .map(|()| (to_toml(&scenario), false))
+                    .map_err(Error::msg),
+            }
+        })?;
         let mut remark = String::new();
-        if updated.is_none() && is_own && stamp.is_some() {
-            let backup = format!("{shown}.bak");
-            fs::copy(&path, &backup).with_context(|| format!("{backup}: cannot write it"))?;
-            remark = format!(" Its layout could not be kept, so the old text is in {backup}.");
+        if !is_updated && is_own {
+            remark = format!(
+                " Its layout could not be kept, so the old text is in {}.",
+                back_up(&path)?.display()
+            );
         }
-        write_atomically(&path, &updated.unwrap_or_else(|| to_toml(scene.scenario())))?;
-        *self = Files::at(Origin::Path(path), true, MapFlags::default());
-        app.saved(shown, &remark);
+        let model = if path.is_file() {
+            &path
+        } else {
+            self.path().filter(|_| self.is_toml).unwrap_or(&path)
+        };
+        write_atomically(&path, &with_line_ends_of(model, text))?;
+
+        // A map that is written out whole no longer has a base.
+        let bases = if is_updated {
+            self.bases.iter().map(|base| Watched::new(&base.path)).collect()
+        } else {
+            Vec::new()
+        };
+        app.saved(path.display().to_string(), &remark);
+        *self = Files {
+            own: Some(Watched::new(&path)),
+            origin: Origin::Path(path),
+            is_toml: true,
+            flags: MapFlags::default(),
+            bases,
+        };
+        Ok(())
+    }
+
+    fn check_destination(&self, path: &Path, is_own: bool, overwrite: bool) -> Result<()> {
+        let shown = path.display();
+        check_not_a_source(path, &Vec::from_iter(self.bases.iter().map(|base| base.path.clone())))?;
+        check_replaceable(path)?;
+        if overwrite {
+            return Ok(());
+        }
+        if stamp_of(path).is_some() {
+            ensure!(
+                is_own && self.is_toml,
+                "{shown} exists already. `:save! {shown}` replaces it."
+            );
+            ensure!(
+                !self.own.iter().any(Watched::has_changed),
+                "{shown} has changed on disk. `:save!` replaces it."
+            );
+        }
+        // The saved layers would cover the new base with the old one's blocks.
+        if let Some(base) = self.bases.iter().find(|base| base.has_changed())
+            && self.is_toml
+        {
+            bail!(
+                "The base {} has changed on disk. `:reload` takes it; `:save!` covers it with the blocks that you see.",
+                base.path.display()
+            );
+        }
         Ok(())
     }
 }

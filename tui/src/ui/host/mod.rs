@@ -1,32 +1,42 @@
-//! The event loop. Input and signal threads feed one channel; this thread drains it, and then draws
-//! once, and only if something has changed.
+//! The UI's threads. This one does all the work: it takes in keys, and then renders once, and only if
+//! something has changed. Another draws its frames, and can interrupt it. Two more wait for input and
+//! for signals.
 
+mod drawing;
 mod files;
 mod frame_writer;
+mod keyboard;
 mod terminal;
 
 use std::io::{self, IsTerminal};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use crossterm::event::{self, Event, MouseEventKind};
+use crossterm::event::Event;
+use drawing::{Drawing, Message, Shared, stops_work};
 use files::Files;
+use mobstep_core::internals::interrupt::interruptible;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 use signal_hook::iterator::Signals;
-use terminal::Screen;
+use terminal::{DRAWING_THREAD, Screen};
 
 use super::app::{App, Effect};
 use super::scene::Scene;
 use super::view::Capabilities;
 use crate::input::{self, MapFlags};
+use crate::progress::Progress;
 
 /// At most 25 frames a second, which a slow link can carry.
 const FRAME: Duration = Duration::from_millis(40);
 /// How long a job may work before keys are heard again.
 const WORK_SLICE: Duration = Duration::from_millis(30);
-/// How often the terminal and the map's file are checked on.
+/// How often the map's files are checked on.
 const WATCH: Duration = Duration::from_millis(500);
 /// A repeat of a key that has waited this long is dropped, so that held keys do not pile up.
 const STALE: Duration = Duration::from_millis(400);
@@ -34,25 +44,20 @@ const STALE: Duration = Duration::from_millis(400);
 const NO_TERMINAL: &str = "the UI needs a terminal. Without one, use a command: `mobstep path MAP`, \
     `mobstep why MAP`, `mobstep run MAP`, `mobstep show MAP`; `mobstep --help` lists them all";
 
-enum Message {
-    Input(Event, Instant),
-    Signal(i32),
-    InputEnded,
-}
-
 struct Host {
     app: App,
     files: Files,
-    screen: Screen,
+    capabilities: Capabilities,
+    drawing: Sender<Message>,
+    shared: Arc<Shared>,
     is_dirty: bool,
     is_done: bool,
-    /// The signal that ended the loop.
-    fatal_signal: Option<i32>,
     last_input: Option<Event>,
 }
 
 pub fn run(map: Option<&str>, flags: &MapFlags, ascii: bool) -> Result<()> {
-    let opened = map.map(|map| input::open(map, flags)).transpose()?;
+    let progress = Progress::start("Reading", None);
+    let opened = map.map(|map| input::read_source(map)?.open(flags, &progress)).transpose()?;
     // A map may come through standard input. Keys are then read from the terminal itself.
     ensure!(
         io::stdout().is_terminal() && (io::stdin().is_terminal() || map == Some("-")),
@@ -60,35 +65,43 @@ pub fn run(map: Option<&str>, flags: &MapFlags, ascii: bool) -> Result<()> {
     );
     let files = Files::new(opened.as_ref(), flags);
     let app = App::new(opened.map(Scene::new).transpose()?);
-    let (sender, messages) = mpsc::channel();
-    forward_signals(sender.clone())?;
-    let screen = Screen::enter(Capabilities::detect(ascii))?;
-    forward_input(sender);
+    drop(progress);
+
+    let (drawing, messages) = mpsc::channel();
+    let (input, events) = mpsc::channel();
+    let (capabilities, shared) = (Capabilities::detect(ascii), Arc::<Shared>::default());
+    forward_signals(drawing.clone())?;
+    let server = Drawing {
+        screen: Screen::enter(capabilities)?,
+        capabilities,
+        shared: shared.clone(),
+        input,
+    };
+    let server = thread::Builder::new()
+        .name(DRAWING_THREAD.into())
+        .spawn(move || server.serve(&messages))
+        .inspect_err(|_| terminal::restore())?;
+    forward_input(drawing.clone());
     let mut host = Host {
         app,
         files,
-        screen,
+        capabilities,
+        drawing,
+        shared,
         is_dirty: true,
         is_done: false,
-        fatal_signal: None,
         last_input: None,
     };
-    let outcome = host.serve(&messages);
-    terminal::restore();
-    if let Some(signal) = host.fatal_signal {
-        signal_hook::low_level::emulate_default_handler(signal)?;
-    }
-    // Once the terminal is gone there is nobody to tell.
-    if io::stdout().is_terminal() { outcome } else { Ok(()) }
+    host.serve(&events);
+    _ = host.drawing.send(Message::Quit);
+    server.join().map_err(|panic| std::panic::resume_unwind(panic))
 }
 
 /// The thread is never joined: on a closed terminal, reading may never return.
 fn forward_input(sender: Sender<Message>) {
     thread::spawn(move || {
-        while let Ok(event) = event::read() {
-            let is_noise =
-                matches!(event, Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved);
-            if !is_noise && sender.send(Message::Input(event, Instant::now())).is_err() {
+        while let Ok(events) = keyboard::read() {
+            if events.into_iter().any(|event| sender.send(Message::Input(event)).is_err()) {
                 return;
             }
         }
@@ -99,18 +112,17 @@ fn forward_input(sender: Sender<Message>) {
 fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
     let mut signals = Signals::new([SIGTERM, SIGHUP, SIGINT, SIGQUIT, SIGTSTP, SIGCONT])?;
     thread::spawn(move || {
-        signals.forever().try_for_each(|signal| sender.send(Message::Signal(signal)))
+        signals.forever().all(|signal| sender.send(Message::Signal(signal)).is_ok())
     });
     Ok(())
 }
 
 impl Host {
-    fn serve(&mut self, messages: &Receiver<Message>) -> Result<()> {
-        let mut next_frame = Instant::now();
-        let mut next_watch = Instant::now() + WATCH;
+    fn serve(&mut self, events: &Receiver<(Event, Instant)>) {
         let mut clock = Instant::now();
+        let (mut next_frame, mut next_watch) = (clock + FRAME, clock + WATCH);
         // Keys that were typed ahead must find the screen's size known.
-        self.screen.draw(&mut self.app)?;
+        self.interruptibly(Host::render);
         while !self.is_done {
             let job = self.app.scene.as_ref().filter(|scene| scene.job.is_some());
             let wake = match job {
@@ -120,11 +132,19 @@ impl Host {
                 None => next_watch,
             };
             let was_playing = job.is_some_and(Scene::is_playing);
-            let first = messages.recv_timeout(wake.saturating_duration_since(Instant::now())).ok();
-            for message in first.into_iter().chain(messages.try_iter()) {
-                self.receive(message)?;
+            let first = events.recv_timeout(wake.saturating_duration_since(Instant::now()));
+            self.is_done = first == Err(mpsc::RecvTimeoutError::Disconnected);
+            // A key must act on the map as it is on disk, however lately that changed.
+            if first.is_ok() || Instant::now() >= next_watch {
+                next_watch = Instant::now() + WATCH;
+                self.interruptibly(|host| {
+                    host.is_dirty |= host.files.reload_if_changed(&mut host.app)
+                });
+            }
+            for (event, sent) in first.into_iter().chain(events.try_iter()) {
+                self.receive(event, sent);
                 if self.is_done {
-                    return Ok(());
+                    return;
                 }
             }
             let elapsed = std::mem::replace(&mut clock, Instant::now()).elapsed();
@@ -133,18 +153,34 @@ impl Host {
             {
                 scene.pass_time(elapsed.as_secs_f64());
             }
-            self.work();
-            if clock >= next_watch {
-                next_watch = clock + WATCH;
-                self.is_done = !io::stdout().is_terminal();
-                self.is_dirty |= self.files.reload_if_changed(&mut self.app);
-            }
+            self.interruptibly(Host::work);
             if self.is_dirty && Instant::now() >= next_frame {
-                (self.is_dirty, next_frame) = (false, clock + FRAME);
-                self.screen.draw(&mut self.app)?;
+                next_frame = clock + FRAME;
+                self.interruptibly(Host::render);
             }
         }
-        Ok(())
+    }
+
+    /// Does a piece of work that the drawing thread can see going on, and stop.
+    fn interruptibly(&mut self, work: impl FnOnce(&mut Host)) {
+        let shared = self.shared.clone();
+        shared.activity.fetch_add(1, Relaxed);
+        if interruptible(&shared.interrupt, || work(self)).is_err() {
+            self.app.stop();
+            self.is_dirty = true;
+        }
+        shared.activity.fetch_add(1, Relaxed);
+        let has_edits =
+            self.app.scene.as_ref().is_some_and(|scene| scene.document.has_unsaved_edits());
+        shared.has_unsaved_edits.store(has_edits, Relaxed);
+    }
+
+    fn render(&mut self) {
+        let (width, height) = crossterm::terminal::size().unwrap_or_default();
+        let mut frame = Buffer::empty(Rect::new(0, 0, width, height));
+        super::render(&mut self.app, self.capabilities, &mut frame);
+        self.is_dirty = false;
+        _ = self.drawing.send(Message::Frame(frame));
     }
 
     fn work(&mut self) {
@@ -154,38 +190,38 @@ impl Host {
         }
     }
 
-    fn receive(&mut self, message: Message) -> Result<()> {
+    fn receive(&mut self, event: Event, sent: Instant) {
+        // No input causes a panic, so the test of what follows one has to ask for it.
+        debug_assert!(std::env::var_os("MOBSTEP_PANIC_ON_KEY").is_none());
         self.is_dirty = true;
-        match message {
-            Message::Input(event, sent) => {
-                // No input causes a panic, so the test of what follows one has to ask for it.
-                debug_assert!(std::env::var_os("MOBSTEP_PANIC_ON_KEY").is_none());
-                let is_repeat = self.last_input.replace(event.clone()).as_ref() == Some(&event);
-                if !is_repeat || sent.elapsed() < STALE || self.app.is_typing() {
-                    self.app.handle(&event);
-                    self.carry_out_effects()?;
-                    self.work();
-                }
+        if stops_work(&event) {
+            self.shared.stops_heard.fetch_add(1, Relaxed);
+            self.shared.interrupt.store(false, Relaxed);
+            // The key that stopped some work does nothing more, unless it asks to quit.
+            if self.app.take_stop(&event) {
+                return;
             }
-            Message::Signal(SIGTSTP) => self.screen.suspend()?,
-            Message::Signal(SIGCONT) => self.screen.resume()?,
-            Message::Signal(signal) => (self.is_done, self.fatal_signal) = (true, Some(signal)),
-            Message::InputEnded => self.is_done = true,
         }
-        Ok(())
+        let is_repeat = self.last_input.replace(event.clone()).as_ref() == Some(&event);
+        if !is_repeat || sent.elapsed() < STALE || self.app.is_typing() {
+            self.interruptibly(|host| {
+                host.app.handle(&event);
+                host.carry_out_effects();
+            });
+            self.interruptibly(Host::work);
+        }
     }
 
-    fn carry_out_effects(&mut self) -> Result<()> {
+    fn carry_out_effects(&mut self) {
         while let Some(effect) = self.app.effects.pop() {
             match effect {
                 Effect::Quit => self.is_done = true,
-                Effect::Suspend => self.screen.suspend()?,
+                Effect::Suspend => _ = self.drawing.send(Message::Suspend),
                 _ => {
                     let outcome = self.files.carry_out(effect, &mut self.app);
                     self.app.report(outcome);
                 }
             }
         }
-        Ok(())
     }
 }

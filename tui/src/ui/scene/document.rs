@@ -1,21 +1,27 @@
-//! A map and its versions, for undo and redo.
+//! A map, and the differences that undo and redo go by.
 
-use mobstep_core::internals::sim::Scenario;
+use std::collections::VecDeque;
 
-/// Versions share the sections that did not change, so each is small.
+use mobstep_core::internals::sim::{Difference, Scenario};
+
 const MAX_UNDOS: usize = 1000;
+/// Only reloads and changes of rules are large. The latest can always be undone.
+const MAX_UNDO_BYTES: usize = 256 << 20;
 
-struct Version {
-    scenario: Scenario,
-    /// What made it from the version before.
-    change: String,
+struct Change {
+    /// To the version before if the change is in force, and else to the one after.
+    difference: Difference,
+    bytes: usize,
+    description: String,
 }
 
 pub struct Document {
     pub name: String,
-    versions: Vec<Version>,
+    scenario: Scenario,
+    changes: VecDeque<Change>,
+    /// How many of the changes are in force.
     current: usize,
-    /// The version that is on disk, unless it can no longer be got back to.
+    /// That number for the version on disk, unless it can no longer be got back to.
     saved: Option<usize>,
     /// Changes whenever the scenario does.
     pub revision: u64,
@@ -25,12 +31,19 @@ pub struct Document {
 
 impl Document {
     pub fn new(name: String, scenario: Scenario) -> Self {
-        let versions = vec![Version { scenario, change: String::new() }];
-        Document { name, versions, current: 0, saved: Some(0), revision: 0, problem: None }
+        Document {
+            name,
+            scenario,
+            changes: VecDeque::new(),
+            current: 0,
+            saved: Some(0),
+            revision: 0,
+            problem: None,
+        }
     }
 
     pub fn scenario(&self) -> &Scenario {
-        &self.versions[self.current].scenario
+        &self.scenario
     }
 
     pub fn has_unsaved_edits(&self) -> bool {
@@ -38,33 +51,47 @@ impl Document {
     }
 
     pub fn mark_saved(&mut self) {
-        (self.saved, self.problem) = (Some(self.current), None);
+        self.saved = Some(self.current);
+        self.problem = None;
     }
 
-    pub(super) fn push(&mut self, scenario: Scenario, change: String) {
-        self.versions.truncate(self.current + 1);
+    pub fn undo_bytes(&self) -> usize {
+        self.changes.iter().map(|change| change.bytes).sum()
+    }
+
+    pub(super) fn push(&mut self, scenario: Scenario, description: String) {
+        self.changes.truncate(self.current);
         self.saved = self.saved.filter(|&saved| saved <= self.current);
-        self.versions.push(Version { scenario, change });
-        if self.versions.len() > MAX_UNDOS + 1 {
-            self.versions.remove(0);
+        let old = std::mem::replace(&mut self.scenario, scenario);
+        let difference = Difference::between(&self.scenario, old);
+        self.changes.push_back(Change { bytes: difference.bytes(), difference, description });
+        while self.changes.len() > MAX_UNDOS
+            || self.changes.len() > 1 && self.undo_bytes() > MAX_UNDO_BYTES
+        {
+            self.changes.pop_front();
             self.saved = self.saved.and_then(|saved| saved.checked_sub(1));
         }
-        self.go_to(self.versions.len() - 1);
+        self.current = self.changes.len();
+        self.revision += 1;
     }
 
     /// Returns the change that was undone.
     pub(super) fn undo(&mut self) -> Option<String> {
-        self.go_to(self.current.checked_sub(1)?);
-        Some(self.versions[self.current + 1].change.clone())
+        self.current = self.current.checked_sub(1)?;
+        self.swap(self.current)
     }
 
     pub(super) fn redo(&mut self) -> Option<String> {
-        let change = self.versions.get(self.current + 1)?.change.clone();
-        self.go_to(self.current + 1);
-        Some(change)
+        let description = self.swap(self.current)?;
+        self.current += 1;
+        Some(description)
     }
 
-    fn go_to(&mut self, version: usize) {
-        (self.current, self.revision) = (version, self.revision + 1);
+    fn swap(&mut self, index: usize) -> Option<String> {
+        let change = self.changes.get_mut(index)?;
+        change.difference.swap(&mut self.scenario);
+        change.bytes = change.difference.bytes();
+        self.revision += 1;
+        Some(change.description.clone())
     }
 }

@@ -140,6 +140,28 @@ impl Scene {
         }
     }
 
+    /// Drops all that an interruption may have left half made, and whatever would start the work again.
+    pub fn recover(&mut self) {
+        let tick = self.state().tick;
+        self.timeline.recover();
+        self.light = RefCell::default();
+        self.job = None;
+        self.drop_recording();
+        self.dismiss_unfinished_overlay();
+        if self.overlay == Overlay::Light {
+            self.overlay = Overlay::None;
+        }
+        if matches!(self.selection, Some(Selection::Unit(_))) {
+            self.selection = None;
+        }
+        let now = self.state().tick;
+        self.say(if now + 1 < tick {
+            format!("Stopped inside tick {tick}, and went back to tick {now}.")
+        } else {
+            "Stopped.".into()
+        });
+    }
+
     /// Works out what the next frame needs and only that frame: this is not done for every tick.
     pub fn prepare_to_draw(&mut self) {
         if matches!(self.selection, Some(Selection::Unit(_))) {

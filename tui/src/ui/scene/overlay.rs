@@ -68,22 +68,30 @@ impl Scene {
         })
     }
 
+    fn overlay_inputs(&self) -> OverlayInputs {
+        let cell = if self.overlay == Overlay::Reach {
+            self.selection.and_then(|selection| self.cell_of(selection))
+        } else {
+            None
+        };
+        (self.overlay, self.document.revision, self.world().version(), self.selection, cell)
+    }
+
+    /// Puts away an overlay that has yet to be worked out.
+    pub fn dismiss_unfinished_overlay(&mut self) {
+        if matches!(self.overlay, Overlay::Reach | Overlay::Spawns)
+            && self.overlay_data.inputs != Some(self.overlay_inputs())
+        {
+            self.overlay = Overlay::None;
+        }
+    }
+
     pub(super) fn update_overlay_data(&mut self) {
-        let cell = self
-            .selection
-            .and_then(|selection| self.cell_of(selection))
-            .filter(|_| self.overlay == Overlay::Reach);
-        let inputs = Some((
-            self.overlay,
-            self.document.revision,
-            self.world().version(),
-            self.selection,
-            cell,
-        ));
+        let inputs = Some(self.overlay_inputs());
         if self.overlay_data.inputs == inputs {
             return;
         }
-        self.overlay_data = OverlayData { inputs, ..OverlayData::default() };
+        self.overlay_data = OverlayData::default();
         match (self.overlay, self.walker_row(), self.spawner()) {
             (Overlay::Reach, Some(row), _) => {
                 let (state, scratch) = self.timeline.state_and_scratch();
@@ -101,5 +109,6 @@ impl Scene {
             }
             _ => {}
         }
+        self.overlay_data.inputs = inputs;
     }
 }

@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use mobstep_core::internals::rules::Rules;
 use mobstep_core::internals::sim::{DEFAULT_BUDGET, Scenario, Timeline};
 
-use super::{History, Scene};
+use super::{Document, History, Scene};
 use crate::text::path_in_words;
 
 impl Scene {
@@ -19,10 +19,25 @@ impl Scene {
         self.replace(scenario, what, 0)
     }
 
-    pub fn replace(&mut self, scenario: Scenario, what: String, tick: u64) -> Result<()> {
+    pub(super) fn replace(&mut self, scenario: Scenario, what: String, tick: u64) -> Result<()> {
         let timeline = Timeline::new(&scenario, DEFAULT_BUDGET)?;
         self.document.push(scenario, what.clone());
         self.restart(timeline, &what, tick);
+        Ok(())
+    }
+
+    /// Takes up a version that is on disk. `on_adopted` runs before anything more can be interrupted.
+    pub fn adopt_saved(
+        &mut self,
+        scenario: Scenario,
+        what: String,
+        on_adopted: impl FnOnce(),
+    ) -> Result<()> {
+        let timeline = Timeline::new(&scenario, DEFAULT_BUDGET)?;
+        self.document.push(scenario, what.clone());
+        self.document.mark_saved();
+        on_adopted();
+        self.restart(timeline, &what, self.present());
         Ok(())
     }
 
@@ -55,17 +70,30 @@ impl Scene {
 
     pub fn undo(&mut self) -> Result<()> {
         let change = self.document.undo().context("There is nothing to undo.")?;
-        self.revisit(&format!("Undone: {change}"))
+        self.revisit(&format!("Undone: {change}"), Document::redo)
     }
 
     pub fn redo(&mut self) -> Result<()> {
         let change = self.document.redo().context("There is nothing to redo.")?;
-        self.revisit(&format!("Redone: {change}"))
+        self.revisit(&format!("Redone: {change}"), Document::undo)
     }
 
     /// Takes up the version that the document has gone to, at the present tick.
-    fn revisit(&mut self, what: &str) -> Result<()> {
-        self.restart(Timeline::new(self.scenario(), DEFAULT_BUDGET)?, what, self.present());
+    fn revisit(&mut self, what: &str, go_back: fn(&mut Document) -> Option<String>) -> Result<()> {
+        /// If making the timeline fails or is interrupted, the document must match the old one again.
+        struct Guard<'a>(Option<&'a mut Document>, fn(&mut Document) -> Option<String>);
+        impl Drop for Guard<'_> {
+            fn drop(&mut self) {
+                self.0.take().map(self.1);
+            }
+        }
+
+        let scenario = self.scenario().clone();
+        let mut guard = Guard(Some(&mut self.document), go_back);
+        let timeline = Timeline::new(&scenario, DEFAULT_BUDGET)?;
+        guard.0 = None;
+        drop(guard);
+        self.restart(timeline, what, self.present());
         Ok(())
     }
 

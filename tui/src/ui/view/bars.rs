@@ -52,6 +52,9 @@ fn cursor_line(scene: &Scene) -> Line<'static> {
     let state = world.text(world.state(cell));
     let mut spans =
         vec![coloured(format!("{cell} "), theme::ACCENT), coloured(state.name, theme::TEXT)];
+    if world.is_ungenerated(cell) {
+        spans.insert(1, coloured("not generated, taken as ", theme::BAD));
+    }
     if world.block(cell).is_air() && !world.block(cell.below()).is_air() {
         spans.push(coloured(format!(" on {}", world.name_at(cell.below())), theme::DIM));
     }

@@ -47,6 +47,15 @@ pub fn draw(app: &App, capabilities: Capabilities, buffer: &mut Buffer) {
     capabilities.adapt(buffer);
 }
 
+/// Over the last line of a frame, while the next is held up by long work.
+pub fn draw_busy(seconds: u64, capabilities: Capabilities, buffer: &mut Buffer) {
+    let Some(line) = buffer.area.rows().next_back() else { return };
+    let mut own = Buffer::empty(line);
+    write::hints(&mut own, line, &[("Working", &format!("{seconds} s")), ("Esc", "stops it")], 2);
+    capabilities.adapt(&mut own);
+    buffer.merge(&own);
+}
+
 fn draw_scene(app: &App, scene: &Scene, buffer: &mut Buffer) {
     let panes = app.panes();
     let mut legend = map::Legend::default();

@@ -6,7 +6,7 @@ use mobstep_core::internals::world::World;
 use ratatui::style::Color;
 
 use super::painter::{Painter, QUARTERS};
-use crate::appearance::{Material, appearance_at};
+use crate::appearance::{Material, appearance_at, name_at};
 use crate::ui::view::theme;
 
 pub fn draw(world: &World, painter: &mut Painter) {
@@ -39,7 +39,7 @@ fn draw_floor(world: &World, cell: BlockPos, painter: &mut Painter) {
     let Some(look) = appearance_at(world, cell.below()) else { return };
     let colour = theme::of_material(look.material)[1];
     painter.tint(cell, theme::FLOOR);
-    if !world.block(cell).is_air() {
+    if !world.block(cell).is_air() || world.is_ungenerated(cell) {
         return;
     }
     if world.block(cell.below()).is(BlockFlags::CUBE) && "#G".contains(look.letter) {
@@ -50,7 +50,7 @@ fn draw_floor(world: &World, cell: BlockPos, painter: &mut Painter) {
         painter.legend.add_block(
             look.glyph,
             colour,
-            &format!("{} below", world.name_at(cell.below())),
+            &format!("{} below", name_at(world, cell.below())),
         );
     }
 }
@@ -58,7 +58,8 @@ fn draw_floor(world: &World, cell: BlockPos, painter: &mut Painter) {
 fn draw_block(world: &World, cell: BlockPos, painter: &mut Painter) {
     let Some(look) = appearance_at(world, cell) else { return };
     let (block, colour) = (world.block(cell), theme::of_material(look.material)[0]);
-    let has_own_shape = block.is(BlockFlags::SHAPED) && !block.is(BlockFlags::CUBE);
+    let has_own_shape =
+        !world.is_ungenerated(cell) && block.is(BlockFlags::SHAPED) && !block.is(BlockFlags::CUBE);
     // From above, a slab's outline is that of a wall, so only a glyph tells them apart.
     let shape_tells = if painter.viewport.is_side() {
         painter.viewport.scale > 1.0 || block.role == Role::Plain
@@ -76,7 +77,7 @@ fn draw_block(world: &World, cell: BlockPos, painter: &mut Painter) {
     } else {
         tile(cell, look.glyph, colour, painter);
     }
-    painter.legend.add_block(look.glyph, colour, world.name_at(cell));
+    painter.legend.add_block(look.glyph, colour, name_at(world, cell));
 }
 
 /// Each quarter of a character is filled if a block is in its upper or its lower half.
@@ -85,6 +86,12 @@ fn draw_zoomed_out(world: &World, painter: &mut Painter) {
     for place in viewport.area.positions() {
         let column = f64::from(place.x - viewport.area.x);
         let row = f64::from(place.y - viewport.area.y);
+        if world.is_ungenerated(viewport.cell_at(column + 0.5, row + 0.5)) {
+            let colour = theme::of_material(Material::Odd)[0];
+            painter.buffer[place].set_char('?').set_fg(colour);
+            painter.legend.add_block("?", colour, "not generated");
+            continue;
+        }
         let block_in = |quarter: u8| {
             let x = column + 0.5 * f64::from(quarter % 2);
             let y = row + 0.5 * f64::from(quarter / 2);
