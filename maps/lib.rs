@@ -46,7 +46,7 @@ static EXAMPLES: &[Example] = &examples! {
         "dungeon", "flushed-farm", "torch", "jockey", "spawner-1.8",
     ],
     "Crowds": [
-        "maze", "head-on", "corner", "corridor", "crossing", "doorway",
+        "maze", "head-on", "corner", "corridor", "crossing", "doorway", "four-moves",
     ],
 };
 

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
+use mobstep_core::internals::crowd::Moves;
 use mobstep_core::internals::crowd::Planner;
 use mobstep_core::internals::crowd::avoid::{Disc, Planes, safe_velocity};
 use mobstep_core::internals::crowd::plan::{Cell, GridSearch, WalkGrid};
@@ -51,6 +52,14 @@ fn routes(criterion: &mut Criterion) {
         group.bench_function(planner.name(), |bencher| bencher.iter(&mut own));
     }
     group.bench_function("the pathfinding crate's A*", |bencher| bencher.iter(peer));
+    let mut search = GridSearch::new(Moves::Four);
+    for &planner in Planner::ALL {
+        let mut length =
+            |&[start, goal]: &[Cell; 2]| search.find(&grid, planner, start, goal).length;
+        group.bench_function(format!("{planner}, four moves"), |bencher| {
+            bencher.iter(|| queries.iter().filter_map(&mut length).sum::<f64>());
+        });
+    }
 }
 
 /// Each unit of a crowd in mid-encounter, followed by its nearest neighbours.

@@ -63,7 +63,7 @@ impl<O: Observer> Move<'_, O> {
             };
             let mut ledges = ArrayVec::new();
             let mut add = |obstacles: &[Obstacle]| {
-                add_lowest_ledges(&mut ledges, obstacles, base.min.y, fits)
+                add_lowest_ledges(&mut ledges, obstacles, base.min.y, fits);
             };
             match &self.unlisted {
                 None => add(&self.collider.obstacles),
@@ -102,7 +102,7 @@ fn add_lowest_ledges(
         match obstacle.grid {
             Some(grid) => obstacle.planes(grid, Axis::Y).for_each(&mut add_plane),
             None => {
-                [obstacle.bounds.min.y, obstacle.bounds.max.y].into_iter().for_each(&mut add_plane)
+                [obstacle.bounds.min.y, obstacle.bounds.max.y].into_iter().for_each(&mut add_plane);
             }
         }
     }

@@ -65,7 +65,10 @@ fn for_batches<A: Send, B: Send>(
     let is_parallel = items.len() > BATCH && rayon::current_num_threads() > 1;
     let mut batches = items.chunks_mut(BATCH).zip(companions.chunks_mut(batch)).enumerate();
     if !is_parallel {
-        return batches.inspect(|_| checkpoint()).for_each(each);
+        return batches.for_each(|batch| {
+            checkpoint();
+            each(batch);
+        });
     }
     // Only this thread has checkpoints, so the others get a bounded share at a time.
     while let share = Vec::from_iter(batches.by_ref().take(BATCHES_BETWEEN_CHECKPOINTS))

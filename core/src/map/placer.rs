@@ -75,8 +75,10 @@ impl Placer {
             Some(marks) => marks[index_in_section(cell)] = unstated,
             None if unstated == Unstated::Nothing => {}
             None => {
-                self.0.entry(section_of(cell)).or_insert_with(|| Box::new([Unstated::Nothing; _]))
-                    [index_in_section(cell)] = unstated
+                self.0
+                    .entry(section_of(cell))
+                    .or_insert_with(|| Box::new([Unstated::Nothing; _]))[index_in_section(cell)] =
+                    unstated;
             }
         }
     }
@@ -100,32 +102,45 @@ impl Placer {
                 }
             }
         }
-        // A map has few different neighbourhoods, and joining one is slow.
-        let mut joined = FxHashMap::default();
-        let painted = world.clone();
-        for section in sections {
-            let marks = &self.0[&section];
-            for cell in section_cells(section).cells() {
-                if let Unstated::Sides { post_stated } = marks[index_in_section(cell)] {
-                    let around = (
-                        painted.state(cell),
-                        Face::SIDES.map(|face| painted.state(cell + face.step())),
-                        post_stated,
-                    );
-                    if joined.len() == MAX_NEIGHBOURHOODS {
-                        joined.clear();
-                    }
-                    world.set(
-                        cell,
-                        *joined
-                            .entry(around)
-                            .or_insert_with(|| join_neighbours(&painted, cell, post_stated)),
-                    )?;
-                }
-            }
-        }
+        self.join_sides(world, &sections);
         world.compact();
         Ok(())
+    }
+
+    fn join_sides(&self, world: &mut World, sections: &[BlockPos]) {
+        // A map has few different neighbourhoods, and joining one is slow.
+        let (mut joined, mut last) = (FxHashMap::default(), None);
+        for &section in sections {
+            let (marks, cells) = (&self.0[&section], section_cells(section));
+            let Some(own) = world.section(section) else { continue };
+            let painted: [StateId; SECTION_CELLS] = std::array::from_fn(|index| own.state(index));
+            let mut states = painted;
+            let state_at = |cell| {
+                if cells.contains(cell) {
+                    painted[index_in_section(cell)]
+                } else {
+                    world.state(cell)
+                }
+            };
+            for cell in cells.cells() {
+                let Unstated::Sides { post_stated } = marks[index_in_section(cell)] else {
+                    continue;
+                };
+                let sides = Face::SIDES.map(|face| state_at(cell + face.step()));
+                let around = (state_at(cell), sides, post_stated);
+                let state = match last {
+                    Some((known, state)) if known == around => state,
+                    _ => *joined
+                        .entry(around)
+                        .or_insert_with(|| join_neighbours(world, cell, post_stated)),
+                };
+                (states[index_in_section(cell)], last) = (state, Some((around, state)));
+            }
+            if joined.len() > MAX_NEIGHBOURHOODS {
+                joined.clear();
+            }
+            world.redraw_section(section, &states);
+        }
     }
 }
 

@@ -177,7 +177,7 @@ fn draw(
                     .try_for_each(|y| placer.paint(world, cell.with_y(y), stone))?,
                 Meaning::Goal => goals.push(cell),
                 Meaning::Player => {
-                    scenario.players.push(PlayerSpec { at: cell.bottom_centre(), name: None })
+                    scenario.players.push(PlayerSpec { at: cell.bottom_centre(), name: None });
                 }
                 Meaning::Mob(kind) => scenario.mobs.push(MobSpec::new(kind, cell.bottom_centre())),
                 Meaning::Standing(placement) => placer.paint(world, cell, placement)?,

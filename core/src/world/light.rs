@@ -53,7 +53,7 @@ impl LightCache {
     pub fn at(&mut self, world: &World, cell: BlockPos) -> Light {
         let pages = &mut self.pages;
         let repaired = self.journal.catch_up(world.journal(), |change| {
-            mark_stale(pages, self.lowest_section, world, change)
+            mark_stale(pages, self.lowest_section, world, change);
         });
         if repaired.is_err() || self.has_sky != world.setting.has_sky() || pages.len() > MAX_PAGES {
             self.has_sky = world.setting.has_sky();

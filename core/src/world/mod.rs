@@ -256,6 +256,24 @@ impl World {
         Ok(old)
     }
 
+    /// Rewrites a section of a map that is being drawn, far faster than cell by cell. The journal begins
+    /// anew, so caches do too. Has no effect on a section that has only ever held air.
+    pub fn redraw_section(&mut self, at: BlockPos, states: &[StateId; SECTION_CELLS]) {
+        let Some((slot, old)) = self.slot(at).zip(self.section(at)) else { return };
+        let mut content = self.content;
+        for cell in section_cells(at).cells() {
+            let (old, new) = (old.state(index_in_section(cell)), states[index_in_section(cell)]);
+            if old != new {
+                content ^= cell_hash(cell, old) ^ cell_hash(cell, new);
+            }
+        }
+        let mut section = Section::of_states(states, self.rules.blocks());
+        (self.content, self.journal) = (content, Journal::of_new_world());
+        self.has_overhangs |= section.may_have(BlockFlags::OVERHANGS);
+        section.version = self.journal.version();
+        Arc::make_mut(&mut self.sections)[slot] = Some(Arc::new(section));
+    }
+
     /// Drops the journal, and the palette entries that edits have left unused. Changes no block.
     pub fn compact(&mut self) {
         self.clear_journal();

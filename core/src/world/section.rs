@@ -4,6 +4,7 @@ use bitvec::prelude::*;
 
 use super::Version;
 use crate::math::{BlockBox, BlockPos};
+use crate::rules::Registry;
 use crate::rules::{Block, BlockFlags, StateId};
 
 pub const SECTION_CELLS: usize = 4096;
@@ -125,6 +126,15 @@ impl Section {
             version: Version::default(),
             rows: ShapeRows([row; ROWS]),
         }
+    }
+
+    /// A section of these states, in the order of [`index_in_section`].
+    pub fn of_states(states: &[StateId; SECTION_CELLS], blocks: &Registry) -> Self {
+        let mut section = Section::uniform(states[0], blocks.block(states[0]));
+        for (index, &state) in states.iter().enumerate().filter(|pair| *pair.1 != states[0]) {
+            section.set(index, state, blocks.block(state));
+        }
+        section
     }
 
     /// Shifting the raw word is several times faster than bitvec's general load.

@@ -157,3 +157,25 @@ fn a_bad_build_is_refused_with_the_cause() {
         assert!(message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn a_mobs_own_tags_are_read_or_reported_and_survive_a_map_file() {
+    let boost = nbt!({ "id": "a", "amount": 0.5, "operation": "add_multiplied_base" });
+    let tags = nbt!({
+        "id": "zombie", "NoAI": 1i8, "NoGravity": 1i8, "Invulnerable": 1i8,
+        "equipment": { "feet": { "id": "minecraft:leather_boots" } },
+        "attributes": [
+            { "id": "minecraft:follow_range", "base": 20.0, "modifiers": [boost] },
+            { "id": "minecraft:scale", "base": 2.0 },
+        ],
+    });
+    let cart = nbt!({ "pos": [0.5, 0.0, 0.5], "nbt": { "id": "minecart", "Passengers": [tags] } });
+    let root = nbt!({ "size": [1, 1, 1], "palette": [{ "Name": "air" }], "blocks": [{ "pos": [0, 0, 0], "state": 0 }], "entities": [cart] });
+    let scenario = load(gzip(&plain(&root))).unwrap();
+    let mob = &scenario.mobs[0];
+    assert!(mob.no_ai && mob.no_gravity && mob.leather_boots);
+    assert_eq!((mob.follow_range, mob.riding.unwrap().name()), (Some(30.0), "minecart"));
+    assert_eq!(mob.attributes(scenario.rules()).dimensions.width, 1.2);
+    assert!(warnings(&scenario).concat().contains("invulnerable"));
+    assert_eq!(content(&load(to_toml(&scenario)).unwrap()), content(&scenario));
+}

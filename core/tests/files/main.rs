@@ -2,6 +2,7 @@
 
 mod builds;
 mod mutation;
+mod old_releases;
 mod samples;
 mod text;
 

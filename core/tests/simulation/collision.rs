@@ -1,7 +1,7 @@
 //! Both gathers, and the bit masks that stand in for one of them, give the same moves bit for bit.
 
 use mobstep_core::internals::collide::{Collider, Gather, Sweep};
-use mobstep_core::internals::math::{Rng, Vec3};
+use mobstep_core::internals::math::{BlockBox, Rng, Vec3};
 use mobstep_core::internals::sim::SweepSpec;
 use mobstep_core::internals::trace::Listener;
 use proptest::prelude::*;
@@ -51,4 +51,25 @@ fn a_misaligned_move_costs_the_box_gather_far_more() {
         batch.blocks_read
     });
     assert!(game[1] > 5 * game[0] && game[1] > 10 * axis[1], "{game:?} {axis:?}");
+}
+
+/// The box gather goes slab by slab through a region this large, and the axis gather does not.
+#[test]
+fn the_gathers_agree_on_a_region_too_large_to_list() {
+    let rng = &mut Rng::new(1);
+    let (mut scenario, tops) = rough_ground(rng);
+    scenario.world.include(BlockBox::of(tops[0]).grown(40)).unwrap();
+    for _ in 0..8 {
+        let at = tops[0].bottom_centre() + Vec3::new(8.0 * rng.unit(), 35.0, 8.0 * rng.unit());
+        let motion = Vec3::new(50.0 + rng.unit(), -90.0, 50.0 + rng.unit());
+        let sweep =
+            Sweep { at, width: 60.0, height: 2.0, motion, step_height: 0.6, on_ground: false };
+        scenario.sweeps.push(SweepSpec { sweep, boxes: Vec::new() });
+    }
+    let [game, axis] = [Gather::Box, Gather::Axis].map(|gather| {
+        let mut batch = scenario.sweep_batch(..);
+        batch.run(&scenario.world, &mut Collider::new(gather));
+        batch.moved
+    });
+    assert!(game == axis && game.iter().all(|moved| moved.y > -40.0), "{game:?} {axis:?}");
 }

@@ -5,7 +5,7 @@ use std::collections::{BinaryHeap, HashSet};
 use std::f64::consts::SQRT_2;
 
 use mobstep_core::internals::crowd::plan::{Cell, GridSearch, WalkGrid};
-use mobstep_core::internals::crowd::{Avoid, CrowdSpec, Planner};
+use mobstep_core::internals::crowd::{Avoid, CrowdSpec, Moves, Planner};
 use mobstep_core::internals::math::{Aabb, BlockPos, Rng, Vec3, without_avx2};
 use mobstep_core::internals::sim::{Edit, PlayerSpec, Scenario, Scratch, State};
 use proptest::prelude::*;
@@ -16,7 +16,7 @@ fn is_legal(grid: &WalkGrid, [x, z]: Cell, [dx, dz]: Cell) -> bool {
     [[x + dx, z + dz], [x + dx, z], [x, z + dz]].into_iter().all(|cell| grid.is_free(cell))
 }
 
-fn dijkstra(grid: &WalkGrid, start: Cell, goal: Cell) -> Option<f64> {
+fn dijkstra(grid: &WalkGrid, moves: Moves, start: Cell, goal: Cell) -> Option<f64> {
     // The bits of a float that is not negative are in its order.
     let (mut open, mut done) = (BinaryHeap::from([Reverse((0, start))]), HashSet::new());
     while let Some(Reverse((bits, at))) = open.pop() {
@@ -26,7 +26,7 @@ fn dijkstra(grid: &WalkGrid, start: Cell, goal: Cell) -> Option<f64> {
             for step @ [dx, dz] in (0..9).map(|index| [index % 3 - 1, index / 3 - 1]) {
                 let length = f64::from_bits(bits) + if dx * dz == 0 { 1.0 } else { SQRT_2 };
                 open.extend(
-                    is_legal(grid, at, step)
+                    (is_legal(grid, at, step) && (moves == Moves::Eight || dx * dz == 0))
                         .then(|| Reverse((length.to_bits(), [at[0] + dx, at[1] + dz]))),
                 );
             }
@@ -50,16 +50,16 @@ fn walk(grid: &WalkGrid, corners: &[Cell]) -> f64 {
 }
 
 proptest! {
-    #![proptest_config(seeded(96))]
+    #![proptest_config(seeded(160))]
 
     #[test]
-    fn both_planners_equal_dijkstra(seed: u64, width in 1..140, depth in 1..40, turned: bool, walls in 0.0..0.6) {
+    fn both_planners_equal_dijkstra(seed: u64, width in 1..140, depth in 1..40, turned: bool, moves in prop::sample::select(Moves::ALL), walls in 0.0..0.6) {
         let [width, depth] = if turned { [depth, width] } else { [width, depth] };
         let grid = WalkGrid::new([0, 0], width, depth, |[x, z]| !Rng::stream(seed, (x * 1000 + z) as u64).chance(walls * walls));
-        let (mut rng, mut search) = (Rng::new(seed), GridSearch::default());
+        let (mut rng, mut search) = (Rng::new(seed), GridSearch::new(moves));
         for _ in 0..4 {
             let [start, goal] = [(); 2].map(|()| [rng.between(0, width - 1), rng.between(0, depth - 1)]);
-            let shortest = dijkstra(&grid, start, goal);
+            let shortest = dijkstra(&grid, moves, start, goal);
             for &planner in Planner::ALL {
                 let routed = without_avx2(|| search.find(&grid, planner, start, goal));
                 prop_assert_eq!(search.find(&grid, planner, start, goal), routed);
@@ -92,7 +92,8 @@ fn head_on(change: impl Fn(&mut CrowdSpec)) -> Scenario {
 
 #[test]
 fn every_unit_of_each_scene_arrives_and_none_enters_a_wall() {
-    let scenes = ["head-on", "corner", "corridor", "crossing", "doorway", "maze"].map(example);
+    let scenes =
+        ["head-on", "corner", "corridor", "crossing", "doorway", "maze", "four-moves"].map(example);
     for scenario in scenes.into_iter().chain([head_on(|crowd| crowd.avoid = Avoid::Sampled)]) {
         let end = run_crowd(&scenario, 3000, |state| {
             for unit in state.crowds.units() {

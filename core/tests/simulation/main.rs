@@ -10,3 +10,4 @@ mod searches;
 mod spawners;
 mod storage;
 mod timeline;
+mod undo;

@@ -1,6 +1,7 @@
 //! The commands, through the real binary.
 
 mod cases;
+mod inputs;
 mod manual;
 mod usage;
 mod worlds;

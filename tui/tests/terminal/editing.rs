@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::pty::Pty;
 use crate::{exit_code, mobstep, start};
 
-fn open_in(folder: &Path, map: &str) -> Pty {
+pub fn open_in(folder: &Path, map: &str) -> Pty {
     let mut command = mobstep(&[map]);
     command.cwd(folder);
     start(command)

@@ -11,7 +11,7 @@ use portable_pty::native_pty_system;
 use crate::pty::{self, Pty};
 use crate::{exit_code, mobstep, start};
 
-fn signal(pty: &Pty, signal: Signal) {
+pub fn signal(pty: &Pty, signal: Signal) {
     kill(Pid::from_raw(pty.child.process_id().unwrap() as i32), signal).unwrap();
 }
 

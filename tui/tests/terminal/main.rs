@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod editing;
+mod keeping_work;
 mod life_cycle;
 mod pty;
 

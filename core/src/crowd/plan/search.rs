@@ -164,10 +164,10 @@ impl GridSearch {
             self.successors.clear();
             match planner {
                 Planner::Jps if FOUR => {
-                    jump_points.of_four_moves(at, entered, observer, &mut self.successors)
+                    jump_points.of_four_moves(at, entered, observer, &mut self.successors);
                 }
                 Planner::Jps => {
-                    jump_points.jump_points(at, entered, observer, &mut self.successors)
+                    jump_points.jump_points(at, entered, observer, &mut self.successors);
                 }
                 Planner::AStar => jump_points.neighbours::<FOUR>(at, &mut self.successors),
             }

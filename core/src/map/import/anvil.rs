@@ -124,7 +124,7 @@ fn ungenerated(cells: BlockBox, finished: &BTreeSet<[i32; 2]>, shift: BlockPos) 
         let part = BlockBox { min: part.min + shift, max: part.max + shift };
         match parts.last_mut() {
             Some(last) if last.min.x == part.min.x && last.max.z + 1 == part.min.z => {
-                last.max.z = part.max.z
+                last.max.z = part.max.z;
             }
             _ => parts.push(part),
         }

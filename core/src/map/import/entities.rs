@@ -102,7 +102,7 @@ impl Builder {
                 }
             }
             _ if seated > 1 => {
-                self.unread("the two seats of a boat, whose riders both sit in its middle")
+                self.unread("the two seats of a boat, whose riders both sit in its middle");
             }
             _ if seated == 1 => {}
             (Some(at), Some(kind)) => {

@@ -113,7 +113,7 @@ impl Builder {
             };
             match name.as_str() {
                 "follow_range" => {
-                    mob.follow_range = float(usual.kind.follow_range, 0.0, limits::FOLLOW_RANGE)
+                    mob.follow_range = float(usual.kind.follow_range, 0.0, limits::FOLLOW_RANGE);
                 }
                 "scale" => own.scale = float(1.0, *limits::SCALE.start(), *limits::SCALE.end()),
                 "movement_speed" => own.movement_speed = double(usual.dimensions.speed),
@@ -122,16 +122,16 @@ impl Builder {
                 "step_height" => own.step_height = float(usual.step_height, 0.0, 10.0),
                 "jump_strength" => own.jump_strength = float(usual.jump_strength, 0.0, 32.0),
                 "safe_fall_distance" => {
-                    own.safe_fall_distance = float(usual.safe_fall, -1024.0, 1024.0)
+                    own.safe_fall_distance = float(usual.safe_fall, -1024.0, 1024.0);
                 }
                 "fall_damage_multiplier" => {
-                    own.fall_damage_multiplier = float(usual.fall_multiplier, 0.0, 100.0)
+                    own.fall_damage_multiplier = float(usual.fall_multiplier, 0.0, 100.0);
                 }
                 _ if UNSIMULATED
                     .iter()
                     .any(|&(known, usual)| known == name && usual as f32 != value as f32) =>
                 {
-                    self.unread(format!("the attribute `{name}`"))
+                    self.unread(format!("the attribute `{name}`"));
                 }
                 _ => {}
             }

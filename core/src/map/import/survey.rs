@@ -39,7 +39,7 @@ pub fn spawners_in_world(
                 for chunk in chunks_of(region).filter_map(|at| file.chunk(at).transpose()) {
                     match chunk {
                         Ok(root) => {
-                            spawners.extend(spawners_in(Chunk::of(Tag::root(&root)), rules))
+                            spawners.extend(spawners_in(Chunk::of(Tag::root(&root)), rules));
                         }
                         Err(problem) => problems.push(problem),
                     }

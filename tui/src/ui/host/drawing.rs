@@ -78,7 +78,7 @@ impl Drawing {
         match outcome {
             Ok(Ending::Asked) => return,
             Ok(Ending::Signal(signal)) => {
-                _ = signal_hook::low_level::emulate_default_handler(signal)
+                _ = signal_hook::low_level::emulate_default_handler(signal);
             }
             // Once the terminal is gone there is nobody to tell.
             Err(error) if io::stdout().is_terminal() => {

@@ -138,7 +138,7 @@ impl Host {
             if first.is_ok() || Instant::now() >= next_watch {
                 next_watch = Instant::now() + WATCH;
                 self.interruptibly(|host| {
-                    host.is_dirty |= host.files.reload_if_changed(&mut host.app)
+                    host.is_dirty |= host.files.reload_if_changed(&mut host.app);
                 });
             }
             for (event, sent) in first.into_iter().chain(events.try_iter()) {

@@ -52,7 +52,7 @@ fn details(scene: &Scene, panel_text: &mut PanelText) {
         replay.search.as_ref().filter(|search| search.declined.is_none()),
     ) {
         (Selection::Sweep(_), ..) | (_, Some(_), _) => {
-            sweep::describe(scene, selection, panel_text)
+            sweep::describe(scene, selection, panel_text);
         }
         (.., Some(search)) => search::describe(scene, search, panel_text),
         (Selection::Spawner(index), ..) => spawner::describe(scene, index, panel_text),
