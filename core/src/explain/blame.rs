@@ -60,6 +60,25 @@ impl Explored {
         self.reached.contains(&toward) || self.reached.contains(&landing)
     }
 
+    /// The refusal that blames this block. Any other says more than that it closes a corner.
+    pub fn cause_at(&self, query: &Query, block: BlockPos) -> Option<Cause> {
+        let near = self.refusals.iter().filter(|refusal| refusal.0.manhattan(block) <= 4);
+        let causes = near.map(|&(toward, why)| words::cause(query, toward, why));
+        causes.filter(|cause| cause.at == Some(block)).min_by_key(|cause| cause.rule == "diagonal")
+    }
+
+    /// For a goal that lies higher than any place the mob got to, where the edge of the map is no cause.
+    fn height(&self, query: &Query) -> Option<Cause> {
+        let (top, goal) = (
+            self.reached.iter().map(|cell| cell.y).max()?,
+            query.targets.iter().map(|cell| cell.y).min()?,
+        );
+        let text = format!(
+            "The goal is at y = {goal}, and the highest place that it can get to is at y = {top}: it has no way up."
+        );
+        (goal > top + query.reach as i32).then(|| Cause::general("jump", text))
+    }
+
     /// The likeliest first.
     pub fn likeliest_causes(&self, query: &Query) -> Vec<Cause> {
         let (costs, start) = (self.costs_to_goal(query), query.search_mob.at.cell());
@@ -108,6 +127,11 @@ impl Explored {
             if causes.len() == MAX_CAUSES {
                 break;
             }
+        }
+        if causes.first().is_some_and(|cause| cause.rule == "drop")
+            && let Some(height) = self.height(query)
+        {
+            causes[0] = height;
         }
         causes
     }

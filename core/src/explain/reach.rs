@@ -32,12 +32,15 @@ impl Reach {
 
     /// A chain with the fewest moves from the start to a block outside the box.
     pub fn way_out(&self, pen: BlockBox) -> Option<Vec<BlockPos>> {
-        let outside = self.blocks.iter().copied().find(|&block| !pen.contains(block));
-        let mut way: Vec<_> =
-            std::iter::successors(Some(outside?), |block| self.entered_from.get(block).copied())
-                .collect();
+        Some(self.way_to(self.blocks.iter().copied().find(|&block| !pen.contains(block))?))
+    }
+
+    pub fn way_to(&self, block: BlockPos) -> Vec<BlockPos> {
+        let mut way = Vec::from_iter(std::iter::successors(Some(block), |block| {
+            self.entered_from.get(block).copied()
+        }));
         way.reverse();
-        Some(way)
+        way
     }
 }
 
@@ -47,6 +50,17 @@ pub fn reach(
     search_mob: &SearchMob,
     also: Option<BlockBox>,
     pathfinder: &mut Pathfinder,
+) -> Result<Reach, NoPath> {
+    reach_by(world, search_mob, also, pathfinder, |_, _| true)
+}
+
+/// As [`reach`], by only the moves that are allowed.
+pub(super) fn reach_by(
+    world: &World,
+    search_mob: &SearchMob,
+    also: Option<BlockBox>,
+    pathfinder: &mut Pathfinder,
+    is_allowed: impl Fn(BlockPos, BlockPos) -> bool,
 ) -> Result<Reach, NoPath> {
     // A mob that cannot search just now will as soon as it lands.
     if search_mob.may_update() == Err(NoPath::NoPathfinding) {
@@ -93,7 +107,7 @@ pub fn reach(
         };
         let node = (from, if impassable { -1.0 } else { 0.0 });
         pathfinder.neighbours(world, search_mob, node, &mut Listener(&mut listen), |to, malus| {
-            found.push((to.at, malus < 0.0));
+            found.extend(is_allowed(from, to.at).then_some((to.at, malus < 0.0)));
         });
         for &(to, _) in &found {
             if !reach.contains(to) {

@@ -3,7 +3,7 @@
 use super::Cause;
 use crate::math::BlockPos;
 use crate::path::Query;
-use crate::rules::{MobKind, PathType, Role};
+use crate::rules::{Difficulty, MobFlags, MobKind, PathType, Role};
 use crate::trace::{NoPath, Refusal, Verdict};
 use crate::world::World;
 
@@ -136,6 +136,10 @@ pub(super) fn cause(query: &Query, toward: BlockPos, why: Refusal) -> Cause {
     Cause { rule, at: Some(at), block: Some(world.name_at(at).to_owned()), text }
 }
 
+pub fn breaks_doors(world: &World, kind: &MobKind) -> bool {
+    kind.flags.contains(MobFlags::MAY_BREAK_DOORS) && world.setting.difficulty == Difficulty::Hard
+}
+
 fn impassable(query: &Query, kind: PathType, block: BlockPos) -> String {
     let (attributes, role) = (query.search_mob.attributes, query.world.block(block).role);
     let mob = attributes.kind.with_article();
@@ -153,6 +157,9 @@ fn impassable(query: &Query, kind: PathType, block: BlockPos) -> String {
             "no mob passes it, and there is no way round or over".into()
         }
         PathType::UnpassableRail => format!("{mob} crosses rails only when it starts on one"),
+        PathType::DoorWoodClosed if breaks_doors(query.world, attributes.kind) => {
+            format!("{mob} does not open doors. On hard, though, some spawn able to break this one")
+        }
         PathType::DoorWoodClosed => format!("{mob} does not open doors"),
         PathType::DoorIronClosed => "no mob opens an iron door".into(),
         PathType::Fence if role == Role::Gate => "a shut gate is a fence to every mob".into(),

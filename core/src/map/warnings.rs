@@ -106,7 +106,7 @@ pub fn warnings(scenario: &Scenario) -> Vec<String> {
             "a spawner's `{name}` is not a mob of {}, and is never made",
             world.rules().name
         )),
-        Ok(kind) if kind.spawn.is_exact || entry.has_custom_rules() => None,
+        Ok(kind) if entry.has_custom_rules() || kind.spawn.is_known_under(world.rules()) => None,
         Ok(kind) => Some(format!(
             "the spawn conditions of {} are not covered, so its rate is approximate",
             kind.with_article()

@@ -52,6 +52,19 @@ named_enum! {
         WartBlock = "wart-block",
         /// Stone that silverfish can hide in.
         HostStone = "host-stone",
+        Magma = "magma",
+        Cactus = "cactus",
+        Fire = "fire",
+        SoulFire = "soul-fire",
+        /// A campfire that is lit.
+        Campfire = "campfire",
+        SoulCampfire = "soul-campfire",
+        WitherRose = "wither-rose",
+        TurtleEgg = "turtle-egg",
+        SoulSand = "soul-sand",
+        SoulSoil = "soul-soil",
+        BlueIce = "blue-ice",
+        NetherBricks = "nether-bricks",
     }
 }
 
@@ -88,6 +101,40 @@ bitflags! {
         const OVERHANGS = 1 << 17;
         /// The block acts on an entity inside it.
         const ACTS_INSIDE = 1 << 18;
+        /// A full cube that hides what is behind it. Only such a floor offers spots to stroll to.
+        const SOLID_RENDER = 1 << 19;
+        /// A floor on which any kind can spawn naturally.
+        const SPAWN_FLOOR = 1 << 20;
+        /// Nothing that spawns on the ground appears inside: full cubes, rails and sources of redstone.
+        const SPAWN_PROOF = 1 << 21;
+        /// The block conducts redstone power, and so ends a start of natural spawning.
+        const CONDUCTS = 1 << 22;
+        const EDIBLE_FOR_SHEEP = 1 << 23;
+        /// A water source can fill the block, and running fluid cannot.
+        const WATERLOGGABLE = 1 << 24;
+        /// A fluid that enters the cell replaces the block.
+        const WASHES_AWAY = 1 << 25;
+    }
+}
+
+bitflags! {
+    /// The game's tags for the blocks that animals spawn on, in upper case.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct FloorTags: u16 {
+        const ANIMALS_SPAWNABLE_ON = 1 << 0;
+        const ARMADILLO_SPAWNABLE_ON = 1 << 1;
+        const AXOLOTLS_SPAWNABLE_ON = 1 << 2;
+        const BATS_SPAWNABLE_ON = 1 << 3;
+        const CAMELS_SPAWNABLE_ON = 1 << 4;
+        const FOXES_SPAWNABLE_ON = 1 << 5;
+        const FROGS_SPAWNABLE_ON = 1 << 6;
+        const GOATS_SPAWNABLE_ON = 1 << 7;
+        const MOOSHROOMS_SPAWNABLE_ON = 1 << 8;
+        const PARROTS_SPAWNABLE_ON = 1 << 9;
+        const RABBITS_SPAWNABLE_ON = 1 << 10;
+        const WOLVES_SPAWNABLE_ON = 1 << 11;
+        const POLAR_BEARS_SPAWNABLE_ON_ALTERNATE = 1 << 12;
+        const SAND = 1 << 13;
     }
 }
 
@@ -97,6 +144,7 @@ pub type FaceMask = [u16; 16];
 #[derive(Clone, Debug)]
 pub struct Block {
     pub flags: BlockFlags,
+    pub floor_tags: FloorTags,
     pub role: Role,
     /// The raw path type, which never depends on neighbours.
     pub path_type: PathType,

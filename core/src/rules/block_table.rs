@@ -80,6 +80,7 @@ fn behaviour(
         sturdy_faces: row.number(),
         light_masks: numbers(row.word()).map(|index: usize| (index > 0).then(|| masks[index])),
         flags: row.flags(),
+        floor_tags: row.flags(),
     };
     block.flags |= derived_flags(&block);
     block.hazard = hazard(&block, search.hazards_by_raw_type);

@@ -1,7 +1,8 @@
 //! Builds a release's mob kinds from its table. The table's header describes its keys.
 
-use super::table::{named, number, numbers};
+use super::table::{named, number, numbers, sections, stated, value_of, words};
 use super::*;
+use super::{Category, Conversion, FloorTags, SpawnTest};
 
 /// The keys of one kind, over those of `[default]`.
 struct Section<'a> {
@@ -11,7 +12,7 @@ struct Section<'a> {
 
 impl Section<'_> {
     fn find(&self, key: &str) -> Option<&'static str> {
-        self.own.iter().chain(self.default).find(|pair| pair.0 == key).map(|pair| pair.1)
+        value_of(self.own, key).or_else(|| value_of(self.default, key))
     }
 
     fn get(&self, key: &str) -> &'static str {
@@ -20,13 +21,7 @@ impl Section<'_> {
 }
 
 pub fn read(table: &'static str) -> Vec<MobKind> {
-    let mut sections: Vec<(&str, Vec<_>)> = Vec::new();
-    for line in table.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
-        match (line.split_once(" = "), sections.last_mut()) {
-            (Some(pair), Some(section)) => section.1.push(pair),
-            _ => sections.push((line.trim_matches(['[', ']']), Vec::new())),
-        }
-    }
+    let sections = sections(table);
     let ((_, default), kinds) = sections.split_first().expect("a table begins with [default]");
     let kind = |(name, own): &(&'static str, Vec<(&'static str, &'static str)>)| {
         debug_assert!(
@@ -36,15 +31,6 @@ pub fn read(table: &'static str) -> Vec<MobKind> {
         read_kind(name, &Section { own, default })
     };
     kinds.iter().map(kind).collect()
-}
-
-/// A value of `-` stands for nothing.
-fn stated(value: &'static str) -> Option<&'static str> {
-    (value != "-").then_some(value)
-}
-
-fn words(value: &'static str) -> impl Iterator<Item = &'static str> {
-    stated(value).into_iter().flat_map(|list| list.split(' '))
 }
 
 fn read_kind(name: &'static str, keys: &Section) -> MobKind {
@@ -60,6 +46,8 @@ fn read_kind(name: &'static str, keys: &Section) -> MobKind {
     for (path_type, malus) in words(keys.get("malus")).filter_map(|pair| pair.split_once('=')) {
         costs[named(path_type, PathType::named)] = number(malus);
     }
+    let [idle_pace, chase_pace] = numbers(keys.get("pace"));
+    let converts = keys.get("converts").split_once(' ');
     let has_own_control = flags.contains(MobFlags::OWN_CONTROL);
     let navigation = named(keys.get("navigation"), Navigation::named);
     MobKind {
@@ -90,6 +78,13 @@ fn read_kind(name: &'static str, keys: &Section) -> MobKind {
         fall_multiplier: number(keys.get("fall_damage_multiplier")),
         fall_damage_spared: number(keys.get("fall_damage_spared")),
         sit: numbers(keys.get("sit")),
+        saddle: ["saddle", "baby_saddle"].map(|key| numbers(keys.get(key))),
+        armor: number(keys.get("armor")),
+        knockback_resistance: number(keys.get("knockback_resistance")),
+        max_air: number(keys.get("max_air")),
+        converts: converts.map(|(when, into)| (named(when, Conversion::named), into)),
+        idle_pace,
+        chase_pace,
         flags,
         costs,
         spawn: spawn_conditions(keys, flags),
@@ -98,14 +93,20 @@ fn read_kind(name: &'static str, keys: &Section) -> MobKind {
 
 fn spawn_conditions(keys: &Section, flags: MobFlags) -> SpawnConditions {
     let known = stated(keys.get("spawn"));
-    let guessed = if flags.contains(MobFlags::HOSTILE) { "dark dim" } else { "anywhere any" };
+    let guessed =
+        if flags.contains(MobFlags::HOSTILE) { "ground dark dim 4" } else { "any none none 4" };
     let mut parts = words(known.unwrap_or(guessed));
-    let mut next = |missing| parts.next().unwrap_or(missing);
+    let mut next = || parts.next().unwrap_or_default();
+    let tag = |tag: &str| named(tag, |tag| FloorTags::from_name(&tag.to_ascii_uppercase()));
     SpawnConditions {
-        is_exact: known.is_some(),
-        placement: named(next(""), SpawnPlacement::named),
-        comfort: named(next(""), Comfort::named),
-        natural: named(next("none"), NaturalCondition::named),
+        is_known: known.is_some(),
+        category: named(keys.get("category"), Category::named),
+        placement: named(next(), SpawnPlacement::named),
+        test: named(next(), SpawnTest::named),
+        comfort: named(next(), Comfort::named),
+        start_limit: number(next()),
+        floors: words(keys.get("spawns_on")).map(tag).collect(),
+        under_spawner: stated(keys.get("spawner")).map(|name| named(name, NaturalCondition::named)),
         sub_kind_of: stated(keys.get("sub_kind_of")),
     }
 }

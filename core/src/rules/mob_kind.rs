@@ -43,7 +43,14 @@ named_enum! {
     SpecialCase {
         None = "none", Allay = "allay", Axolotl = "axolotl", Bee = "bee", Blaze = "blaze",
         Creeper = "creeper", Dolphin = "dolphin", Frog = "frog", Sniffer = "sniffer", Warden = "warden",
+        Enderman = "enderman", IronGolem = "iron-golem", MagmaCube = "magma-cube", Ravager = "ravager",
+        Villager = "villager", Witch = "witch",
     }
+}
+
+named_enum! {
+    /// Where a kind must stay to turn into another.
+    Conversion { UnderWater = "under-water", InPowderSnow = "in-powder-snow", OutsideTheNether = "outside-the-nether" }
 }
 
 /// Declares the flags, and gives each the next bit.
@@ -101,7 +108,26 @@ mob_flags! {
     /// A slime or magma cube, which comes in sizes.
     CUBE,
     SITS_ON_CART_FLOOR,
-    SPAWNS_IN_FLUID,
+    BURN_IN_DAYLIGHT,
+    FREEZE_HURTS_EXTRA_TYPES,
+    NEVER_FREEZES,
+    NEVER_WITHERS,
+    NEEDS_NO_AIR,
+    /// The kind loses air out of water, and not in it.
+    DRIES_OUT,
+    HURT_BY_WATER,
+    MELTS_IN_THE_NETHER,
+    /// Some of the kind spawn able to break wooden doors, which they do on hard.
+    MAY_BREAK_DOORS,
+    SPAWNS_IN_SWEET_BERRY_BUSH,
+    SPAWNS_IN_POWDER_SNOW,
+    SPAWNS_IN_WITHER_ROSE,
+    /// The kind never despawns; or not in its first two minutes.
+    STAYS,
+    STAYS_YOUNG,
+    /// The kind's idle count rises three times as fast: always; or in bright light.
+    RESTLESS,
+    LIGHT_SHY,
 }
 
 /// What differs between an adult and a baby.
@@ -146,6 +172,16 @@ pub struct MobKind {
     pub fall_damage_spared: i32,
     /// How far below a seat the feet of an adult, and of a baby, are.
     pub sit: [f32; 2],
+    /// Where a rider's seat is on an adult and on a baby, at yaw 0.
+    pub saddle: [[f32; 3]; 2],
+    pub armor: f32,
+    pub knockback_resistance: f32,
+    pub max_air: i16,
+    /// When the kind turns into another, and that one's name.
+    pub converts: Option<(Conversion, &'static str)>,
+    /// The speed modifiers with which the kind strolls, and goes after a target.
+    pub idle_pace: f64,
+    pub chase_pace: f64,
     pub flags: MobFlags,
     pub costs: Costs,
     pub spawn: SpawnConditions,

@@ -1,6 +1,7 @@
 //! What a release says: its block states, its mob kinds, and the switches where releases differ.
 
 mod attributes;
+mod biome;
 mod block;
 mod block_table;
 mod kind_table;
@@ -17,13 +18,18 @@ mod switches;
 mod table;
 
 pub use attributes::Attributes;
-pub use block::{Block, BlockFlags, FaceMask, Fluid, Role};
-pub use mob_kind::{Control, Dimensions, Evaluator, MobFlags, MobKind, Navigation, SpecialCase};
+pub use biome::{Biome, BiomeFlags, SpawnCost, SpawnEntry};
+pub use block::{Block, BlockFlags, FaceMask, FloorTags, Fluid, Role};
+pub use mob_kind::{
+    Control, Conversion, Dimensions, Evaluator, MobFlags, MobKind, Navigation, SpecialCase,
+};
 pub use names::{UnknownName, bare_name, nearest};
 pub use path_type::{Costs, PathType};
 pub use registry::{BlockType, Registry, StateError, StateId, StateText};
 pub use release::Rules;
 pub use setting::{Difficulty, Dimension, Outside, Setting, Time};
 pub use shape::{SHAPE_UNITS, Shape};
-pub use spawn_conditions::{Comfort, NaturalCondition, SpawnConditions, SpawnPlacement};
+pub use spawn_conditions::{
+    Category, Comfort, NaturalCondition, SpawnConditions, SpawnPlacement, SpawnTest,
+};
 pub use switches::{MotionRules, SearchRules, SpawnRules};

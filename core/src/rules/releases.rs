@@ -83,7 +83,7 @@ releases! {
         motion.blast_hits_its_centre = false,
         motion.fractional_blasts = false,
         spawn.counts_exact_kind = false,
-        spawn.waives_natural_conditions = false,
+        spawn.is_fully_recorded = false,
         spawn.custom_sky_is_dimmed = false,
         spawn.settings_default_singly = false,
         spawn.takes_partial_positions = true,

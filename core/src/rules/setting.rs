@@ -1,5 +1,6 @@
 //! The conditions of a world that are not blocks.
 
+use super::Biome;
 use crate::math::{hash_fields, named_enum};
 
 named_enum! {
@@ -29,6 +30,8 @@ pub struct Setting {
     pub time: Time,
     pub dimension: Dimension,
     pub outside: Outside,
+    /// One for the whole map.
+    pub biome: Option<&'static Biome>,
     /// The world border: least x, least z, greatest x, greatest z.
     pub border: Option<[f64; 4]>,
 }
@@ -37,9 +40,23 @@ impl Setting {
     /// How much of the sky light a mob does not perceive.
     pub fn sky_dimming(&self) -> u8 {
         match self.time {
+            _ if self.dimension == Dimension::End => 0,
             Time::Day => 0,
             Time::Night => 11,
         }
+    }
+
+    pub fn sea_level(&self) -> i32 {
+        [63, 32, 0][self.dimension as usize]
+    }
+
+    /// The least perceived light that counts as bright.
+    pub fn bright(&self) -> u8 {
+        if self.dimension == Dimension::End { 11 } else { 12 }
+    }
+
+    pub fn is_day(&self) -> bool {
+        self.time == Time::Day && self.dimension == Dimension::Overworld
     }
 
     pub fn has_sky(&self) -> bool {
@@ -47,4 +64,4 @@ impl Setting {
     }
 }
 
-hash_fields!(Setting { difficulty, time, dimension, outside, border });
+hash_fields!(Setting { difficulty, time, dimension, outside, biome, border });

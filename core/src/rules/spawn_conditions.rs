@@ -1,20 +1,42 @@
-//! What a kind asks of the place where a spawner puts it.
+//! What a kind asks of the place where it spawns.
 
+use super::{FloorTags, Rules};
 use crate::math::named_enum;
 
 named_enum! {
-    SpawnPlacement {
-        Anywhere = "anywhere",
-        Dark = "dark",
-        /// Grass below, and light.
-        Animal = "animal",
-        NotOnWart = "not-on-wart",
+    /// The groups that natural spawning counts and tries, in the order of trying.
+    Category {
+        Monster = "monster",
+        Creature = "creature",
+        Ambient = "ambient",
+        Axolotls = "axolotls",
+        UndergroundWaterCreature = "underground_water_creature",
+        WaterCreature = "water_creature",
+        WaterAmbient = "water_ambient",
+        /// Villagers, golems and the like, which never spawn naturally and fill no cap.
+        Misc = "misc",
     }
 }
 
 named_enum! {
-    /// The light in which the kind is willing to stand.
-    Comfort { Any = "any", Dim = "dim", DimOrHostStone = "dim-or-host-stone" }
+    /// What natural spawning needs to find in the cell. A spawner asks only whether fluid obstructs.
+    SpawnPlacement { Ground = "ground", Water = "water", Lava = "lava", Any = "any" }
+}
+
+named_enum! {
+    /// The kind's own spawn rule. `spawn/conditions.rs` gives each.
+    SpawnTest {
+        None = "none", Dark = "dark", DarkOpen = "dark_open", Stray = "stray", NotOnWart = "not_on_wart",
+        Ghast = "ghast", Pillager = "pillager", Slime = "slime", Drowned = "drowned", Guardian = "guardian",
+        Ocelot = "ocelot", Bat = "bat", Pasture = "pasture", PolarBear = "polar_bear", Turtle = "turtle",
+        On = "on", Strider = "strider", SurfaceWater = "surface_water", Tropical = "tropical",
+        Nautilus = "nautilus", GlowSquid = "glow_squid", Golem = "golem",
+    }
+}
+
+named_enum! {
+    /// Where the kind is willing to stand.
+    Comfort { None = "none", Dim = "dim", DimOrHostStone = "dim_or_host_stone", GrassOrBright = "grass_or_bright" }
 }
 
 named_enum! {
@@ -32,10 +54,28 @@ named_enum! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SpawnConditions {
     /// If not, a hostile kind is tried as a zombie, and any other freely.
-    pub is_exact: bool,
+    pub is_known: bool,
+    pub category: Category,
     pub placement: SpawnPlacement,
+    pub test: SpawnTest,
     pub comfort: Comfort,
-    pub natural: NaturalCondition,
+    /// The blocks that the test accepts as a floor.
+    pub floors: FloorTags,
+    /// A start of natural spawning ends once it has made this many mobs.
+    pub start_limit: u32,
+    /// `None` if the kind's conditions under a spawner are 26.2's, unchecked for this release.
+    pub under_spawner: Option<NaturalCondition>,
     /// The kind whose nearby cap this one fills too, in the releases where sub-kinds do.
     pub sub_kind_of: Option<&'static str>,
+}
+
+impl SpawnConditions {
+    /// Whether the conditions under a spawner are known for this release.
+    pub fn is_known_under(&self, rules: &Rules) -> bool {
+        self.is_known && (rules.spawn.is_fully_recorded || self.under_spawner.is_some())
+    }
+
+    pub fn minds_fluid(&self) -> bool {
+        matches!(self.placement, SpawnPlacement::Ground | SpawnPlacement::Any)
+    }
 }

@@ -108,8 +108,8 @@ switches! {
     SpawnRules {
         /// The nearby cap counts the exact kind only, not its sub-kinds.
         counts_exact_kind: bool = true,
-        /// Drowned, slimes, silverfish and endermites are spared their natural conditions.
-        waives_natural_conditions: bool = true,
+        /// Flow, goals, natural spawning, villagers and every kind's spawn conditions are recorded for this release.
+        is_fully_recorded: bool = true,
         /// Custom light rules see the sky as the night dims it.
         custom_sky_is_dimmed: bool = true,
         /// A spawner's saved settings each have their own default, rather than coming in groups.

@@ -48,3 +48,30 @@ impl Row {
         self.0
     }
 }
+
+/// A value of `-` stands for nothing.
+pub fn stated(value: &'static str) -> Option<&'static str> {
+    (value != "-").then_some(value)
+}
+
+pub fn words(value: &'static str) -> impl Iterator<Item = &'static str> {
+    stated(value).into_iter().flat_map(|list| list.split(' '))
+}
+
+pub type Keys = Vec<(&'static str, &'static str)>;
+
+/// The `[name]` and the `key = value` lines of each section of a table.
+pub fn sections(table: &'static str) -> Vec<(&'static str, Keys)> {
+    let mut sections: Vec<(&str, Keys)> = Vec::new();
+    for line in table.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        match (line.split_once(" = "), sections.last_mut()) {
+            (Some(pair), Some(section)) => section.1.push(pair),
+            _ => sections.push((line.trim_matches(['[', ']']), Vec::new())),
+        }
+    }
+    sections
+}
+
+pub fn value_of(keys: &[(&'static str, &'static str)], key: &str) -> Option<&'static str> {
+    keys.iter().find(|pair| pair.0 == key).map(|pair| pair.1)
+}

@@ -112,6 +112,8 @@ pub struct MobSpec {
     pub leather_boots: bool,
     pub no_ai: bool,
     pub no_gravity: bool,
+    /// Only while a file is read: the entry stands for a mob of the file's base.
+    pub from_base: bool,
     pub order: Option<MoveOrderSpec>,
 }
 
@@ -140,6 +142,7 @@ impl MobSpec {
             leather_boots: false,
             no_ai: false,
             no_gravity: false,
+            from_base: false,
             order: None,
         }
     }

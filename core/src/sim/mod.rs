@@ -12,6 +12,7 @@ mod setup;
 mod state;
 mod tick;
 mod timeline;
+mod tnt_sweeps;
 mod translate;
 mod work_limits;
 
@@ -19,7 +20,7 @@ pub use difference::Difference;
 pub use idle::IdleSkipper;
 pub use mob_spec::*;
 pub use name_index::NameIndex;
-pub use rates::{Counts, Rates, RatesRequest, SpawnerProblem, dry_run, measure_rates};
+pub use rates::{Counts, Rates, RatesRequest, SpawnerProblem, dry_run, measure_rates, pile_up};
 pub use scenario::*;
 pub use setup::SetupError;
 pub use state::{Scratch, State};

@@ -31,3 +31,23 @@ impl<'a> NameIndex<'a> {
         self.find(name).ok_or_else(|| UnknownName::new("name of a mob or player", name, known))
     }
 }
+
+impl Scenario {
+    /// The place in the list of the mob with this name, or this id.
+    pub fn mob_named(&self, name: &str) -> Option<usize> {
+        let id = NameIndex::of(self).find(name).map(EntityId::index).or(name.trim().parse().ok());
+        id.filter(|&id| id < self.mobs.len())
+    }
+
+    /// The name by which a name or a mob's id is chased. A mob that has none is given one.
+    pub fn name_for_chasing(&mut self, name: &str) -> Result<String, UnknownName> {
+        let Some(index) = self.mob_named(name) else {
+            return NameIndex::of(self).id_of(name).map(|_| name.to_owned());
+        };
+        let kind = self.mobs[index].kind.name;
+        let free = (index..)
+            .map(|number| format!("{kind}-{number}"))
+            .find(|name| self.mob_named(name).is_none());
+        Ok(self.mobs[index].name.get_or_insert(free.unwrap_or_default()).clone())
+    }
+}

@@ -54,6 +54,11 @@ impl State {
         });
     }
 
+    /// Takes away all that would add entities.
+    pub fn stop_spawning(&mut self) {
+        (self.spawners, self.crowds) = Default::default();
+    }
+
     /// Comparable only within one version of mobstep.
     pub fn hash(&self) -> u64 {
         let mut digest = Digest::default();

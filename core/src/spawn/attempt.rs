@@ -1,20 +1,15 @@
 //! One attempt of a spawner: where it falls, and the tests that it must pass.
 
+use super::conditions::Site;
 use super::{Entry, Logic, SpawnerSpec};
 use crate::collide::{CollisionContext, first_collision};
 use crate::entity::{Body, Entities, EntityType, Identity, NearbyGrid};
 use crate::interrupt::checkpoint;
 use crate::math::{Aabb, BlockPos, Rng, Vec3};
-use crate::rules::{
-    Comfort, Difficulty, Dimension, Fluid, MobFlags, MobKind, NaturalCondition, Role,
-    SpawnPlacement,
-};
+use crate::rules::{Difficulty, Dimension, Fluid, MobFlags, MobKind, NaturalCondition, SpawnTest};
 use crate::trace::{Attempt, Failure};
 use crate::world::{Light, LightCache, World};
 
-/// The brightest perceived light that counts as dim, and the dimmest that grass needs.
-const DIM: u8 = 11;
-const MIN_ANIMAL_LIGHT: u8 = 9;
 const DROWNED_BELOW: i32 = 58;
 const SLIMES_BELOW: i32 = 40;
 const MIN_PLAYER_DISTANCE: f64 = 5.0;
@@ -112,21 +107,15 @@ impl Attempts<'_> {
         } else {
             self.test_cap(context)?;
         }
-        let comfortable = match self.kind.spawn.comfort {
-            Comfort::DimOrHostStone
-                if context.world.block(cell.below()).role == Role::HostStone =>
-            {
-                true
-            }
-            Comfort::Dim | Comfort::DimOrHostStone => {
-                light.perceived(&context.world.setting) <= DIM
-            }
-            Comfort::Any => true,
-        };
-        require(comfortable || self.entry.has_custom_rules(), Failure::Bright)?;
+        if !self.entry.has_custom_rules() {
+            self.site(context, cell).comfort().map_err(|failure| (failure, None))?;
+        }
         let wet =
             own.overlapped_cells().cells().find(|&at| context.world.block(at).fluid.is_some());
-        if wet.is_some() && !self.kind.flags.contains(MobFlags::SPAWNS_IN_FLUID) {
+        if wet.is_some()
+            && self.kind.spawn.minds_fluid()
+            && self.kind.spawn.test != SpawnTest::Golem
+        {
             return Err((Failure::Fluid, wet));
         }
         let crowded = !context.nearby.overlapping(context.entities, &own).is_empty();
@@ -144,22 +133,21 @@ impl Attempts<'_> {
                 .is_none_or(|range| range.contains(&light.sky.saturating_sub(dimming)))
     }
 
+    fn site<'a>(&self, context: &'a mut SpawnContext, cell: BlockPos) -> Site<'a> {
+        Site { world: context.world, lights: context.light, kind: self.kind, cell }
+    }
+
     fn test_placement(
         &self,
-        context: &SpawnContext,
+        context: &mut SpawnContext,
         rng: &mut Rng,
         cell: BlockPos,
         light: Light,
     ) -> Outcome {
         let (world, below) = (context.world, context.world.block(cell.below()));
-        match self.kind.spawn.placement {
-            SpawnPlacement::Anywhere => {}
-            SpawnPlacement::NotOnWart => require(below.role != Role::WartBlock, Failure::Floor)?,
-            SpawnPlacement::Animal => {
-                require(below.role == Role::GrassBlock, Failure::Floor)?;
-                require(light.block.max(light.sky) >= MIN_ANIMAL_LIGHT, Failure::Light)?;
-            }
-            SpawnPlacement::Dark => {
+        match self.kind.spawn.test {
+            // A spawner waives the open sky, and the water of the drowned.
+            SpawnTest::Dark | SpawnTest::DarkOpen | SpawnTest::Stray | SpawnTest::Drowned => {
                 let nether = world.setting.dimension == Dimension::Nether;
                 let unlit = light.block == 0 || nether || self.spec.logic == Logic::Legacy;
                 let limit = if nether { 7 } else { rng.below(8) };
@@ -167,13 +155,17 @@ impl Attempts<'_> {
                     && u32::from(light.perceived(&world.setting)) <= limit;
                 require(unlit && dark, Failure::Light)?;
             }
+            test => {
+                let chance =
+                    self.site(context, cell).test(test).map_err(|failure| (failure, None))?;
+                require(chance == 1.0 || rng.chance(chance), Failure::Natural)?;
+            }
         }
         let is_near_player = |(identity, body): (&Identity, &Body)| {
             identity.entity_type == EntityType::Player
                 && (body.at - cell.centre()).length() < MIN_PLAYER_DISTANCE
         };
-        let natural = match self.kind.spawn.natural {
-            _ if world.rules().spawn.waives_natural_conditions => true,
+        let natural = match self.kind.spawn.under_spawner.unwrap_or(NaturalCondition::None) {
             NaturalCondition::None => true,
             NaturalCondition::DeepWater => {
                 below.holds(Fluid::Water) && cell.y < DROWNED_BELOW && rng.below(40) == 0

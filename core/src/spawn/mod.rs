@@ -3,6 +3,7 @@
 mod attempt;
 mod columns;
 
+mod conditions;
 mod spec;
 
 pub use attempt::SpawnContext;

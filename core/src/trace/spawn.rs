@@ -12,6 +12,11 @@ named_enum! {
         Light = "light",
         /// The block below is not one that the kind accepts.
         Floor = "floor",
+        /// The kind needs water that is not there.
+        Dry = "dry",
+        Height = "height",
+        /// The kind needs the open sky, or air over its lava.
+        Covered = "covered",
         /// A condition of natural spawning that this release applies to spawners too.
         Natural = "natural",
         /// Too many of the kind are near.

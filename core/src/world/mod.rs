@@ -19,8 +19,8 @@ pub use section::{
     sections_of,
 };
 
-use crate::math::{BOTTOM, BlockBox, BlockPos, Digest, TOP, hash_fields};
-use crate::rules::{Block, BlockFlags, Rules, Setting, StateId, StateText};
+use crate::math::{BOTTOM, BlockBox, BlockPos, Digest, TOP, Vec3, hash_fields};
+use crate::rules::{Biome, Block, BlockFlags, Rules, Setting, StateId, StateText};
 
 /// How far from 0 a coordinate may lie: the game's own limit.
 pub const MAX_COORDINATE: i32 = 30_000_000;
@@ -205,6 +205,26 @@ impl World {
             min: self.first,
             max: (self.first + self.counts).offset(-1, -1, -1),
         })
+    }
+
+    pub fn biome(&self, _cell: BlockPos) -> &'static Biome {
+        self.setting.biome.unwrap_or_else(|| Biome::usual_in(self.setting.dimension))
+    }
+
+    /// The y of the highest block of a column that is not air.
+    pub fn highest_block(&self, column: BlockPos) -> Option<i32> {
+        let bounds = self.bounds?;
+        (bounds.min.y..=bounds.max.y).rev().find(|&y| !self.block(column.with_y(y)).is_air())
+    }
+
+    /// Where an entity that is set down in a cell stands: on any slab, path or carpet in or under it.
+    pub fn standing_place(&self, at: Vec3) -> Vec3 {
+        let (own, below) = (self.block(at.cell()).top_height(), self.block(at.cell().below()).top_height());
+        match own {
+            0.0 if at.y.fract() == 0.0 && below > 0.0 => at.raised(below - 1.0),
+            ..1.0 => at.with_y(at.y.max(at.y.floor() + own)),
+            _ => at,
+        }
     }
 
     pub fn is_ungenerated(&self, cell: BlockPos) -> bool {

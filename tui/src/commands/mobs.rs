@@ -55,7 +55,7 @@ impl Args {
                 .map(|(kind, malus)| (rules.type_name(kind), malus))
                 .collect(),
             movement: exactness(species.moves_exactly()),
-            spawning: exactness(species.spawn.is_exact),
+            spawning: exactness(species.spawn.is_known_under(rules)),
         };
         let report =
             Report { rules: rules.name, mobs: rules.mob_kinds().iter().map(describe).collect() };

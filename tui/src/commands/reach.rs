@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 
-use anyhow::{Context, Result, anyhow, ensure};
-use mobstep_core::internals::explain::{declined, reach};
+use anyhow::{Context, Result, bail, ensure};
+use mobstep_core::internals::explain::{PenVerdict, Reach, check_pen, declined, reach};
 use mobstep_core::internals::math::{BlockBox, BlockPos};
-use mobstep_core::internals::path::Pathfinder;
-use mobstep_core::internals::sim::State;
+use mobstep_core::internals::sim::{Scratch, State};
 use mobstep_core::internals::trace::EntityId;
 use mobstep_core::internals::world::World;
 use serde::Serialize;
@@ -19,12 +18,14 @@ use crate::input::parse_box;
 use crate::text::{Picture, counted, mob_heading};
 
 const MAX_LEVELS_DRAWN: usize = 6;
+const MAX_MOBS_LISTED: usize = 8;
+const NOT_COVERED: &str = "Not covered: mobs pushing each other out, knockback, teleports, and babies (--baby asks about one).";
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
     #[command(flatten)]
     map: MapArgs,
-    /// Check that the mob cannot leave this box. Exit status 1 if it can
+    /// Check that no mob in this box can leave it. Exit status 1 if one can
     #[arg(long, value_name = "X,Y,Z:X,Y,Z", allow_hyphen_values = true, value_parser = parse_box)]
     inside: Option<BlockBox>,
 }
@@ -37,6 +38,11 @@ struct Report<'a> {
     way_out: Option<Vec<BlockPos>>,
     drops: Vec<[BlockPos; 2]>,
     cut_short: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    holds: Option<bool>,
+    /// One for each mob in the box.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    mobs: Vec<PenVerdict>,
     #[serde(skip)]
     heading: String,
     #[serde(skip)]
@@ -62,11 +68,24 @@ impl Args {
         let (row, search_mob) = row
             .and_then(|row| Some((row, state.entities.search_mob(row, &state.world)?)))
             .context("the map has no mob: give one with --mob KIND --from X,Y,Z")?;
-        let progress = output.progress("Exploring", None);
-        let found = reach(&state.world, &search_mob, self.inside, &mut Pathfinder::default())
-            .map_err(|why| anyhow!(declined(why, search_mob.attributes.kind)))?;
+        let (progress, mut scratch) = (output.progress("Exploring", None), Scratch::default());
+        let found =
+            match reach(&state.world, &search_mob, self.inside, &mut scratch.tick.pathfinder) {
+                Err(why) if self.inside.is_none() => {
+                    bail!(declined(why, search_mob.attributes.kind))
+                }
+                found => found.unwrap_or_else(|_| Reach {
+                    blocks: vec![search_mob.at.cell()],
+                    ..Reach::default()
+                }),
+            };
+        let asked = (0..scenario.mobs.len())
+            .filter(|&other| other == row || is_penned(&EntityId(other as u32)));
+        let mobs = Vec::from_iter(
+            asked.filter_map(|row| check_pen(&state, row, self.inside?, &mut scratch)),
+        );
         drop(progress);
-        let way_out = self.inside.and_then(|pen| found.way_out(pen));
+        let way_out = mobs.iter().find_map(|verdict| verdict.way_out.clone());
         ensure!(
             self.inside.is_none() || way_out.is_some() || !found.cut_short,
             "the box has more than {} blocks to get to, which is the limit",
@@ -76,6 +95,8 @@ impl Args {
             entity: state.entities.identities[row].id,
             kind: search_mob.attributes.kind.name,
             way_out,
+            holds: self.inside.map(|_| mobs.iter().all(|verdict| verdict.holds)),
+            mobs,
             blocks: found.blocks,
             drops: found.drops,
             cut_short: found.cut_short,
@@ -84,7 +105,7 @@ impl Args {
             world: &state.world,
         };
         output.report(&report, &report)?;
-        Ok(Outcome::of_check(report.way_out.is_none()))
+        Ok(Outcome::of_check(report.holds != Some(false)))
     }
 }
 
@@ -122,18 +143,37 @@ impl Display for Report<'_> {
         let drops = counted(self.drops.len(), "one-way drop");
         let at_least = if self.cut_short { "at least " } else { "" };
         writeln!(f, "{} can get to {at_least}{blocks}, with {drops}.", self.heading)?;
-        match (self.pen, self.way_out.as_deref()) {
-            (Some(pen), Some([_])) => writeln!(f, "It starts outside {pen}."),
-            (Some(pen), Some(way)) => {
-                let cells: Vec<_> = way.iter().map(BlockPos::to_string).collect();
-                writeln!(f, "The pen {pen} leaks. The way out: {}.", cells.join(", "))?;
-                write!(f, "\n{}", draw_way(self.world, self.kind, way))
+        let Some(pen) = self.pen else { return self.draw_levels(f) };
+        let leaking = self.mobs.iter().find(|verdict| verdict.way_out.is_some());
+        let verdict = match (self.holds, leaking) {
+            (Some(true), _) => "holds",
+            (_, Some(_)) => "leaks",
+            _ => "is not shown to hold",
+        };
+        writeln!(f, "The pen {pen} {verdict}.")?;
+        let mut notable = Vec::from_iter(&self.mobs);
+        notable.sort_by_key(|mob| mob.holds);
+        for PenVerdict { entity, kind, text, false_ways, .. } in
+            notable.iter().take(MAX_MOBS_LISTED)
+        {
+            writeln!(f, "  {kind} {entity}: {text}")?;
+            for walk in false_ways.iter().take(MAX_MOBS_LISTED) {
+                writeln!(
+                    f,
+                    "    Its search accepts a way that its body cannot pass. {}",
+                    walk.text
+                )?;
             }
-            (Some(pen), None) => {
-                writeln!(f, "The pen {pen} holds: no path leads out of it.")?;
-                self.draw_levels(f)
-            }
-            (None, _) => self.draw_levels(f),
         }
+        if let Some((mob, way)) = leaking.zip(self.way_out.as_ref()) {
+            writeln!(
+                f,
+                "The way out: {}.",
+                Vec::from_iter(way.iter().map(BlockPos::to_string)).join(", ")
+            )?;
+            return write!(f, "\n{}", draw_way(self.world, mob.kind, way));
+        }
+        writeln!(f, "{NOT_COVERED}")?;
+        self.draw_levels(f)
     }
 }

@@ -1,19 +1,19 @@
-//! `why`: the rule and the block that keep a mob from its goal.
+//! `why`: what a mob does, what keeps it from its goal, and a fix.
 
 use std::fmt::{self, Display};
 
 use anyhow::Result;
-use mobstep_core::internals::explain::{NodeOutcome, Why, node_outcome, why};
+use mobstep_core::internals::explain::{Diagnosis, LoneMob, NodeOutcome, diagnose, node_outcome};
 use mobstep_core::internals::math::BlockPos;
-use mobstep_core::internals::path::{Pathfinder, Query};
-use mobstep_core::internals::sim::{DestinationSpec, State};
+use mobstep_core::internals::sim::{DestinationSpec, Scratch, State};
 use mobstep_core::internals::trace::EntityId;
 use serde::Serialize;
 
 use super::path::NO_AIM;
 use super::{MapArgs, Outcome, Output};
 use crate::input::parse_cell;
-use crate::text::mob_heading;
+use crate::text::{diagnosis_in_words, mob_heading};
+use mobstep_core::internals::entity::{Destination, MoveOrder};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -28,7 +28,7 @@ pub struct Args {
 struct Answer {
     entity: EntityId,
     #[serde(flatten)]
-    why: Why,
+    why: Diagnosis,
     /// What the mob's own search made of the block asked about.
     #[serde(skip_serializing_if = "Option::is_none")]
     at: Option<NodeOutcome>,
@@ -50,24 +50,30 @@ impl Args {
                 mob.set_destination(DestinationSpec::GotoAny(vec![cell]));
             }
         }
-        let (state, mut pathfinder) = (State::placed(&opened.scenario)?, Pathfinder::default());
+        let (state, mut scratch) = (State::placed(&opened.scenario)?, Scratch::default());
         let progress = output.progress("Searching", Some(state.rows_with_orders().count() as u64));
-        let mut answer = |row: usize, own: Query| {
-            let at = self.at.map(|cell| node_outcome(&own, cell, &mut pathfinder));
-            let asked = self.at.map_or(own.clone(), |cell| own.to_exactly(cell));
-            let why = why(&asked, &mut pathfinder);
-            progress.advance(1);
-            let verb = if why.reached { "can get to" } else { "does not get to" };
-            let goal = match asked.targets[..] {
+        let answer = |row: usize| {
+            let mut lone = LoneMob::new(&state, row, state.order(row)?.clone())?;
+            let own = lone.query()?;
+            let at = self.at.map(|cell| node_outcome(&own, cell, &mut scratch.tick.pathfinder));
+            if let Some(cell) = self.at {
+                lone.give_order(MoveOrder {
+                    destination: Destination::Cells([cell].into()),
+                    reach: 0,
+                    ..lone.order.clone()
+                });
+            }
+            let goal = match lone.query()?.targets[..] {
                 [only] => only.to_string(),
                 _ => "a goal".into(),
             };
+            let why = diagnose(lone, &mut scratch)?;
+            progress.advance(1);
+            let verb = if why.walk.arrives { "gets to" } else { "does not get to" };
             let heading = format!("{} {verb} {goal}.", mob_heading(&opened.scenario, &state, row));
-            Answer { entity: state.entities.identities[row].id, why, at, heading }
+            Some(Answer { entity: state.entities.identities[row].id, why, at, heading })
         };
-        let answers =
-            state.rows_with_orders().filter_map(|row| Some(answer(row, state.query(row)?)));
-        let report = Report { why: answers.collect() };
+        let report = Report { why: state.rows_with_orders().filter_map(answer).collect() };
         drop(progress);
         output.report(&report, &report)
     }
@@ -77,9 +83,7 @@ impl Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for Answer { why, at, heading, .. } in &self.why {
             writeln!(f, "{heading}")?;
-            why.cause.iter().try_for_each(|cause| writeln!(f, "  {}", cause.text))?;
-            let prefix = if why.reached { "" } else { "Also: " };
-            why.others.iter().try_for_each(|cause| writeln!(f, "  {prefix}{}", cause.text))?;
+            diagnosis_in_words(why).iter().try_for_each(|line| writeln!(f, "  {line}"))?;
             at.iter()
                 .try_for_each(|outcome| writeln!(f, "  In its own search: {}", outcome.text))?;
         }

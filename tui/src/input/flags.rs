@@ -31,7 +31,7 @@ pub struct MapFlags {
     /// The seed of all random numbers [default: the map's]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_seed)]
     pub seed: Option<u64>,
-    /// Ask about this kind: the map's own mobs of the kind, or else one in place of its mob
+    /// Ask about the mob of this name or id; or about this kind: the map's own, or else one in place of its mob
     #[arg(long, value_name = "KIND")]
     pub mob: Option<String>,
     /// Ask about a new mob that stands here
@@ -40,6 +40,12 @@ pub struct MapFlags {
     /// The block that the mob is to go to
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = parse_cell)]
     pub to: Option<BlockPos>,
+    /// The name or id of the mob or player that it is to chase
+    #[arg(long, value_name = "NAME", conflicts_with = "to")]
+    pub chase: Option<String>,
+    /// Make the mob a baby
+    #[arg(long)]
+    pub baby: bool,
     /// Add a player, who wakes spawners. May be repeated
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = parse_point)]
     pub player: Vec<Vec3>,
@@ -130,17 +136,40 @@ impl MapFlags {
         for crowd in &mut scenario.crowds {
             crowd.moves = self.moves.unwrap_or(crowd.moves);
         }
-        let kind = self.mob.as_deref().map(|name| scenario.rules().mob_kind(name)).transpose()?;
-        let chosen = match self.from {
-            Some(at) => vec![replace_mobs(scenario, kind, at)?],
-            None => choose_mobs(&mut scenario.mobs, kind),
+        let chased =
+            self.chase.as_deref().map(|name| scenario.name_for_chasing(name)).transpose()?;
+        let kind = self.mob.as_deref().map(|name| scenario.rules().mob_kind(name));
+        let named = self
+            .mob
+            .as_deref()
+            .filter(|_| !matches!(kind, Some(Ok(_))))
+            .and_then(|name| scenario.mob_named(name));
+        let kind = if let Some(index) = named {
+            Some(scenario.mobs[index].kind)
+        } else {
+            kind.transpose()?
         };
-        if chosen.is_empty() && (kind.is_some() || self.to.is_some()) {
+        let chosen = match (self.from, named) {
+            (Some(at), _) => vec![replace_mobs(scenario, kind, scenario.world.standing_place(at))?],
+            (None, Some(index)) => {
+                let others = scenario.mobs.iter_mut().enumerate().filter(|pair| pair.0 != index);
+                others.for_each(|(_, mob)| mob.order = None);
+                vec![index]
+            }
+            (None, None) => choose_mobs(&mut scenario.mobs, kind),
+        };
+        let destination =
+            self.to.map(DestinationSpec::Goto).or(chased.clone().map(DestinationSpec::Chase));
+        if chosen.is_empty() && (kind.is_some() || destination.is_some() || self.baby) {
             bail!("the map has no mob: say where one stands, with --from X,Y,Z");
         }
         for &index in &chosen {
-            if let Some(goal) = self.to {
-                scenario.mobs[index].set_destination(DestinationSpec::Goto(goal));
+            let mob = &mut scenario.mobs[index];
+            mob.baby |= self.baby;
+            if let Some(destination) =
+                destination.clone().filter(|_| chased.is_none() || mob.name != chased)
+            {
+                mob.set_destination(destination);
             }
         }
         Ok(chosen.first().copied())

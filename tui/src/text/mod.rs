@@ -6,6 +6,7 @@ mod picture;
 use std::fmt::Display;
 
 pub use events::{clip_in_words, event_in_words, failure_in_words, stopper_in_words};
+use mobstep_core::internals::explain::Diagnosis;
 use mobstep_core::internals::math::TICKS_PER_SECOND;
 use mobstep_core::internals::path::Path;
 use mobstep_core::internals::sim::{Scenario, State};
@@ -64,4 +65,21 @@ pub fn path_in_words(path: &Path) -> String {
         Some(_) if path.reached() => format!("reaches {} in {steps}", path.target),
         Some(distance) => format!("stops {distance} short of {}, after {steps}", path.target),
     }
+}
+
+/// The walk first, then the cause, the fix and the rest.
+pub fn diagnosis_in_words(Diagnosis { why, walk, advice, .. }: &Diagnosis) -> Vec<String> {
+    let mut lines = vec![walk.text.clone()];
+    if why.reached && !walk.arrives {
+        lines.push("Its search finds a path, and does not know of this.".into());
+    } else if walk.arrives && !why.reached {
+        lines.push("Its first search falls short, though.".into());
+    }
+    lines.extend(
+        why.cause.iter().map(|cause| cause.text.clone()).filter(|text| !walk.text.contains(text)),
+    );
+    lines.extend(advice.iter().cloned());
+    let prefix = if why.reached { "" } else { "Also: " };
+    lines.extend(why.others.iter().map(|cause| format!("{prefix}{}", cause.text)));
+    lines
 }

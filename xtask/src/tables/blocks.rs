@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use mobstep_core::internals::math::Face;
-use mobstep_core::internals::rules::{PathType, Role, SHAPE_UNITS};
+use mobstep_core::internals::rules::{FloorTags, PathType, Role, SHAPE_UNITS};
 use serde_json::Value;
 
 use super::{float, items, join, text};
@@ -15,10 +15,24 @@ const HEADER: &str = "\
 # shape  largest-offset x-planes y-planes z-planes box...     (in 32nds of a block)
 # mask   rectangle...                                         (in 16ths of a face)
 # acts   shape path-type role fluid amount friction speed jump bounce emission opacity
-#        sturdy-faces masks flags
+#        sturdy-faces masks flags floor-tags
 # block  name default-state acts-of-each-state property=values...
 #        (the last property varies fastest; 7*3 stands for 7,7,7)
 ";
+
+/// Blocks that stop no motion, and yet keep fluids out.
+const CLOSED_TO_FLUIDS: [&str; 10] = [
+    "sugar_cane",
+    "kelp",
+    "kelp_plant",
+    "seagrass",
+    "tall_seagrass",
+    "bubble_column",
+    "nether_portal",
+    "end_portal",
+    "end_gateway",
+    "structure_void",
+];
 
 /// Numbers distinct lines in the order in which they first occur.
 #[derive(Default)]
@@ -37,7 +51,7 @@ impl Distinct {
     }
 }
 
-pub fn table(states: &[Value], light_shapes: &[Value]) -> String {
+pub fn table(states: &[Value], light_shapes: &[Value], natural: &Value) -> String {
     let faces: HashMap<String, &Value> =
         light_shapes.iter().map(|state| (identity(state), &state["faces"])).collect();
     let (mut shapes, mut masks, mut acts) = <(Distinct, Distinct, Distinct)>::default();
@@ -51,7 +65,7 @@ pub fn table(states: &[Value], light_shapes: &[Value]) -> String {
             let mask = |face: Face| masks.number(boxes(&faces[face.name()], 16.0));
             let masks = join(Face::ALL.map(mask), ",");
             let shape = shapes.number(shape_line(state));
-            acts.number(acts_line(state, &block[default]["tags"], shape, &masks))
+            acts.number(acts_line(state, &block[default]["tags"], shape, &masks, natural))
         });
         let runs = run_lengths(&numbers.collect::<Vec<_>>());
         let name = text(&block[0]["name"]);
@@ -111,10 +125,18 @@ fn shape_line(state: &Value) -> String {
     format!("{} {} {}", offset * units, boxes(planes, units), boxes(parts, units))
 }
 
-fn acts_line(state: &Value, tags: &Value, shape: usize, masks: &str) -> String {
+fn acts_line(state: &Value, tags: &Value, shape: usize, masks: &str, natural: &Value) -> String {
     let tagged = |tag: &str| items(tags).iter().any(|known| known == tag);
     let set = |field: &str| state[field] == true;
     let has_hand_door_tag = tagged("wooden_doors") || tagged("mob_interactable_doors");
+    let is_listed = |list: &str| items(&natural[list]).contains(&state["name"]);
+    let is_waterloggable = !state["properties"]["waterlogged"].is_null()
+        && state["properties"]["type"] != "double"
+        && state["name"] != "barrier";
+    let is_closed = set("blocks_motion") || CLOSED_TO_FLUIDS.contains(&text(&state["name"]));
+    let floor_tags = flag_list(
+        FloorTags::all().iter_names().map(|(name, _)| (name, tagged(&name.to_lowercase()))),
+    );
     let flags = flag_list([
         ("AIR", set("is_air")),
         ("SOLID", set("is_solid")),
@@ -129,13 +151,26 @@ fn acts_line(state: &Value, tags: &Value, shape: usize, masks: &str) -> String {
         ("FALLING", set("fluid_falling")),
         ("BREAKS_FALL", tagged("fall_damage_resetting")),
         ("MOBS_OPEN", has_hand_door_tag),
+        ("SOLID_RENDER", set("solid_render")),
+        ("SPAWN_FLOOR", set("valid_spawn_zombie")),
+        (
+            "SPAWN_PROOF",
+            set("full_collision") || set("signal_source") || tagged("prevent_mob_spawning_inside"),
+        ),
+        (
+            "CONDUCTS",
+            set("full_collision") && !is_listed("never_conducts") || is_listed("always_conducts"),
+        ),
+        ("EDIBLE_FOR_SHEEP", tagged("edible_for_sheep")),
+        ("WATERLOGGABLE", is_waterloggable),
+        ("WASHES_AWAY", !is_waterloggable && !is_closed),
     ]);
     let sturdy = items(&state["sturdy_faces"]).iter().filter_map(|face| Face::named(text(face)));
     let sturdy: u8 = sturdy.map(|face| 1 << face as u8).sum();
     let path_type = PathType::named(text(&state["path_type"])).expect("a known path type");
     let factors = ["friction", "speed_factor", "jump_factor", "bounce"];
     format!(
-        "{shape} {} {} {} {} {} {} {} {sturdy} {masks} {flags}",
+        "{shape} {} {} {} {} {} {} {} {sturdy} {masks} {flags} {floor_tags}",
         path_type.old_name(),
         role(state, tagged).name(),
         state["fluid"].as_str().unwrap_or("-"),
@@ -178,6 +213,18 @@ fn role(state: &Value, tagged: impl Fn(&str) -> bool) -> Role {
         }
         "lily_pad" | "big_dripleaf" => Role::LilyPad,
         "ladder" => Role::Ladder,
+        "magma_block" => Role::Magma,
+        "cactus" => Role::Cactus,
+        "fire" => Role::Fire,
+        "soul_fire" => Role::SoulFire,
+        "campfire" if is("lit", "true") => Role::Campfire,
+        "soul_campfire" if is("lit", "true") => Role::SoulCampfire,
+        "wither_rose" => Role::WitherRose,
+        "turtle_egg" => Role::TurtleEgg,
+        "soul_sand" => Role::SoulSand,
+        "soul_soil" => Role::SoulSoil,
+        "blue_ice" => Role::BlueIce,
+        "nether_bricks" => Role::NetherBricks,
         "spawner" => Role::Spawner,
         "grass_block" => Role::GrassBlock,
         "nether_wart_block" => Role::WartBlock,

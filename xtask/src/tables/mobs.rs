@@ -3,6 +3,7 @@
 use mobstep_core::internals::rules::{Control, Evaluator, MobFlags, Navigation, PathType};
 use serde_json::Value;
 
+use super::Newest;
 use super::{float, items, join, text};
 
 type Keys = Vec<(String, String)>;
@@ -20,7 +21,7 @@ fn parse(table: &str) -> (&str, Vec<(&str, Keys)>) {
 }
 
 /// `old` gives the header, the defaults, the order of the keys, and the values that the data lacks.
-pub fn table(kinds: &[Value], seats: &[Value], old: &str) -> String {
+pub fn table(kinds: &[Value], newest: &Newest, old: &str) -> String {
     let (header, sections) = parse(old);
     let section = |name: &str| {
         sections.iter().find(|section| section.0 == name).map_or(&[][..], |section| &section.1)
@@ -30,11 +31,8 @@ pub fn table(kinds: &[Value], seats: &[Value], old: &str) -> String {
     let mut table = format!("{header}\n[default]\n{}", join(default.iter().map(line), ""));
     for kind in kinds {
         let name = text(&kind["name"]);
-        let mut from_data = keys_from_data(kind);
-        if let Some(seat) = seats.iter().find(|seat| seat["name"] == name) {
-            let adult = float(&seat["sit"], 0.0);
-            from_data.push(("sit".into(), format!("{adult},{}", float(&seat["baby_sit"], adult))));
-        }
+        let mut from_data = keys_from_data(kind, newest);
+        from_data.extend(keys_from_newest(kind, newest));
         table += &format!("\n[{name}]\n");
         for usual in default {
             let own = from_data.iter().chain(section(name)).find(|pair| pair.0 == usual.0);
@@ -44,7 +42,42 @@ pub fn table(kinds: &[Value], seats: &[Value], old: &str) -> String {
     table
 }
 
-fn keys_from_data(kind: &Value) -> Keys {
+/// The line of a kind in a file that has one for each, or null.
+fn line_of<'a>(lines: &'a [Value], key: &str, name: &Value) -> &'a Value {
+    lines.iter().find(|line| line[key] == *name).unwrap_or(&Value::Null)
+}
+
+/// What is known of the newest release alone, and stands in for the others.
+fn keys_from_newest(kind: &Value, newest: &Newest) -> Keys {
+    let name = &kind["name"];
+    let (seat, goals) =
+        (line_of(&newest.seats, "name", name), line_of(&newest.goals, "kind", name));
+    let (spawn, latest) =
+        (&newest.natural["kinds"][text(name)], line_of(&newest.kinds, "name", name));
+    let sit = float(&seat["sit"], 0.0);
+    let mut keys = vec![("sit", format!("{sit},{}", float(&seat["baby_sit"], sit)))];
+    for key in ["saddle", "baby_saddle"] {
+        let stated = seat[key].as_array().or(seat["saddle"].as_array());
+        keys.extend(
+            stated.map(|offset| (key, join(offset.iter().map(|value| float(value, 0.0)), ","))),
+        );
+    }
+    for key in ["armor", "knockback_resistance"] {
+        keys.push((key, float(&latest["attributes"][key], 0.0).to_string()));
+    }
+    if !goals.is_null() {
+        keys.push(("pace", format!("{},{}", goals["idle_speed"], goals["chase_speed"])));
+    }
+    if !spawn.is_null() {
+        let words = ["placement", "test", "comfort"].map(|key| text(&spawn[key])).join(" ");
+        keys.push(("spawn", format!("{words} {}", spawn["start_limit"])));
+        keys.extend(spawn["on"].as_str().map(|tag| ("spawns_on", tag.into())));
+    }
+    keys.push(("category", text(&kind["category"]).into()));
+    keys.into_iter().map(|(key, value)| (key.into(), value)).collect()
+}
+
+fn keys_from_data(kind: &Value, newest: &Newest) -> Keys {
     let or_none = |text: String| if text.is_empty() { "-".into() } else { text };
     let size = |prefix: &str| {
         let length = |key: &str| float(&kind[format!("{prefix}{key}")], float(&kind[key], 0.0));
@@ -62,7 +95,7 @@ fn keys_from_data(kind: &Value) -> Keys {
         ("baby_speed", if has_own_speed { baby_speed.to_string() } else { "-".into() }),
         ("budget", kind["max_visited_nodes"].to_string()),
         ("flying_speed", kind["flying_speed"].as_f64().unwrap_or(0.0).to_string()),
-        ("flags", or_none(flags(kind))),
+        ("flags", or_none(flags(kind, newest))),
         ("malus", or_none(costs(kind).trim_start().into())),
     ];
     for key in
@@ -79,13 +112,19 @@ fn keys_from_data(kind: &Value) -> Keys {
     keys.into_iter().map(|(key, value)| (key.into(), value)).collect()
 }
 
-fn flags(kind: &Value) -> String {
+fn flags(kind: &Value, newest: &Newest) -> String {
+    let has = |list: &Value, name: &str| items(list).iter().any(|item| item == name);
+    let (own_name, latest) = (text(&kind["name"]), line_of(&newest.kinds, "name", &kind["name"]));
+    let immunities = &newest.natural["kinds"][own_name]["immune_to"];
     let peaceful = kind["allowed_in_peaceful"].as_bool();
     let is_hostile = peaceful.map_or(kind["category"] == "monster", |allowed| !allowed);
     let holds = |name: &String| {
         kind[name] == true
             || items(&kind["tags"]).iter().any(|tag| tag == name)
             || name == "hostile" && is_hostile
+            || name == "burn_in_daylight" && has(&latest["tags"], name)
+            || has(&newest.natural[name], own_name)
+            || name.strip_prefix("spawns_in_").is_some_and(|block| has(immunities, block))
     };
     join(MobFlags::all().iter_names().map(|flag| flag.0.to_lowercase()).filter(holds), " ")
 }

@@ -1,7 +1,9 @@
 //! Condenses the full block and mob data of a release into the tables of `core/data`.
 
 mod blocks;
+mod goals;
 mod mobs;
+mod spawn_lists;
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read};
@@ -16,12 +18,30 @@ use crate::in_repository;
 /// The one release whose light masks are listed. The others' states are matched to it by name.
 const LIGHT_SHAPES: &str = "light-shapes-26.2.jsonl.gz";
 
-/// Likewise for seats.
-const SEATS: &str = "seats-26.2.jsonl";
+/// The data that exists for 26.2 alone, or that stands in where an older release's lacks a field.
+struct Newest {
+    kinds: Vec<Value>,
+    seats: Vec<Value>,
+    goals: Vec<Value>,
+    natural: Value,
+}
+
+impl Newest {
+    fn read(data: &Path) -> Result<Self> {
+        let lines = |name: &str| read_lines(&data.join(format!("{name}-26.2.jsonl")));
+        let natural = serde_json::from_slice(&fs::read(data.join("natural-26.2.json"))?)?;
+        Ok(Newest {
+            kinds: lines("mobs")?,
+            seats: lines("seats")?,
+            goals: lines("goals")?,
+            natural,
+        })
+    }
+}
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The folder with blocks-RELEASE.jsonl.gz, mobs-RELEASE.jsonl, the light shapes, the seats and the arc tables
+    /// The folder with blocks-RELEASE.jsonl.gz, mobs-RELEASE.jsonl, 26.2's further files and the arc tables
     data: PathBuf,
     release: String,
     /// For a new release: the one whose table gives the keys that the data lacks
@@ -36,16 +56,18 @@ impl Args {
         let states = read_lines(&data.join(format!("blocks-{release}.jsonl.gz")))?;
         let light_shapes = read_lines(&data.join(LIGHT_SHAPES))?;
         let kinds = read_lines(&data.join(format!("mobs-{release}.jsonl")))?;
-        let seats = read_lines(&data.join(SEATS))?;
+        let newest = Newest::read(data)?;
         let arcs = serde_json::from_slice(&fs::read(data.join("atan2-tables.json"))?)?;
         let old =
             fs::read_to_string(out.join(format!("mobs-{}.txt", like.as_ref().unwrap_or(release))))
                 .context("there is no table of kinds to start from: name a release with --like")?;
         fs::write(
             out.join(format!("blocks-{release}.txt")),
-            blocks::table(&states, &light_shapes),
+            blocks::table(&states, &light_shapes, &newest.natural),
         )?;
-        fs::write(out.join(format!("mobs-{release}.txt")), mobs::table(&kinds, &seats, &old))?;
+        fs::write(out.join(format!("mobs-{release}.txt")), mobs::table(&kinds, &newest, &old))?;
+        fs::write(out.join("spawn-lists.txt"), spawn_lists::table(&newest.natural))?;
+        fs::write(out.join("goals.txt"), goals::table(&newest.goals))?;
         Ok(fs::write(out.join("arcs.rs"), arc_table(&arcs))?)
     }
 }

@@ -92,8 +92,19 @@ fn update_list(tables: &mut ArrayOfTables, before: &[Table], after: &[Table]) ->
         .take_while(|(a, b)| a == b)
         .count();
     let (before, after) = (&before[head..before.len() - tail], &after[head..after.len() - tail]);
-    for (index, (old, new)) in (head..).zip(before.iter().zip(after)) {
-        update_keys(tables.get_mut(index)?, old, new)?;
+    let own = tables.len();
+    for (index, (old, new)) in
+        (head..).zip(before.iter().zip(after)).filter(|(_, (old, new))| old != new)
+    {
+        if index < own {
+            update_keys(tables.get_mut(index)?, old, new)?;
+        } else {
+            // Of a base's entries only a mob can be changed. For any other, reading back fails.
+            let mut table = toml_edit::Table::new();
+            update_keys(&mut table, &Table::default(), new)?;
+            set(&mut table, "from_base", "true")?;
+            tables.push(table);
+        }
     }
     for _ in after.len()..before.len() {
         tables.get(head + after.len())?;

@@ -10,7 +10,7 @@ use crate::map::schema::{
 };
 use crate::map::{LoadOptions, MapError, expand_home, limits, load_path};
 use crate::rules::Role;
-use crate::sim::{NameIndex, Scenario, SetupError, State};
+use crate::sim::{MobSpec, NameIndex, Scenario, SetupError, State};
 
 pub enum Failure {
     Here(Fault),
@@ -39,6 +39,7 @@ pub fn scenario(root: &Node, folder: &Path, options: LoadOptions) -> Result<Scen
     header.apply(&mut scenario);
     layers::layers(root, &mut scenario.world, context)?;
     read_lists(root, context, &mut scenario)?;
+    take_over_mobs(root, context, &mut scenario)?;
     place_spawners(root, &mut scenario)?;
     layers::edits(root, &mut scenario, context)?;
     check(root, &scenario)?;
@@ -79,6 +80,28 @@ fn base(
         scenario.import.files.push(path);
     }
     Ok(scenario)
+}
+
+/// Lays each entry with `from_base` over the base's nearest mob of that kind.
+fn take_over_mobs(root: &Node, context: Context, scenario: &mut Scenario) -> Read<()> {
+    const MAX_DISTANCE: f64 = 2.0;
+    let (nodes, mobs) = (root.each(key::MOB, |node| Ok(node.clone()))?, &mut scenario.mobs);
+    for (index, node) in nodes.iter().enumerate() {
+        let MobSpec { from_base: true, kind, at, .. } = mobs[index] else { continue };
+        let distance = |other: &usize| (mobs[*other].at - at).length();
+        let near = (nodes.len()..mobs.len())
+            .filter(|other| mobs[*other].kind.name == kind.name && distance(other) <= MAX_DISTANCE);
+        let Some(found) = near.min_by(|a, b| distance(a).total_cmp(&distance(b))) else {
+            return Err(node.need("from_base")?.fault(format!(
+                "the base has no {} within {MAX_DISTANCE} blocks of {at}",
+                kind.name
+            )));
+        };
+        mobs[index] = mobs.remove(found);
+        mobs[index].update(node, context)?;
+        mobs[index].from_base = false;
+    }
+    Ok(())
 }
 
 /// Puts down the blocks of the file's own spawners, and drops those of its base that are covered.

@@ -14,6 +14,8 @@ use crate::sim::{MAX_SPAWNERS, Scenario};
 use crate::spawn::SpawnerSpec;
 
 pub struct Builder {
+    /// In lower case. Only the first mob with a name tag can go by it.
+    pub mob_names: std::collections::BTreeSet<String>,
     pub scenario: Scenario,
     /// From the file's coordinates to the map's.
     pub shift: BlockPos,
@@ -31,6 +33,7 @@ pub struct Builder {
 impl Builder {
     pub fn new(options: &LoadOptions) -> Self {
         Builder {
+            mob_names: Default::default(),
             scenario: Scenario::new(options.rules()),
             shift: options.offset,
             frame: BlockBox::of(BlockPos::ZERO),

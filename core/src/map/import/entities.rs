@@ -6,7 +6,7 @@ use super::nbt::Tag;
 use crate::entity::Vehicle;
 use crate::map::limits;
 use crate::math::{Aabb, Vec3};
-use crate::sim::{MobSpec, Mount, SolidKind, SolidSpec};
+use crate::sim::{MobSpec, Mount, SolidKind, SolidSpec, TntSpec};
 use crate::spawn::SpawnerSpec;
 use crate::world::{MAX_COORDINATE, check_position};
 
@@ -96,7 +96,12 @@ impl Builder {
         match (at, kind) {
             (None, _) => self.leave_out(format!("{name} with no valid position")),
             (Some(at), Some(kind)) if seated > 0 => {
-                let own = MobSpec { yaw: 0.0, follow_range: None, ..self.mob(kind, tags, at) };
+                let own = MobSpec {
+                    yaw: 0.0,
+                    follow_range: None,
+                    name: None,
+                    ..self.mob(kind, tags, at)
+                };
                 if own != MobSpec::new(kind, at) {
                     self.unread("the age, health or attributes of a mob that is ridden");
                 }
@@ -126,6 +131,11 @@ impl Builder {
             self.scenario.solids.push(SolidSpec { kind: SolidKind::Shulker, at });
         } else if vehicle_named(&name) == Some(Vehicle::Boat) {
             self.scenario.solids.push(SolidSpec { kind: SolidKind::Boat, at });
+        } else if name == "tnt" {
+            let motion =
+                tags.get("Motion").vector().filter(|motion| motion.length() <= limits::MOTION);
+            let fuse = tags.either(["fuse", "Fuse"]).int().unwrap_or(80).max(0);
+            self.scenario.tnt.push(TntSpec { at, motion: motion.unwrap_or_default(), fuse });
         } else if name == "spawner_minecart" && check_position(at.cell()).is_ok() {
             let spec = SpawnerSpec { minecart: true, ..self.spawner(tags, at.cell()) };
             self.scenario.spawners.push((spec, None));

@@ -46,6 +46,15 @@ fn armour(tags: Tag) -> Vec<Tag> {
     }
 }
 
+/// A name tag is plain text, text in JSON, or from 1.21.5 a compound.
+fn custom_name(tags: Tag) -> Option<String> {
+    let name = tags.get("CustomName");
+    let text = name.string().or(name.get("text").string())?;
+    let json: serde_json::Value = serde_json::from_str(text).unwrap_or_default();
+    let name = json.as_str().or(json["text"].as_str()).unwrap_or(text).trim();
+    (!name.is_empty() && !name.eq_ignore_ascii_case("player")).then(|| name.to_owned())
+}
+
 impl Builder {
     pub fn mob(&mut self, kind: &'static MobKind, tags: Tag, at: Vec3) -> MobSpec {
         let is_growing = tags.get("Age").int().is_some_and(|age| age < 0);
@@ -53,6 +62,7 @@ impl Builder {
         let armour = armour(tags);
         let boots = armour.first().map(|boots| boots.get("id"));
         let mut mob = MobSpec {
+            name: custom_name(tags).filter(|name| self.mob_names.insert(name.to_lowercase())),
             baby: (is_growing || tags.get("IsBaby").is_true()) && kind.baby.is_some(),
             yaw: tags
                 .get("Rotation")

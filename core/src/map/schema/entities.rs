@@ -19,6 +19,7 @@ record! {
     MobSpec = MobSpec::new(kind, at), checked_by check_mob;
     required kind: Kind;
     required at: Position;
+    optional from_base: Flag;
     optional name: Maybe(Text);
     optional baby: Flag;
     optional health: Maybe(0.0..=1024.0);

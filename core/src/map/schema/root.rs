@@ -6,7 +6,7 @@ use super::forms::{Block, BlockState, Cell, Cells, Choice, Flag, Maybe, Text, fo
 use super::record::record;
 use super::{Context, Node, Read, Record, Table};
 use crate::math::{BlockBox, BlockPos};
-use crate::rules::{Difficulty, Dimension, Outside, Rules, Setting, StateText, Time};
+use crate::rules::{Biome, Difficulty, Dimension, Outside, Rules, Setting, StateText, Time};
 use crate::sim::{MAX_TICKS, Scenario};
 
 /// The newest version of the map format, which is the one that is written.
@@ -69,6 +69,7 @@ record! {
     optional time: Choice(Time::NAMES, Time::named);
     optional dimension: Choice(Dimension::NAMES, Dimension::named);
     optional outside: Choice(Outside::NAMES, Outside::named);
+    optional biome: Maybe(BiomeName);
     optional border: Maybe(Border);
 }
 
@@ -202,6 +203,10 @@ forms! {
         ))),
     };
     Areas: Arc<[BlockBox]> = |node, _| Ok(node.list(Node::cells)?.into()), written |areas| &areas[..];
+    BiomeName: &'static Biome = |node, _| {
+        Biome::named(&node.text()?).map_err(|error| node.fault(error))
+    }, written |biome| biome.name;
+
     FileName: String = |node, _| node.string().map(str::to_owned);
     Paragraph: String = |node, _| Ok(node.text()?.trim().to_owned());
     Release: &'static Rules = |node, _| {

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 pub use problems::{SpawnerProblem, dry_run};
 use rayon::prelude::*;
 use trial::Trial;
+pub use trial::pile_up;
 
 use super::{Scenario, SetupError, State};
 use crate::math::{BlockPos, Rng, TICKS_PER_HOUR};
@@ -45,6 +46,8 @@ pub struct Counts {
     pub collected: u64,
     pub died: u64,
     pub attempts: u64,
+    /// By the spawner's place in the map's list.
+    pub by_spawner: BTreeMap<usize, u64>,
     pub by_kind: BTreeMap<&'static str, u64>,
     pub failures: BTreeMap<Failure, u64>,
     /// Collisions, by the level of the block that was hit.
@@ -62,6 +65,10 @@ impl Counts {
         count as f64 * TICKS_PER_HOUR as f64 / self.ticks.max(1) as f64
     }
 
+    pub fn made_by(&self, spawner: usize) -> u64 {
+        self.by_spawner.get(&spawner).copied().unwrap_or(0)
+    }
+
     fn add(mut self, other: &Counts) -> Counts {
         fn merge<K: Ord + Copy>(total: &mut BTreeMap<K, u64>, part: &BTreeMap<K, u64>) {
             part.iter().for_each(|(key, count)| *total.entry(*key).or_default() += count);
@@ -73,6 +80,7 @@ impl Counts {
         self.attempts += other.attempts;
         self.ticks_lost_to_cap += other.ticks_lost_to_cap;
         self.journeys = (self.journeys.0 + other.journeys.0, self.journeys.1 + other.journeys.1);
+        merge(&mut self.by_spawner, &other.by_spawner);
         merge(&mut self.by_kind, &other.by_kind);
         merge(&mut self.failures, &other.failures);
         merge(&mut self.collisions_by_level, &other.collisions_by_level);
@@ -90,6 +98,8 @@ pub struct Rates {
     /// What the spawners that work would give an hour if no attempt failed.
     pub ceiling: f64,
     pub working_spawners: usize,
+    /// The 95% interval of each spawner's own rate.
+    pub spawner_intervals: Vec<[f64; 2]>,
     /// The spawners that give nothing, by their place in the map's list.
     pub problems: Vec<(usize, SpawnerProblem)>,
 }
@@ -123,6 +133,11 @@ pub fn measure_rates(
         collected_interval: interval(trials.iter().map(|counts| counts.per_hour(counts.collected))),
         ceiling: working.iter().fold(0.0, |sum, (_, (spec, _))| sum + spec.ceiling()),
         working_spawners: working.len(),
+        spawner_intervals: (0..scenario.spawners.len())
+            .map(|index| {
+                interval(trials.iter().map(move |counts| counts.per_hour(counts.made_by(index))))
+            })
+            .collect(),
         problems,
     })
 }

@@ -35,6 +35,35 @@ impl Counts {
     }
 }
 
+/// If mobs pile up, so that there is no steady state: how many there are after how many ticks.
+///
+/// They do if the spawners have made far more than their caps hold, and most of those are still there.
+pub fn pile_up(
+    scenario: &Scenario,
+    remove_after: Option<u64>,
+) -> Result<Option<(usize, u64)>, SetupError> {
+    const STRETCH: u64 = WARM_UP / 4;
+    if remove_after.is_some() {
+        return Ok(None);
+    }
+    let (mut trial, mut counts) = (Trial::new(scenario, None)?, Counts::default());
+    let held: u32 = scenario.spawners.iter().map(|(spec, _)| spec.max_nearby + spec.count).sum();
+    while counts.ticks < TICKS_PER_HOUR
+        && (counts.spawned < 6 * u64::from(held) || counts.ticks == 0)
+    {
+        trial.run(STRETCH, &mut counts);
+    }
+    let left = trial
+        .state
+        .entities
+        .identities
+        .iter()
+        .filter(|identity| identity.born > 0 && !identity.companion)
+        .count();
+    Ok((left > 3 * held as usize && 2 * left as u64 > counts.spawned)
+        .then_some((left, counts.ticks)))
+}
+
 impl Trial {
     pub fn new(scenario: &Scenario, remove_after: Option<u64>) -> Result<Self, SetupError> {
         let mut scratch = Scratch::default();
@@ -94,6 +123,7 @@ impl Trial {
             counts.count_attempt(attempt);
             if attempt.failure.is_none() {
                 counts.spawned += 1;
+                *counts.by_spawner.entry(attempt.spawner).or_default() += 1;
                 *counts.by_kind.entry(attempt.kind).or_default() += 1;
                 *self.heat.entry(attempt.cell).or_default() += 1;
             }

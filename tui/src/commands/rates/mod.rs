@@ -1,19 +1,28 @@
 //! `rates`: spawns an hour in the steady state.
 
-mod advice;
+mod cut;
+mod problems;
 mod report;
 
 use anyhow::{Result, ensure};
-use mobstep_core::internals::explain::light_could_leak_in;
+use mobstep_core::internals::explain::{light_could_leak_in, remedies};
 use mobstep_core::internals::map::limits::ALTITUDE;
 use mobstep_core::internals::math::TICKS_PER_HOUR;
-use mobstep_core::internals::sim::{MAX_TICKS, PlayerSpec, RatesRequest, Scenario, measure_rates};
+use mobstep_core::internals::sim::{
+    MAX_TICKS, PlayerSpec, RatesRequest, Scenario, measure_rates, pile_up,
+};
 use report::Report;
 
 use super::{MapArgs, Outcome, Output};
+use crate::text::seconds;
 
 /// Each trial's warm-up lasts at least as long as a mob may stay.
 const MAX_REMOVE_AFTER: u64 = 10 * TICKS_PER_HOUR;
+
+/// How long a farm is measured in which every hour is slower to run than the last.
+const PILED_UP_HOURS: f64 = 1.0;
+/// Changes are tried only on maps with this many spawners at most, since each takes a run of its own.
+const MAX_ADVISED: usize = 16;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -46,7 +55,7 @@ fn assume_player(scenario: &mut Scenario) {
 
 impl Args {
     pub fn run(&self, output: &mut Output) -> Result<Outcome> {
-        let mut opened = self.map.open(output)?;
+        let mut opened = cut::open_whole(&self.map, output)?;
         let scenario = &mut opened.scenario;
         ensure!(!scenario.spawners.is_empty(), "{}: there is no spawner to measure", opened.name);
         ensure!(
@@ -68,11 +77,30 @@ impl Args {
                 spawner.at
             )
         }));
-        let request = RatesRequest { hours: self.hours, remove_after: self.remove_after };
+        let mut request = RatesRequest { hours: self.hours, remove_after: self.remove_after };
+        let pile = {
+            let _progress = output.progress("Warming up", None);
+            pile_up(scenario, self.remove_after)?
+        };
+        if let Some((count, ticks)) = pile {
+            request.hours = request.hours.min(PILED_UP_HOURS);
+            output.warn([format!(
+                "mobs pile up: {count} are there after {:.0} game minutes, and nothing takes them away. There is no steady state, so an hour at most is measured. --collect BOX or --remove-after TICKS removes them",
+                seconds(ticks) / 60.0
+            )]);
+        }
         let progress = output.progress("Measuring", Some(request.total_ticks()));
         let rates = measure_rates(scenario, request, &|ticks| progress.advance(ticks))?;
         drop(progress);
-        let report = Report::new(scenario, &rates, request, assumed_player);
+        let progress = output.progress("Trying changes", None);
+        let tried = if scenario.spawners.len() <= MAX_ADVISED && pile.is_none() {
+            remedies(scenario, request, &rates)?
+        } else {
+            Vec::new()
+        };
+        drop(progress);
+        let mut report = Report::new(scenario, &rates, request, assumed_player, tried);
+        report.piles_up = pile.is_some();
         output.report(&report, &report)
     }
 }

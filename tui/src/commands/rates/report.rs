@@ -8,10 +8,24 @@ use mobstep_core::internals::sim::{Rates, RatesRequest, Scenario};
 use mobstep_core::internals::trace::Failure;
 use serde::Serialize;
 
-use super::advice::{next_step, problem_in_words};
+use super::problems::problem_in_words;
 use crate::text::{Picture, failure_in_words, grouped};
+use mobstep_core::internals::explain::Remedy;
 
 const MAX_LEVELS_DRAWN: usize = 9;
+const MAX_SPAWNERS_LISTED: usize = 32;
+
+#[derive(Serialize)]
+struct OwnRate<'a> {
+    at: BlockPos,
+    kind: &'a str,
+    per_hour: f64,
+    interval: [f64; 2],
+}
+
+fn remedy_in_words(Remedy { text, per_hour, .. }: &Remedy) -> String {
+    format!("{text}: {per_hour:.0} an hour.")
+}
 
 #[derive(Serialize)]
 pub struct Report<'a> {
@@ -29,6 +43,9 @@ pub struct Report<'a> {
     assumed_player: bool,
     troubles: Vec<String>,
     advice: Option<String>,
+    tried: Vec<Remedy>,
+    pub piles_up: bool,
+    spawners: Vec<OwnRate<'a>>,
     heat: Vec<(i32, i32, i32, u64)>,
     #[serde(skip)]
     scenario: &'a Scenario,
@@ -42,6 +59,7 @@ impl<'a> Report<'a> {
         rates: &'a Rates,
         request: RatesRequest,
         assumed_player: bool,
+        tried: Vec<Remedy>,
     ) -> Self {
         let counts = &rates.counts;
         let (journey_ticks, journeys) = counts.journeys;
@@ -69,7 +87,17 @@ impl<'a> Report<'a> {
             mean_ticks_to_collector: (journeys > 0).then(|| journey_ticks as f64 / journeys as f64),
             assumed_player,
             troubles: troubles.collect(),
-            advice: next_step(scenario, rates),
+            advice: tried.first().map(remedy_in_words),
+            tried,
+            piles_up: false,
+            spawners: (scenario.spawners.iter().zip(&rates.spawner_intervals).enumerate())
+                .map(|(index, ((spec, _), &interval))| OwnRate {
+                    at: spec.at,
+                    kind: spec.label(),
+                    per_hour: counts.per_hour(counts.made_by(index)),
+                    interval,
+                })
+                .collect(),
             heat: counts
                 .heat
                 .iter()
@@ -95,6 +123,11 @@ impl<'a> Report<'a> {
                 "{:<10} {:>8.1} an hour  (this gives {share:.0}% of it)",
                 "Ceiling", self.ceiling
             )?;
+        }
+        for OwnRate { at, kind, per_hour, interval: [low, high] } in
+            self.spawners.iter().take(MAX_SPAWNERS_LISTED).filter(|_| self.spawners.len() > 1)
+        {
+            writeln!(f, "  {kind} spawner at {at}: {per_hour:.1} an hour ({low:.1} to {high:.1})")?;
         }
         if self.by_kind.len() > 1 {
             for (kind, rate) in &self.by_kind {
@@ -153,7 +186,10 @@ impl Display for Report<'_> {
         }
         self.troubles.iter().try_for_each(|problem| writeln!(f, "{problem}"))?;
         self.write_figures(f)?;
-        self.advice.iter().try_for_each(|advice| writeln!(f, "\nNext step: {advice}"))?;
+        if !self.tried.is_empty() {
+            writeln!(f, "\nTried, and found to help:")?;
+        }
+        self.tried.iter().try_for_each(|remedy| writeln!(f, "  {}", remedy_in_words(remedy)))?;
         let is_stuck = self.per_hour < 0.05 * self.ceiling;
         if is_stuck && self.remove_after.is_none() && self.scenario.collectors.is_empty() {
             writeln!(

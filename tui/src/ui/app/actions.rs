@@ -97,6 +97,7 @@ fn act_on_scene(scene: &mut Scene, action: Action) -> Result<()> {
         }
         Action::Why => scene.ask_why(None)?,
         Action::WhyHere => scene.ask_why(Some(cursor))?,
+        Action::ApplyFix => scene.apply_fix()?,
         Action::Planner => scene.switch_planner()?,
         Action::RemoveHere => scene.remove_at_cursor()?,
         Action::Undo => scene.undo()?,

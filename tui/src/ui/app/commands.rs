@@ -4,7 +4,7 @@ use anyhow::{Context, Error, Result, anyhow, ensure};
 use mobstep_core::internals::collide::Gather;
 use mobstep_core::internals::math::BlockPos;
 use mobstep_core::internals::rules::{Rules, UnknownName};
-use mobstep_core::internals::sim::{DestinationSpec, MAX_TICKS};
+use mobstep_core::internals::sim::MAX_TICKS;
 use mobstep_core::internals::trace::EntityId;
 
 use super::{App, Effect};
@@ -58,7 +58,8 @@ pub const COMMANDS: &[Command] = commands! {
     "spawner" "KIND" Kinds "Add a spawner at the cursor" => |app, kind| app.open_scene()?.add_spawner(kind);
     "kind" "KIND" Kinds "Change the selection's kind" => |app, kind| app.open_scene()?.change_kind(kind);
     "goal" "[X,Y,Z]" None "Send the selection there, or to the cursor" => set_goal;
-    "chase" "NAME" Chased "Make the selection chase" => |app, name| app.open_scene()?.destination(DestinationSpec::Chase(name.into()));
+    "chase" "NAME" Chased "Make the selection chase a name or an id" => |app, name| app.open_scene()?.chase(name);
+    "name" "NAME" None "Name the selected mob" => |app, name| app.open_scene()?.rename(name);
     "move" "[X,Y,Z]" None "Move the selection there, or to the cursor" => move_selection;
     "remove" "" None "Remove the selection" => remove;
     "rules" "[RELEASE]" Rules "Switch rules" => switch_rules;
@@ -213,7 +214,7 @@ fn place_block(app: &mut App, state: &str) -> Result<()> {
 
 fn set_goal(app: &mut App, cell: &str) -> Result<()> {
     let scene = app.open_scene()?;
-    scene.destination(DestinationSpec::Goto(cell_or_cursor(scene, cell)?))
+    scene.set_goal(cell_or_cursor(scene, cell)?)
 }
 
 fn move_selection(app: &mut App, cell: &str) -> Result<()> {

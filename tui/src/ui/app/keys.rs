@@ -30,6 +30,7 @@ pub enum Action {
     SelectAtCursor,
     Why,
     WhyHere,
+    ApplyFix,
     Planner,
     Place,
     RemoveHere,
@@ -76,6 +77,7 @@ pub const KEYS: &[(&str, &[Binding])] = bindings! {
     "Asking" {
         "w" Why => "Why? The cursor goes to the block to blame";
         "W" WhyHere => "Why, about the block at the cursor";
+        "F" ApplyFix => "Apply the fix that w has found";
         "o" CycleOverlay => "Overlay: cost, reach, light, spawns";
         "P" Planner => "A unit's query under JPS or A*";
         "d" CyclePanel => "Panel: details, event log, none";

@@ -33,6 +33,23 @@ fn drop_lost_chases(scenario: &mut Scenario) {
     }
 }
 
+fn set_destination(
+    scenario: &mut Scenario,
+    listed: Listed,
+    destination: DestinationSpec,
+) -> Result<()> {
+    match listed {
+        Listed::Mob(index) => scenario.mobs[index].set_destination(destination),
+        Listed::Spawner(index) => {
+            let order =
+                scenario.spawners[index].1.get_or_insert(MoveOrderSpec::new(destination.clone()));
+            order.destination = destination;
+        }
+        _ => bail!("Only a mob or a spawner takes a goal. Tab selects one."),
+    }
+    Ok(())
+}
+
 fn put_spawner(
     scenario: &mut Scenario,
     index: usize,
@@ -158,32 +175,46 @@ impl Scene {
 
     /// In a cell with a slab or a carpet, an entity stands on that.
     fn feet_at(&self, cell: BlockPos) -> Vec3 {
-        let top = self.world().block(cell).top_height();
-        cell.bottom_centre().raised(if top < 1.0 { top } else { 0.0 })
+        self.world().standing_place(cell.bottom_centre())
     }
 
     /// Gives an aim to the selected mob, or to what the selected spawner makes.
-    pub fn destination(&mut self, destination: DestinationSpec) -> Result<()> {
-        let what = match &destination {
-            DestinationSpec::Goto(cell) => format!("Set the goal to {cell}"),
-            DestinationSpec::GotoAny(cells) => format!("Set {} goals", cells.len()),
-            DestinationSpec::Chase(name) => format!("Set it to chase {name}"),
+    pub fn set_goal(&mut self, cell: BlockPos) -> Result<()> {
+        let listed = self.listed(self.selection)?;
+        self.edit(format!("Set the goal to {cell}"), |scenario| {
+            set_destination(scenario, listed, DestinationSpec::Goto(cell))
+        })
+    }
+
+    /// `name` may be the id of a mob that has no name yet.
+    pub fn chase(&mut self, name: &str) -> Result<()> {
+        let listed = self.listed(self.selection)?;
+        self.edit(format!("Set it to chase {name}"), |scenario| {
+            let destination = DestinationSpec::Chase(scenario.name_for_chasing(name)?);
+            set_destination(scenario, listed, destination)
+        })
+    }
+
+    pub fn rename(&mut self, name: &str) -> Result<()> {
+        let Listed::Mob(index) = self.listed(self.selection)? else {
+            bail!("Only a mob takes a name.")
         };
-        match self.listed(self.selection)? {
-            Listed::Mob(index) => self.edit(what, |scenario| {
-                scenario.mobs[index].set_destination(destination);
-                Ok(())
-            }),
-            Listed::Spawner(index) => self.edit(what, |scenario| {
-                let order = &mut scenario.spawners[index].1;
-                *order = Some(MoveOrderSpec {
-                    destination: destination.clone(),
-                    ..order.take().unwrap_or(MoveOrderSpec::new(destination))
-                });
-                Ok(())
-            }),
-            _ => bail!("Only a mob or a spawner takes a goal. Tab selects one."),
-        }
+        ensure!(
+            NameIndex::of(self.scenario()).find(name).is_none(),
+            "Another mob or player has this name."
+        );
+        self.edit(format!("Named it {name}"), |scenario| {
+            let old = scenario.mobs[index].name.replace(name.into()).map(DestinationSpec::Chase);
+            let orders = scenario.mobs.iter_mut().map(|mob| &mut mob.order);
+            for order in
+                orders.chain(scenario.spawners.iter_mut().map(|spawner| &mut spawner.1)).flatten()
+            {
+                if Some(&order.destination) == old.as_ref() {
+                    order.destination = DestinationSpec::Chase(name.into());
+                }
+            }
+            Ok(())
+        })
     }
 
     pub fn change_kind(&mut self, name: &str) -> Result<()> {

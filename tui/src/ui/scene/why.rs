@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, bail};
-use mobstep_core::internals::explain::{Why, node_outcome, why};
+use anyhow::{Context, Result, bail, ensure};
+use mobstep_core::internals::explain::{BlockChange, Diagnosis, LoneMob, diagnose, node_outcome};
 use mobstep_core::internals::math::BlockPos;
-use mobstep_core::internals::path::Query;
 use mobstep_core::internals::trace::EventKind;
 
 use super::{Scene, Selection};
-use crate::text::{event_in_words, failure_in_words};
+use crate::text::{counted, diagnosis_in_words, event_in_words, failure_in_words};
+use mobstep_core::internals::entity::{Destination, MoveOrder};
 
 #[derive(Debug, Default)]
 pub struct Answer {
@@ -17,14 +17,29 @@ pub struct Answer {
     pub headline: String,
     pub details: Vec<String>,
     pub blamed: Option<BlockPos>,
+    /// The changes that `F` makes.
+    pub fix: Vec<BlockChange>,
 }
 
 impl Answer {
-    fn of_search(why: Why, if_reached: String) -> Self {
-        let details = why.others.into_iter().map(|cause| cause.text).collect();
-        match why.cause {
-            Some(cause) => Answer { headline: cause.text, details, blamed: cause.at },
-            None => Answer { headline: if_reached, details, blamed: None },
+    fn of_diagnosis(diagnosis: Diagnosis) -> Self {
+        let mut details = diagnosis_in_words(&diagnosis);
+        let Diagnosis { why, walk, fix, full_fix, .. } = diagnosis;
+        let fix = if full_fix.is_empty() { fix } else { full_fix };
+        let mut headline = details.remove(0);
+        if let Some(cause) = why.cause.as_ref().filter(|cause| details.first() == Some(&cause.text))
+        {
+            headline = format!("{headline} {}", cause.text);
+            details.remove(0);
+        }
+        if !fix.is_empty() {
+            headline += " F applies the fix.";
+        }
+        Answer {
+            headline,
+            details,
+            blamed: why.cause.and_then(|cause| cause.at).or(walk.block_at),
+            fix,
         }
     }
 }
@@ -57,27 +72,38 @@ impl Scene {
                 .then(|| format!("At tick {tick} it {}.", event_in_words(event.what)))
         });
         let (state, scratch) = self.timeline.state_and_scratch();
-        let (own, pathfinder) = (state.query(row), &mut scratch.tick.pathfinder);
-        let Some(cell) = about else {
-            let query = own.context(
+        let own = state.order(row).cloned();
+        let order = match about {
+            Some(cell) => MoveOrder {
+                destination: Destination::Cells([cell].into()),
+                reach: 0,
+                speed: own.map_or(1.0, |own| own.speed),
+            },
+            None => own.context(
                 "It has no goal. g sets one at the cursor, and W asks about the cursor's block.",
-            )?;
-            let mut answer = Answer::of_search(
-                why(&query, pathfinder),
-                "Nothing stops its search: it finds a path to its goal.".into(),
-            );
-            answer.details.extend(setback);
-            return Ok(answer);
+            )?,
         };
-        let search_mob =
-            state.entities.search_mob(row, &state.world).context("Only a mob searches.")?;
-        let query = Query { world: &state.world, search_mob, targets: vec![cell], reach: 0 };
-        let mut answer =
-            Answer::of_search(why(&query, pathfinder), format!("It can get to {cell}."));
-        answer.details.extend(own.map(|own| {
-            format!("In its own search: {}", node_outcome(&own, cell, pathfinder).text)
-        }));
+        let diagnosis = LoneMob::new(state, row, order).and_then(|lone| diagnose(lone, scratch));
+        let mut answer = Answer::of_diagnosis(diagnosis.context("Only a mob searches.")?);
+        answer.details.extend(match about.zip(state.query(row)) {
+            Some((cell, own)) => Some(format!(
+                "In its own search: {}",
+                node_outcome(&own, cell, &mut scratch.tick.pathfinder).text
+            )),
+            None => setback,
+        });
         Ok(answer)
+    }
+
+    /// Makes the answer's fix, as one edit of how the map begins.
+    pub fn apply_fix(&mut self) -> Result<()> {
+        let fix = self.answer.as_ref().map(|answer| answer.fix.clone()).unwrap_or_default();
+        ensure!(!fix.is_empty(), "There is no fix to apply. w looks for one.");
+        self.edit(format!("Applied the fix of {}", counted(fix.len(), "block")), |scenario| {
+            fix.iter()
+                .try_for_each(|change| scenario.world.place(change.at, change.state).map(drop))?;
+            Ok(())
+        })
     }
 
     fn why_spawner(&mut self, index: usize, about: Option<BlockPos>) -> Answer {
@@ -107,7 +133,7 @@ impl Scene {
             let chief = details.first().cloned().unwrap_or_default();
             format!("With no other mob near, {made:.1}% of its attempts{place} succeed. {chief}")
         };
-        Answer { headline, details, blamed: None }
+        Answer { headline, details, ..Answer::default() }
     }
 
     fn why_unit(&self) -> Result<Answer> {

@@ -42,5 +42,13 @@ pub fn draw(scene: &Scene, viewport: Viewport, legend: &mut Legend, buffer: &mut
         painter.tint(block, theme::BAD_TINT);
         painter.badge(block, '!', theme::BAD, "to blame");
     }
+    for change in scene.answer.iter().flat_map(|answer| &answer.fix) {
+        painter.tint(change.at, theme::GOOD_TINT);
+        if painter.shows(change.at) {
+            painter.badge(change.at, 'F', theme::GOOD, "the fix");
+        } else {
+            painter.mark(change.at, 'F', theme::GOOD, "the fix");
+        }
+    }
     painter.draw_cursor(scene.camera.cursor);
 }

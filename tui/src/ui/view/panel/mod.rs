@@ -63,10 +63,14 @@ fn details(scene: &Scene, panel_text: &mut PanelText) {
 
 fn why(answer: &Answer, panel_text: &mut PanelText) {
     panel_text.heading("Why");
-    panel_text.text(&answer.headline, theme::ACCENT);
-    if !answer.details.is_empty() {
-        panel_text.heading("Also");
-        answer.details.iter().for_each(|detail| panel_text.text(detail, theme::DIM));
+    // The caption has the headline.
+    if answer.details.is_empty() {
+        panel_text.text(&answer.headline, theme::ACCENT);
+    } else {
+        for detail in &answer.details {
+            let is_fix = detail.starts_with("Fix") || detail.starts_with("Full fix");
+            panel_text.text(detail, if is_fix { theme::GOOD } else { theme::DIM });
+        }
     }
 }
 

@@ -1,0 +1,51 @@
+//! Keeping a spawner's rate from depending on where a box cuts its world.
+
+use anyhow::Result;
+use mobstep_core::internals::math::BlockBox;
+use mobstep_core::internals::sim::Scenario;
+
+use crate::commands::{MapArgs, Output};
+use crate::input::{self, MapFlags, Opened, box_around};
+use crate::progress::Progress;
+use mobstep_core::internals::world::check_position;
+
+/// Opens a map. A world's box is widened to hold all that bears on each spawner in it.
+pub fn open_whole(map: &MapArgs, output: &mut Output) -> Result<Opened> {
+    let (source, options) = (input::read_source(&map.map)?, map.flags.load_options());
+    let mut opened = source.open(&map.flags, &output.progress("Reading", None))?;
+    if let Some(asked) = options.region.filter(|_| source.bytes.is_empty()) {
+        let spawners = opened.scenario.spawners.iter().map(|(spec, _)| spec.at - options.offset);
+        let wider =
+            spawners.map(|at| box_around(at, options.offset.y)).fold(asked, BlockBox::union);
+        if wider != asked {
+            opened = source.open(
+                &MapFlags { region: Some(wider), around: None, ..map.flags.clone() },
+                &Progress::default(),
+            )?;
+            opened.scenario.spawners.retain(|(spec, _)| asked.contains(spec.at - options.offset));
+            opened.warnings.push(format!(
+                "the box is widened to {wider}, so that it cuts no spawner's surroundings"
+            ));
+        }
+    }
+    opened.warnings.extend(leave_out_the_cut(&mut opened.scenario));
+    output.warn(&opened.warnings);
+    Ok(opened)
+}
+
+/// A map file's box cannot be widened.
+fn leave_out_the_cut(scenario: &mut Scenario) -> Vec<String> {
+    let Some(bounds) = scenario.world.bounds().filter(|_| scenario.is_cut_out) else {
+        return Vec::new();
+    };
+    let is_cut = |room: BlockBox| {
+        [room.min, room.max]
+            .iter()
+            .any(|corner| check_position(*corner).is_ok() && !bounds.contains(*corner))
+    };
+    let cut = scenario.spawners.extract_if(.., |(spec, _)| is_cut(spec.volume().grown(1)));
+    cut.map(|(spec, _)| {
+        format!("the spawner at {} is left out, since the box cuts its spawn volume", spec.at)
+    })
+    .collect()
+}
