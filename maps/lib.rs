@@ -39,6 +39,9 @@ static EXAMPLES: &[Example] = &examples! {
     "Movement": [
         "chase", "stairs", "stream", "stuck", "tnt",
     ],
+    "Water and lava": [
+        "flushed-floor", "lava-blade",
+    ],
     "Flying and swimming": [
         "bee", "dolphin", "axolotl", "frog",
     ],

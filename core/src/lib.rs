@@ -30,6 +30,7 @@ mod crowd;
 mod damage;
 mod entity;
 mod explain;
+mod flow;
 mod interrupt;
 mod map;
 mod math;
@@ -58,7 +59,7 @@ pub mod internals {
         };
     }
     expose!(
-        interrupt, math, rules, trace, world, collide, path, entity, spawn, sim, explain, crowd,
-        map, workload
+        interrupt, math, rules, trace, world, flow, collide, path, entity, spawn, sim, explain,
+        crowd, map, workload
     );
 }

@@ -3,7 +3,8 @@
 use clap::{Parser, Subcommand};
 
 use crate::commands::{
-    bench, convert, diff, info, manual, mobs, path, rates, reach, run, scen, show, sweep, why,
+    bench, convert, diff, drift, info, manual, mobs, path, rates, reach, run, scen, show, sweep,
+    why,
 };
 use crate::input::MapFlags;
 
@@ -59,6 +60,8 @@ pub enum Command {
     /// Every block that a mob can get to, and whether its pen holds
     #[command(after_help = "Example:\n  mobstep reach pen --inside 1,1,1:7,3,5")]
     Reach(reach::Args),
+    /// Whether the streams carry a mob to their end, and where it comes to rest instead
+    Drift(drift::Args),
     /// The first expansion or tick at which two maps, rules, kinds or traces differ
     #[command(
         after_help = "Examples:\n  mobstep diff trapdoor-pit\n  mobstep diff doors --other-mob zombie\n  mobstep diff farm.toml my-server-trace.json"

@@ -17,6 +17,7 @@ pub use batch::SweepBatch;
 pub use clip::axis_order;
 pub use gather::ShapeFilter;
 pub use gather::{first_collision, for_each_collision};
+pub use obstacle::BlockShape;
 pub use obstacle::CollisionContext;
 pub use ray::{cast_ray, enters_box, is_line_clear};
 pub use sweep::{Collider, Gather, Surroundings, Sweep};

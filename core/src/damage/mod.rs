@@ -1,40 +1,69 @@
 //! What hurts a mob, and its death. Every hit goes through [`hurt`].
 
+mod conversion;
 mod fall;
 mod surroundings;
+mod touching;
 
+pub use conversion::{convert, is_converting};
 pub use fall::from_fall;
-pub use surroundings::{from_freezing, from_surroundings, is_idle};
+pub use surroundings::{
+    from_freezing, from_surroundings, from_the_weather, from_wet_wings, from_withering_and_drying,
+    is_idle,
+};
+pub use touching::from_touching;
 
 use crate::entity::{Entities, Mob, TickContext};
 use crate::physics::BLAST_REACH;
+use crate::rules::MobFlags;
 use crate::trace::{DamageSource, EventKind};
 
 const INVULNERABLE_TICKS: u8 = 10;
+const FULLY_FROZEN: u8 = 140;
 const DEATH_TICKS: u8 = 20;
 /// With this many others in its box, a mob is hurt now and then.
 pub const MAX_CRAMMING: usize = 24;
 const CRAMMING_CHANCE: f64 = 0.25;
 const CRAMMING_DAMAGE: f32 = 6.0;
 
-/// For a while after a hit, only what a harder one adds to it counts.
-pub fn hurt<O>(context: &mut TickContext<O>, mob: &mut Mob, by: DamageSource, damage: f32) {
+/// Deals a hit, and says whether it counted. For a while after one, only what a harder one adds to it does.
+pub fn hurt<O>(
+    context: &mut TickContext<O>,
+    mob: &mut Mob,
+    by: DamageSource,
+    strength: f32,
+) -> bool {
     let vitals = &mut *mob.vitals;
-    let taken = if vitals.invulnerable_ticks > 0 { damage - vitals.last_hit } else { damage };
-    if taken <= 0.0 || !vitals.is_alive() {
-        return;
+    let is_guarded = vitals.invulnerable_ticks > 0;
+    let mut damage = if is_guarded { strength - vitals.last_hit } else { strength };
+    if damage <= 0.0
+        || !vitals.is_alive()
+        || by.is_hot() && mob.attributes.has(MobFlags::FIRE_IMMUNE)
+    {
+        return false;
     }
-    if vitals.invulnerable_ticks == 0 {
+    if !is_guarded {
         vitals.invulnerable_ticks = INVULNERABLE_TICKS;
     }
-    vitals.last_hit = damage;
-    vitals.health = (vitals.health - taken).max(0.0);
+    if by.is_lessened_by_armour() {
+        let armor = mob.attributes.armor.floor();
+        damage *= 1.0 - (armor - damage / 2.0).max(armor * 0.2).min(20.0) / 25.0;
+    }
+    (vitals.last_hit, vitals.health) = (strength, (vitals.health - damage).max(0.0));
     let what = if vitals.is_alive() {
-        EventKind::Hurt { by, damage: taken }
+        EventKind::Hurt { by, damage, health: vitals.health }
     } else {
         EventKind::Died { by }
     };
     context.events.push(mob.event(what));
+    true
+}
+
+fn set_alight(mob: &mut Mob, ticks: u16) {
+    mob.vitals.frozen_ticks = 0;
+    if !mob.attributes.has(MobFlags::FIRE_IMMUNE) {
+        mob.vitals.fire_ticks = mob.vitals.fire_ticks.max(ticks);
+    }
 }
 
 /// A dead mob stays in the world for a second.

@@ -57,8 +57,14 @@ pub struct Vitals {
     /// Ticks left in which only a harder hit than `last_hit` hurts.
     pub invulnerable_ticks: u8,
     pub last_hit: f32,
-    /// Ticks spent with the eyes under water.
-    pub air_used: u16,
+    /// Ticks spent without air.
+    pub air_used: i16,
+    /// Ticks left of burning.
+    pub fire_ticks: u16,
+    /// The mob has touched a wither rose since its last check.
+    pub withering: bool,
+    /// Ticks on end in which the mob has been where its kind converts, or for a bee in water.
+    pub exposure: i16,
     pub frozen_ticks: u8,
     pub ticks_dead: u8,
 }
@@ -88,4 +94,14 @@ hash_fields!(Body {
     support,
     unsupported
 });
-hash_fields!(Vitals { health, invulnerable_ticks, last_hit, air_used, frozen_ticks, ticks_dead });
+hash_fields!(Vitals {
+    health,
+    invulnerable_ticks,
+    last_hit,
+    air_used,
+    fire_ticks,
+    withering,
+    exposure,
+    frozen_ticks,
+    ticks_dead
+});

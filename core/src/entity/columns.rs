@@ -1,6 +1,7 @@
 //! The entities of a simulation: one row for each, in order of id, which is the order of a tick.
 
 use super::{AiState, Body, EntityType, Identity, MoveControl, MoveOrder, Navigator, Vitals};
+use crate::math::trig::SineTable;
 use crate::math::{Rng, Vec3, hash_fields};
 use crate::path::SearchMob;
 use crate::rules::Attributes;
@@ -13,8 +14,6 @@ pub const TNT_SIDE: f32 = 0.98;
 /// Width, height and eye height.
 pub const PLAYER_SIZE: [f32; 3] = [0.6, 1.8, 1.62];
 const PLAYER_HEALTH: f32 = 20.0;
-/// Where a rider's feet are, as a share of its mount's height.
-const SEAT_HEIGHT: f64 = 0.75;
 
 /// Declares the columns. All that touches every column is written here, so none can fall out of step.
 macro_rules! columns {
@@ -75,6 +74,15 @@ pub struct Mob<'a> {
 impl Mob<'_> {
     pub fn search_mob(&self, world: &World) -> SearchMob<'_> {
         search_mob(world, self.identity, self.body, self.vitals, self.attributes, self.ai)
+    }
+
+    /// 1 in the mob's first tick.
+    pub fn age(&self, tick: u64) -> u64 {
+        tick - self.identity.born
+    }
+
+    pub fn eyes(&self) -> Vec3 {
+        self.body.at.raised(self.attributes.dimensions.eye_height.into())
     }
 
     pub fn event(&self, what: EventKind) -> TickEvent {
@@ -176,6 +184,7 @@ impl Entities {
                 kind,
                 entity_type,
                 born: 0,
+                is_spawned: false,
                 companion: false,
                 mount: None,
                 rider: None,
@@ -229,10 +238,15 @@ impl Entities {
 
     /// Moves a rider to where its mount now is.
     pub fn seat(&mut self, rider: usize, mount: usize) {
-        let Body { at, height, .. } = self.bodies[mount];
-        let Body { width, height: own_height, .. } = self.bodies[rider];
-        self.bodies[rider] =
-            Body::new(at.raised(f64::from(height) * SEAT_HEIGHT), width, own_height);
+        let (Some(own), Some(mounts)) = (&self.attributes[rider], &self.attributes[mount]) else {
+            return;
+        };
+        let [x, y, z] = mounts.kind.saddle[usize::from(mounts.baby)].map(f64::from);
+        let (sine, cosine) = SineTable::Double.sin_cos(self.controls[mount].yaw);
+        let (sine, cosine) = (f64::from(sine), f64::from(cosine));
+        let saddle = Vec3::new(x * cosine - z * sine, y - own.sit(), z * cosine + x * sine);
+        let Body { width, height, .. } = self.bodies[rider];
+        self.bodies[rider] = Body::new(self.bodies[mount].at + saddle, width, height);
         self.controls[rider].yaw = self.controls[mount].yaw;
     }
 

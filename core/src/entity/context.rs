@@ -2,6 +2,7 @@
 
 use super::NearbyGrid;
 use crate::collide::{Collider, Surroundings, SweepBatch};
+use crate::flow::Bookings;
 use crate::math::{Aabb, BlockPos};
 use crate::path::{Path, PathNode, Pathfinder};
 use crate::rules::MotionRules;
@@ -10,6 +11,16 @@ use crate::world::{LightCache, World};
 
 /// The game's clock before the first tick.
 const CLOCK_AT_START: u64 = 1000;
+
+/// A block that an entity has touched.
+#[derive(Clone, Copy, Debug)]
+pub struct Touch {
+    pub cell: BlockPos,
+    /// How far along its leg of the move that was. Heat and cold act once for each.
+    pub step: i32,
+    pub of_block: bool,
+    pub of_fluid: bool,
+}
 
 /// Scratch space: replacing it changes no result.
 #[derive(Debug, Default)]
@@ -23,8 +34,8 @@ pub struct TickScratch {
     /// Where a search writes, until a mob takes its path.
     pub(crate) fresh_path: Path,
     pub(crate) batch: SweepBatch,
-    /// The blocks that have acted on an entity in its current move.
-    pub(crate) acted: Vec<BlockPos>,
+    /// The blocks that the current entity has touched in its move, in order.
+    pub(crate) touches: Vec<Touch>,
     /// The rows of the entities that the current one pushes.
     pub(crate) touching: Vec<u32>,
     /// The row of each entity that the last blast reached, and the impact on it, from 0 to 1.
@@ -33,6 +44,7 @@ pub struct TickScratch {
 
 pub struct TickContext<'a, O> {
     pub world: &'a mut World,
+    pub bookings: &'a mut Bookings,
     /// The boxes of solid entities.
     pub solids: &'a [Aabb],
     pub tick: u64,

@@ -18,6 +18,8 @@ pub struct Identity {
     pub entity_type: EntityType,
     /// The tick that made the entity; 0 for what the map places.
     pub born: u64,
+    /// A spawner or natural spawning made the entity, or the one that turned into it.
+    pub is_spawned: bool,
     /// The entity is the mount or the passenger that came with a mob, and counts in no total.
     pub companion: bool,
     /// What the entity rides, and what rides it.
@@ -48,4 +50,15 @@ impl StateHash for EntityType {
     }
 }
 
-hash_fields!(Identity { id, kind, entity_type, born, companion, mount, rider, vehicle, removed });
+hash_fields!(Identity {
+    id,
+    kind,
+    entity_type,
+    born,
+    is_spawned,
+    companion,
+    mount,
+    rider,
+    vehicle,
+    removed
+});

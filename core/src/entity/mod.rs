@@ -13,7 +13,7 @@ mod vehicle;
 pub use ai_state::{AiState, Destination, MoveOrder};
 pub use body::{Body, FluidContact, Vitals};
 pub use columns::{Entities, MAX_ENTITIES, Mob, PLAYER_SIZE, TNT_SIDE};
-pub use context::{TickContext, TickScratch};
+pub use context::{TickContext, TickScratch, Touch};
 pub use identity::{EntityType, Identity};
 pub use move_control::{MoveControl, MoveOperation};
 pub use navigator::{Navigator, PathOutcome, Timeout};

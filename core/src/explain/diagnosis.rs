@@ -133,7 +133,9 @@ fn blame_what_the_fix_removes(why: &mut Why, query: &Query, fix: &Fix, scratch: 
                 likeliest.text
             ),
         ),
-        "diagonal" if is_near(3) => likeliest.clone(),
+        "diagonal" if is_near(3) && likeliest.block.as_deref() == Some(world.name_at(first)) => {
+            likeliest.clone()
+        }
         _ if is_near(0) => likeliest.clone(),
         _ if world.block(first).is_air() => {
             let step = fix.path.cells().position(|node| node == first.above());

@@ -1,6 +1,6 @@
 //! Finding the fewest block changes that get a mob to its goal. Each is tried with the real search and a real walk.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::changes::{Changes, MAX_CHANGES};
 use super::lone_mob::LoneMob;
@@ -11,7 +11,6 @@ use crate::path::{Path, PathTypeReader, Profile, Query};
 use crate::rules::{BlockFlags, PathType, Role, StateId};
 use crate::sim::Scratch;
 use crate::trace::{Listener, SearchEvent, TraceEvent};
-use rustc_hash::FxHashMap;
 
 /// Of the fixes that satisfy the search, this many are walked in the hope of one that the body passes too.
 const MAX_WALKS: usize = 6;
@@ -58,7 +57,7 @@ impl<'a> FixFinder<'a> {
             self.footing.contains(at) && new == StateId::AIR && world.block(at).top > 0
                 || world.block(at).role == Role::Spawner
         };
-        if changes.0.iter().any(is_needed)  {
+        if changes.0.iter().any(is_needed) {
             return None;
         }
         let (changed, mut path) = (self.lone.with_changes(&changes.0)?, Path::default());
@@ -69,7 +68,11 @@ impl<'a> FixFinder<'a> {
     /// The first that the mob walks, or else the first that its search accepts.
     fn best_of(&mut self, proposals: impl Iterator<Item = Changes>) -> Option<Fix> {
         let (mut first, mut seen) = (None, FxHashSet::default());
-for fix in proposals.filter(|changes| seen.insert(changes.clone())).filter_map(|changes| self.attempt(changes)).take(MAX_WALKS) {
+        for fix in proposals
+            .filter(|changes| seen.insert(changes.clone()))
+            .filter_map(|changes| self.attempt(changes))
+            .take(MAX_WALKS)
+        {
             if fix.walk.arrives {
                 return Some(fix);
             }
@@ -90,7 +93,8 @@ for fix in proposals.filter(|changes| seen.insert(changes.clone())).filter_map(|
         (1..=MAX_CHANGES).find_map(|size| {
             let proposed =
                 self.best_of(std::iter::from_fn(|| relaxed.next_of_size(size)).take(MAX_PROPOSALS));
-            let adds = |fix: &Fix| fix.changes.0.iter().any(|change| query.world.block(change.0).is_air());
+            let adds =
+                |fix: &Fix| fix.changes.0.iter().any(|change| query.world.block(change.0).is_air());
             if size > 1 || proposed.as_ref().is_some_and(|fix| !adds(fix)) {
                 return proposed;
             }
@@ -99,7 +103,9 @@ for fix in proposals.filter(|changes| seen.insert(changes.clone())).filter_map(|
             let removal = self.best_of(singles.iter().take(MAX_SINGLES).cloned());
             // A builder opens a door, which is one block to them, sooner than build a way over its wall.
             let cells = singles.iter().map(|single| single.0[0].0);
-            let doors = cells.filter(|&cell| query.world.block(cell).role == Role::Door).map(|cell| Changes::clearing(query.world, cell));
+            let doors = cells
+                .filter(|&cell| query.world.block(cell).role == Role::Door)
+                .map(|cell| Changes::clearing(query.world, cell));
             let other = removal.or_else(|| proposed.as_ref().and_then(|_| self.best_of(doors)));
             [other, proposed].into_iter().flatten().min_by_key(|fix| !fix.walk.arrives)
         })
@@ -157,7 +163,7 @@ for fix in proposals.filter(|changes| seen.insert(changes.clone())).filter_map(|
                     match fix.changes.and(&changes).and_then(|changes| self.attempt(changes)) {
                         Some(next) if next.walk.arrives => return Some(next),
                         Some(next) if next.changes == fix.changes => {}
-Some(next)
+                        Some(next)
                             if nodes_left(&next) < nodes_left(&fix)
                                 || next.walk.block_at != fix.walk.block_at =>
                         {

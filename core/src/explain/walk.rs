@@ -7,9 +7,9 @@ use super::words::{block_words, declined};
 use crate::entity::{Body, Destination, PathOutcome};
 use crate::math::{Axis, BlockBox, BlockPos, Vec3};
 use crate::rules::Navigation;
-use crate::sim::{Scratch, State};
+use crate::sim::Scratch;
 use crate::trace::{
-    Actor, DamageSource, EntityId, EventKind, GiveUp, Listener, Owner, SweepEvent, TraceEvent,
+    Actor, DamageSource, EventKind, GiveUp, Listener, Owner, SweepEvent, TraceEvent,
 };
 use crate::world::World;
 
@@ -48,8 +48,8 @@ struct Stoppers {
 
 /// Steers the mob toward a node for a moment more, and listens to its moves.
 fn stoppers(lone: &LoneMob, node: BlockPos, scratch: &mut Scratch) -> Stoppers {
-const TICKS: usize = 6;
-let (mut state, id) = (lone.state.clone(), lone.walker);
+    const TICKS: usize = 6;
+    let (mut state, id) = (lone.state.clone(), lone.walker);
     let (mut found, mut is_own, mut is_stepping) = (Stoppers::default(), false, false);
     let mut listen = |event| match event {
         TraceEvent::Turn(actor) => is_own = actor == Actor::Entity(id),
@@ -70,7 +70,8 @@ let (mut state, id) = (lone.state.clone(), lone.walker);
     for _ in 0..TICKS {
         if let Some(mob) = state.entities.row_of(id).and_then(|row| state.entities.mob(row)) {
             let half = f64::from((mob.body.width + 1.0) as i32) / 2.0;
-            mob.control.set_wanted_position(node.corner() + Vec3::new(half, 0.0, half), lone.order.speed);
+            mob.control
+                .set_wanted_position(node.corner() + Vec3::new(half, 0.0, half), lone.order.speed);
         }
         state.advance_observed(scratch, &mut Listener(&mut listen));
     }
@@ -84,7 +85,7 @@ pub struct Walker {
     /// When the mob last got a block further, and where that was.
     progress: (u64, Vec3),
     last_move: Option<[BlockPos; 2]>,
-    
+
     /// When and where it dropped off its path.
     fall: Option<(u64, Vec3, [BlockPos; 2])>,
     end: u64,
@@ -109,7 +110,7 @@ impl Walker {
             body,
             progress: (tick, body.at),
             last_move: None,
-            
+
             fall: None,
             end: tick + MAX_TICKS,
         }
@@ -178,7 +179,7 @@ impl Walker {
         {
             self.progress = (tick, at);
         }
-        
+
         let death = scratch.events.iter().find_map(|event| match event.what {
             EventKind::Died { by } if event.entity == Some(self.lone.walker) => Some(by),
             _ => None,
@@ -279,8 +280,8 @@ impl Walker {
     }
 
     fn stuck(&self, scratch: &mut Scratch) -> Walk {
-        let found = self.last_move.map(|[_, next]| stoppers(&self.lone, next, scratch))
-            .unwrap_or_default();
+        let found =
+            self.last_move.map(|[_, next]| stoppers(&self.lone, next, scratch)).unwrap_or_default();
         let (when, height) = ((self.lone.state.tick, self.body.at), self.body.height);
         let lead =
             format!("It sticks at {}, and has given up by tick {}", self.body.at.cell(), when.0);

@@ -1,5 +1,6 @@
 //! Reading every input format into a [`Scenario`](crate::sim::Scenario), and writing map files.
 
+mod assumptions;
 mod error;
 mod export;
 mod file;

@@ -61,6 +61,7 @@ pub fn warnings(scenario: &Scenario) -> Vec<String> {
             "{columns} columns of this box, such as {first}, lie in chunks that are not generated, or not finished. They are drawn as unknown, and no answer holds there"
         )]);
     }
+    add(super::assumptions::assumptions(scenario));
     let frozen = scenario
         .mobs
         .iter()

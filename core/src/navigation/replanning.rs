@@ -6,7 +6,6 @@ use crate::entity::{Entities, Mob, PathOutcome, TickContext};
 use crate::math::BlockPos;
 use crate::rules::StateId;
 use crate::trace::{Actor, GiveUp, Observer, TraceEvent};
-use crate::world::{BlockChange, WorldError};
 
 /// A mob plans again only when more than this many ticks have passed since it last did.
 const REPLAN_PAUSE: u64 = 20;
@@ -28,32 +27,13 @@ pub fn replan<O: Observer>(context: &mut TickContext<O>, mob: &mut Mob) {
     }
 }
 
-/// Sets a block during a tick. Caches read the journal when they are next used, but mobs must read it
-/// at once: the game lets each plan again before the next block changes.
-pub fn change_block<O: Observer>(
+pub(super) fn replan_near<O: Observer>(
     context: &mut TickContext<O>,
     entities: &mut Entities,
     cell: BlockPos,
-    state: StateId,
+    states: [StateId; 2],
 ) {
-    let before = context.world.version();
-    let outcome = context.world.set(cell, state);
-    debug_assert!(
-        !matches!(outcome, Err(WorldError::OutsideMap(_))),
-        "setting up makes room for every edit"
-    );
-    if let Some(&[change]) = context.world.journal().since(before) {
-        replan_near(context, entities, change);
-    }
-}
-
-fn replan_near<O: Observer>(
-    context: &mut TickContext<O>,
-    entities: &mut Entities,
-    change: BlockChange,
-) {
-    let [old, new] =
-        [change.old, change.new].map(|state| context.world.rules().blocks().block(state));
+    let [old, new] = states.map(|state| context.world.rules().blocks().block(state));
     if old.shape.same_volume(new.shape) {
         return;
     }
@@ -65,7 +45,7 @@ fn replan_near<O: Observer>(
             continue;
         };
         let midpoint = (last.at.corner() + mob.body.at) * 0.5;
-        if (change.at.centre() - midpoint).length_squared() < (ahead.len() * ahead.len()) as f64 {
+        if (cell.centre() - midpoint).length_squared() < (ahead.len() * ahead.len()) as f64 {
             context.observer.see(TraceEvent::Turn(Actor::Entity(mob.identity.id)));
             replan(context, &mut mob);
         }

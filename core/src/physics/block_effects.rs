@@ -1,99 +1,102 @@
 //! What blocks do to an entity that stands on them or passes through them.
 
+use super::cells_passed::{Visit, visit_cells_passed};
+use super::collision_context;
 use super::movement::{AIR_DRAG, GRAVITY, Movement};
 use super::support::landed_on;
-use crate::collide::axis_order;
-use crate::entity::{Body, TickContext};
-use crate::math::{Aabb, Axis, BlockBox, BlockPos, EPSILON, Vec3, wide};
-use crate::rules::{Attributes, BlockFlags, MobFlags, Navigation, Role};
-use crate::world::World;
+use crate::collide::{BlockShape, CollisionContext};
+use crate::entity::{Body, TickContext, Touch, Vitals};
+use crate::math::{Aabb, Axis, BlockPos, EPSILON, Vec3, wide};
+use crate::rules::{Attributes, Block, BlockFlags, MobFlags, Navigation, Role};
+use crate::world::{Section, World};
 
-/// How many layers of cells the legs of one move may visit between them.
-const MAX_STEPS: i32 = 16;
-/// A leg longer than this is acted on by bubble columns that it only passes.
-const LONG_LEG: f64 = 0.9999900000002526;
 const HONEY_SLIDE: f64 = -0.05;
 
+/// Which blocks make a difference to an entity.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sensitivity {
+    Dead,
+    Usual,
+    /// Water does too.
+    Burning,
+}
+
+impl Sensitivity {
+    pub fn of(vitals: &Vitals) -> Self {
+        match vitals.fire_ticks {
+            _ if !vitals.is_alive() => Sensitivity::Dead,
+            0 => Sensitivity::Usual,
+            _ => Sensitivity::Burning,
+        }
+    }
+}
+
+/// Lets blocks act on a move, and lists those touched in the scratch space.
 /// `attributes` is `None` for an entity that is not alive.
 pub fn apply<O>(
     context: &mut TickContext<O>,
     attributes: Option<&Attributes>,
     body: &mut Body,
     movement: &Movement,
+    sensitivity: Sensitivity,
 ) {
     let world = &*context.world;
     if body.on_ground && body.motion.y.abs() < 0.1 && landed_on(world, body).role == Role::Slime {
         let factor = 0.4 + body.motion.y.abs() * 0.2;
         body.motion = body.motion.scaled(factor, 1.0, factor);
     }
-    let swept = body.bounds().union(&Aabb::standing(movement.from, body.width, body.height));
-    if !world.any_section(swept.cells(), |section| section.may_have(BlockFlags::ACTS_INSIDE)) {
+    let (swept, touches) = (
+        body.bounds().union(&Aabb::standing(movement.from, body.width, body.height)),
+        &mut context.scratch.touches,
+    );
+    touches.clear();
+    let may_act = |section: &Section| {
+        section.may_have(BlockFlags::ACTS_INSIDE)
+            || sensitivity == Sensitivity::Burning && section.may_have_fluid()
+    };
+    if sensitivity == Sensitivity::Dead || !world.any_section(swept.cells(), may_act) {
         return;
     }
-    let acted = &mut context.scratch.acted;
-    acted.clear();
-    let (size, to) = ((body.width, body.height), body.at);
-    let mut visit = |cell: BlockPos, ends_inside: bool| {
-        if world.block(cell).is(BlockFlags::ACTS_INSIDE) && !acted.contains(&cell) {
-            acted.push(cell);
+    let (before, mover) = (*body, collision_context(attributes, body));
+    let mut visit = |Visit { cell, step, leg, ends_inside }: Visit| {
+        let block = world.block(cell);
+        if block.is_air() || touches.iter().any(|touch| touch.cell == cell) {
+            return;
+        }
+        let of_block = touches_block(world, &mover, cell, &leg);
+        let of_fluid = block.fluid.is_some_and(|fluid| {
+            let surface = cell.y as f32 + world.fluid_height(cell, block, fluid);
+            let whole = Aabb::UNIT.shifted(cell.corner());
+            Aabb { max: whole.max.with_y(surface.into()), ..whole }.overlaps(&leg)
+        });
+        if of_block || of_fluid {
+            touches.push(Touch { cell, step, of_block, of_fluid });
+        }
+        if of_block {
             apply_block(world, attributes, body, cell, ends_inside);
         }
     };
     if world.rules().motion.effects_along_the_way {
-        visit_cells_passed(size, movement, to, &mut visit);
+        visit_cells_passed(&before, movement, &mut visit);
     } else {
-        Aabb::standing(to, size.0, size.1)
-            .grown(-EPSILON)
-            .cells()
-            .cells()
-            .for_each(|cell| visit(cell, true));
+        let leg = before.bounds().grown(-EPSILON);
+        leg.cells().cells().for_each(|cell| visit(Visit { cell, step: 0, leg, ends_inside: true }));
     }
 }
 
-/// Visits the cells that a box touched on its way, saying of each whether a bubble column counts.
-fn visit_cells_passed(
-    (width, height): (f32, f32),
-    movement: &Movement,
-    to: Vec3,
-    visit: &mut impl FnMut(BlockPos, bool),
-) {
-    let cells_at = |feet: Vec3| Aabb::standing(feet, width, height).grown(-wide(1e-5)).cells();
-    let (mut feet, moved, mut steps_left) = (movement.from, to - movement.from, MAX_STEPS);
-    for axis in axis_order(movement.wanted).into_iter().filter(|&axis| moved[axis] != 0.0) {
-        let leg = Vec3::along(axis, moved[axis]);
-        let (start, end) = (cells_at(feet), cells_at(feet + leg));
-        feet += leg;
-        let mut visit = |cell| visit(cell, end.contains(cell) || moved[axis].abs() > LONG_LEG);
-        let mut layer = if moved[axis].abs() < wide(1e-5) { end } else { start };
-        let (stride, last) =
-            if moved[axis] > 0.0 { (1, end.max[axis]) } else { (-1, end.min[axis]) };
-        while steps_left > 0 {
-            steps_left -= 1;
-            visit_along(layer, leg, &mut visit);
-            let front = if stride > 0 { layer.max[axis] } else { layer.min[axis] };
-            if front == last {
-                break;
-            }
-            (layer.min[axis], layer.max[axis]) = (front + stride, front + stride);
+/// Most blocks are touched anywhere in their cell.
+fn touches_block(world: &World, mover: &CollisionContext, cell: BlockPos, leg: &Aabb) -> bool {
+    const LAVA_IN_CAULDRON: Aabb =
+        Aabb { min: Vec3::new(0.125, 0.25, 0.125), max: Vec3::new(0.875, 0.9375, 0.875) };
+    let block = world.block(cell);
+    let shape = || BlockShape::met_by(world, cell, block, mover);
+    let meets_shape = || shape().placed(cell).any(|part| part.overlaps(leg));
+    match block.role {
+        Role::Cauldron if block.is(BlockFlags::BURNING) => {
+            meets_shape() || LAVA_IN_CAULDRON.shifted(cell.corner()).overlaps(leg)
         }
-    }
-    if moved == Vec3::ZERO || steps_left == 0 {
-        visit_along(cells_at(to), Vec3::ZERO, &mut |cell| visit(cell, true));
-    }
-}
-
-/// Visits cells with the axes nested as a clip of `leg` takes them, each in the leg's direction.
-fn visit_along(cells: BlockBox, leg: Vec3, visit: &mut impl FnMut(BlockPos)) {
-    let order = axis_order(leg);
-    let counts =
-        BlockBox { min: BlockPos::ZERO, max: order.map(|axis| cells.size()[axis] - 1).into() };
-    for count in counts.cells() {
-        let mut cell = cells.min;
-        for (axis, nth) in order.into_iter().zip(<[i32; 3]>::from(count)) {
-            cell[axis] =
-                if leg[axis] < 0.0 { cells.max[axis] - nth } else { cells.min[axis] + nth };
-        }
-        visit(cell);
+        Role::PowderSnow => shape().boxes.is_empty() || meets_shape(),
+        _ => true,
     }
 }
 
@@ -120,7 +123,7 @@ fn apply_block(
         }
         role @ (Role::BubbleColumnUp | Role::BubbleColumnDown) if ends_inside => {
             let speed = body.motion.y;
-            body.motion.y = match (role, world.block(cell.above()).is_air()) {
+            body.motion.y = match (role, is_empty(world.block(cell.above()))) {
                 (Role::BubbleColumnUp, true) => (speed + 0.1).min(1.8),
                 (Role::BubbleColumnUp, false) => (speed + 0.06).min(0.7),
                 (_, true) => (speed - 0.03).max(-0.9),
@@ -132,6 +135,10 @@ fn apply_block(
         _ => return,
     };
     (body.stuck, body.fall_distance) = (Some(stuck), 0.0);
+}
+
+fn is_empty(block: &Block) -> bool {
+    block.shape.boxes.is_empty() && block.fluid.is_none()
 }
 
 fn slide_down_honey(world: &World, body: &mut Body, cell: BlockPos) {

@@ -1,5 +1,6 @@
 //! The small steps of a mob's physics that come before and after its travel.
 
+use super::block_effects::Sensitivity;
 use super::fluid_contact::{MIN_MOTION, update_fluids};
 use super::movement::{Movement, collision_context};
 use super::travel::INPUT_DAMPING;
@@ -49,7 +50,13 @@ pub fn damp_motion(rules: &MotionRules, mob: &mut Mob) {
 /// In a release where blocks act inside the move, they have done so already.
 pub fn effects_after_travel<O>(context: &mut TickContext<O>, mob: &mut Mob, movement: &Movement) {
     if context.rules().effects_after_travel {
-        block_effects::apply(context, Some(mob.attributes), mob.body, movement);
+        block_effects::apply(
+            context,
+            Some(mob.attributes),
+            mob.body,
+            movement,
+            Sensitivity::of(mob.vitals),
+        );
     }
 }
 
@@ -60,6 +67,10 @@ pub fn after_travel(world: &World, mob: &mut Mob) {
     if mob.attributes.has(MobFlags::STANDS_ON_LAVA) && mob.body.lava.inside {
         float_on_lava(world, mob);
     }
+}
+
+/// Comes after the mob's pushes, in which it is still climbing or not by the tick before.
+pub fn update_climbing(mob: &mut Mob) {
     mob.control.on_wall =
         mob.body.horizontal_collision && mob.attributes.navigation == Navigation::Climbing;
 }

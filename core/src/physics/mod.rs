@@ -3,6 +3,7 @@
 //! Nothing here hurts. A landing, a crowded place or a blast is reported, and `damage` judges it.
 
 mod block_effects;
+mod cells_passed;
 mod fluid_contact;
 mod mob;
 mod movement;
@@ -14,9 +15,9 @@ mod travel;
 pub use fluid_contact::update_fluids;
 pub use mob::{
     after_travel, damp_motion, effects_after_travel, leave_seat, return_to_seat, stay_put,
-    update_surroundings,
+    update_climbing, update_surroundings,
 };
-pub use movement::{Landing, collision_context};
+pub use movement::{Landing, Movement, collision_context};
 pub use pushing::{find_touching, push_touching};
 pub use support::{find_support, landed_on, rests_on_something};
 pub use tnt::{BLAST_REACH, tick_tnt};

@@ -1,5 +1,6 @@
 //! The move: everything that happens round the clipping of a motion, for mobs and TNT alike.
 
+use super::block_effects::Sensitivity;
 use super::support::{block_below, find_support, landed_on};
 use super::{block_effects, fluid_contact};
 use crate::collide::{CollisionContext, Surroundings, Sweep, cast_ray, enters_box};
@@ -124,7 +125,8 @@ pub fn finish<O>(
         body.motion.y = rebound(rules, attributes, body, below, moved.y);
     }
     if !rules.effects_after_travel {
-        block_effects::apply(context, attributes, body, &movement);
+        // The health of a mob is not known here, so every block is listed.
+        block_effects::apply(context, attributes, body, &movement, Sensitivity::Burning);
     }
     let factor = speed_factor(context.world, body).into();
     body.motion = body.motion.scaled(factor, 1.0, factor);

@@ -13,6 +13,7 @@ const PUSH: f64 = wide(0.05);
 
 fn is_pushable(world: &World, entities: &Entities, row: usize) -> bool {
     entities.vitals[row].is_alive()
+        && !entities.identities[row].removed
         && entities.attributes[row].as_ref().is_none_or(|attributes| {
             !attributes.has(MobFlags::NEVER_PUSHES)
                 && !is_climbing(world, attributes, &entities.bodies[row], &entities.controls[row])

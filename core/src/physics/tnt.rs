@@ -1,5 +1,6 @@
 //! Primed TNT, and the push of its blast.
 
+use super::block_effects::Sensitivity;
 use super::movement::{self, TNT_GRAVITY, collision_context};
 use super::{block_effects, update_fluids};
 use crate::collide::{CollisionContext, Surroundings, is_line_clear};
@@ -55,7 +56,7 @@ fn finish_move<O>(
     let (identity, body) = (&mut entities.identities[row], &mut entities.bodies[row]);
     let movement = movement::finish(context, None, body, wanted, moved);
     if context.rules().effects_after_travel {
-        block_effects::apply(context, None, body, &movement);
+        block_effects::apply(context, None, body, &movement, Sensitivity::Usual);
     }
     body.motion = body.motion * context.rules().tnt_drag;
     if body.on_ground {

@@ -21,6 +21,7 @@ pub struct Attributes {
     pub baby: bool,
     pub flying_speed: f64,
     pub max_health: f32,
+    pub armor: f32,
     pub step_height: f32,
     pub jump_strength: f32,
     pub safe_fall: f32,
@@ -49,6 +50,7 @@ impl Attributes {
             baby: false,
             flying_speed: kind.flying_speed,
             max_health: kind.max_health,
+            armor: kind.armor,
             step_height: kind.step_height,
             jump_strength: kind.jump_strength,
             safe_fall: kind.safe_fall,
@@ -79,6 +81,7 @@ impl Attributes {
             self.dimensions.scale(size);
             self.dimensions.speed = (0.2 + 0.1 * size).into();
             self.max_health = size * size;
+            self.armor = if self.is(SpecialCase::MagmaCube) { 3.0 * size } else { 0.0 };
         }
     }
 
@@ -150,6 +153,7 @@ hash_fields!(Attributes {
     no_ai,
     flying_speed,
     max_health,
+    armor,
     step_height,
     jump_strength,
     safe_fall,

@@ -103,7 +103,10 @@ fn derived_flags(block: &Block) -> BlockFlags {
             | Role::Honey
             | Role::BubbleColumnUp
             | Role::BubbleColumnDown
-    );
+            | Role::Cactus
+            | Role::WitherRose
+    ) || block.is(BlockFlags::BURNING) && block.role != Role::Magma
+        || block.holds(Fluid::Lava);
     let mut flags = BlockFlags::empty();
     flags.set(BlockFlags::CUBE, *boxes == [Aabb::UNIT]);
     flags.set(BlockFlags::SHAPED, conditional || !boxes.is_empty());

@@ -27,7 +27,7 @@ pub use names::{UnknownName, bare_name, nearest};
 pub use path_type::{Costs, PathType};
 pub use registry::{BlockType, Registry, StateError, StateId, StateText};
 pub use release::Rules;
-pub use setting::{Difficulty, Dimension, Outside, Setting, Time};
+pub use setting::{Difficulty, Dimension, Fluids, Outside, Setting, Time};
 pub use shape::{SHAPE_UNITS, Shape};
 pub use spawn_conditions::{
     Category, Comfort, NaturalCondition, SpawnConditions, SpawnPlacement, SpawnTest,

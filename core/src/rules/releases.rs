@@ -77,6 +77,7 @@ releases! {
         motion.restitution = false,
         motion.effects_after_travel = false,
         motion.effects_along_the_way = false,
+        motion.lava_hurts_by_touch = false,
         motion.swimmer_arrival_height = 1.0,
         motion.replan_waits_for_ground = false,
         motion.tnt_drag = 0.98,

@@ -19,6 +19,11 @@ named_enum! {
 }
 
 named_enum! {
+    #[derive(Default)]
+    Fluids { #[default] Frozen = "frozen", Flow = "flow" }
+}
+
+named_enum! {
     /// What lies beyond the map, as far as light is concerned.
     #[derive(Default)]
     Outside { #[default] Sky = "sky", Dark = "dark" }
@@ -30,6 +35,7 @@ pub struct Setting {
     pub time: Time,
     pub dimension: Dimension,
     pub outside: Outside,
+    pub fluids: Fluids,
     /// One for the whole map.
     pub biome: Option<&'static Biome>,
     /// The world border: least x, least z, greatest x, greatest z.
@@ -64,4 +70,4 @@ impl Setting {
     }
 }
 
-hash_fields!(Setting { difficulty, time, dimension, outside, biome, border });
+hash_fields!(Setting { difficulty, time, dimension, outside, fluids, biome, border });

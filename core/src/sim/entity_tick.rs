@@ -7,8 +7,10 @@ use crate::{ai, damage, navigation, physics};
 
 pub fn tick_entities<O: Observer>(context: &mut TickContext<O>, entities: &mut Entities) {
     context.scratch.nearby.rebuild(entities);
-    let mut row = 0;
-    while let Some(&identity) = entities.identities.get(row) {
+    // A mob that another turns into has its first turn in the next tick.
+    let (mut row, count) = (0, entities.len());
+    while row < count {
+        let identity = entities.identities[row];
         checkpoint();
         context.observer.see(TraceEvent::Turn(Actor::Entity(identity.id)));
         if let EntityType::Tnt { .. } = identity.entity_type {
@@ -26,6 +28,10 @@ pub fn tick_entities<O: Observer>(context: &mut TickContext<O>, entities: &mut E
             physics::find_touching(context, entities, row);
             damage::from_cramming(context, entities, row);
             physics::push_touching(context, entities, row);
+            if let Some(mob) = &mut entities.mob(row) {
+                damage::from_the_weather(context, mob);
+                physics::update_climbing(mob);
+            }
         }
         row += 1;
     }
@@ -34,10 +40,14 @@ pub fn tick_entities<O: Observer>(context: &mut TickContext<O>, entities: &mut E
 fn tick_mob<O: Observer>(context: &mut TickContext<O>, entities: &mut Entities, row: usize) {
     let target = ai::Target::of(entities, row);
     let Some(mob) = &mut entities.mob(row) else { return };
+    if damage::is_converting(context.world, mob, false) {
+        return damage::convert(context, entities, row);
+    }
     physics::update_surroundings(context.world, mob);
     ai::update_swimming(mob, target.as_ref());
     damage::from_surroundings(context, mob);
     damage::tick_death(mob);
+    damage::from_withering_and_drying(context, mob);
     physics::damp_motion(context.rules(), mob);
     // A rider's mount does the moving.
     if mob.identity.removed || mob.identity.mount.is_some() {
@@ -52,11 +62,16 @@ fn tick_mob<O: Observer>(context: &mut TickContext<O>, entities: &mut Entities, 
         ai::work_doors(context, entities, row);
     }
     let Some(mob) = &mut entities.mob(row) else { return };
+    if damage::is_converting(context.world, mob, true) {
+        return damage::convert(context, entities, row);
+    }
+    damage::from_wet_wings(context, mob);
     navigation::run_controls(context, mob);
     physics::jump(context, mob);
     let movement = physics::travel(context, mob);
     damage::from_fall(context, mob, movement.landing);
     physics::effects_after_travel(context, mob, &movement);
+    damage::from_touching(context, mob, &movement);
     damage::from_freezing(context, mob);
     physics::after_travel(context.world, mob);
 }

@@ -44,8 +44,10 @@ impl IdleSkipper {
         if may_be_at_rest {
             self.before.extend(rows(state));
         }
+        let version = state.world.version();
         state.advance(scratch);
         self.is_at_rest = may_be_at_rest
+            && version == state.world.version()
             && scratch.events.is_empty()
             && rows(state).eq(self.before.iter().copied());
     }
@@ -61,7 +63,8 @@ impl State {
             spawners,
             crowds,
             constants,
-            world: _,
+            world,
+            bookings,
             spawned: _,
             collected: _,
         } = self;
@@ -70,17 +73,23 @@ impl State {
             Some(attributes) => {
                 ai::is_idle(&entities.ai[row], &entities.bodies[row], attributes)
                     && navigation::is_idle(&entities.navigators[row])
-                    && damage::is_idle(&entities.bodies[row])
+                    && damage::is_idle(world, &entities.bodies[row], attributes)
             }
         };
         let mobs = entities.attributes.iter().flatten().count();
         let may_cram = mobs > 0 && entities.len() > damage::MAX_CRAMMING;
-        if may_cram || !crowds.is_empty() || !(0..entities.len()).all(is_idle) {
+        if may_cram
+            || *tick == 0 && bookings.is_flowing()
+            || !crowds.is_empty()
+            || !(0..entities.len()).all(is_idle)
+        {
             return 0;
         }
-        let before_edit =
-            constants.edits_from(tick + 1).first().map_or(u64::MAX, |edit| edit.tick - 1 - tick);
-        spawners.idle_ticks().min(before_edit)
+        let next_change = [constants.next_edit(tick + 1), bookings.next_due(tick + 1)]
+            .into_iter()
+            .flatten()
+            .min();
+        spawners.idle_ticks().min(next_change.map_or(u64::MAX, |due| due - 1 - tick))
     }
 
     fn skip(&mut self, ticks: u64) {

@@ -2,7 +2,7 @@
 
 use crate::entity::Vehicle;
 use crate::math::{Aabb, BlockPos, Vec3};
-use crate::rules::{Attributes, MobFlags, MobKind, PathType, Rules};
+use crate::rules::{Attributes, MobFlags, MobKind, PathType, Rules, SpecialCase};
 
 /// What a mob sits on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -152,7 +152,7 @@ impl MobSpec {
         if self.baby {
             attributes.make_baby();
         }
-        if let Some(size) = self.size {
+        if let Some(size) = self.size.or(attributes.is(SpecialCase::MagmaCube).then_some(1)) {
             attributes.set_size(size);
         }
         self.attributes.apply(&mut attributes);

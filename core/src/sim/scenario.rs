@@ -8,8 +8,9 @@ use super::{MobSpec, MoveOrderSpec};
 use crate::collide::{Sweep, SweepBatch};
 use crate::crowd::CrowdSpec;
 use crate::entity::{BOAT_HEIGHT, BOAT_WIDTH, Vehicle};
+use crate::flow::Settled;
 use crate::math::{Aabb, BlockBox, BlockPos, Vec3, hash_fields, named_enum};
-use crate::rules::{Rules, StateId};
+use crate::rules::{MobKind, Rules, StateId};
 use crate::spawn::SpawnerSpec;
 use crate::trace::EntityId;
 use crate::world::World;
@@ -57,6 +58,24 @@ pub struct Edit {
     pub tick: u64,
     pub at: BlockPos,
     pub block: StateId,
+    /// The edit is made again every so many ticks.
+    pub every: Option<u64>,
+    /// The edits that fall in one tick go in this order, which is that of the file.
+    pub rank: usize,
+}
+
+impl Edit {
+    pub fn once(tick: u64, at: BlockPos, block: StateId) -> Self {
+        Edit { tick, at, block, every: None, rank: 0 }
+    }
+
+    /// The first tick, from this one on, in which the edit is made.
+    pub fn next_tick(&self, from: u64) -> Option<u64> {
+        match from.checked_sub(self.tick) {
+            None | Some(0) => Some(self.tick),
+            Some(late) => Some(self.tick + late.next_multiple_of(self.every?)),
+        }
+    }
 }
 
 /// How a scenario came to be read. None of it is written to a map file.
@@ -68,6 +87,10 @@ pub struct ImportLog {
     pub unread: BTreeMap<String, u64>,
     /// Anything else that a user should know of the input.
     pub notes: BTreeSet<String>,
+    /// The blocks of the build under the map, whose fluids sleep.
+    pub settled: Settled,
+    /// A world, a key or a flag has said which dimension this is.
+    pub knows_dimension: bool,
     /// The files that were read besides the one named: the `base` chain, and a world's regions.
     pub files: Vec<PathBuf>,
 }
@@ -120,6 +143,17 @@ impl Scenario {
         self.world.rules()
     }
 
+    /// The kind that a question is about when none is named: the first spawner's, the first mob's, or the zombie.
+    pub fn usual_kind(&self) -> &'static MobKind {
+        let spawned = self
+            .spawners
+            .iter()
+            .flat_map(|(spec, _)| spec.entries())
+            .find_map(|entry| entry.kind.clone().ok());
+        let zombie = || self.rules().mob_kind("zombie").expect("a kind of every release");
+        spawned.or(self.mobs.first().map(|mob| mob.kind)).unwrap_or_else(zombie)
+    }
+
     pub fn first_player_id(&self) -> usize {
         self.mobs.len() + self.tnt.len()
     }
@@ -165,8 +199,12 @@ impl Scenario {
 
     /// Adds an edit after all others of its tick.
     pub fn schedule(&mut self, edit: Edit) {
+        self.insert_edit(Edit { rank: self.edits.len(), ..edit });
+    }
+
+    pub fn insert_edit(&mut self, edit: Edit) {
         self.edits.insert(self.edits.partition_point(|other| other.tick <= edit.tick), edit);
     }
 }
 
-hash_fields!(Edit { tick, at, block });
+hash_fields!(Edit { tick, at, block, every, rank });

@@ -7,9 +7,10 @@ use super::{DestinationSpec, MobSpec, MoveOrderSpec, NameIndex, Scenario, Scratc
 use crate::collide::{CollisionContext, Surroundings};
 use crate::crowd::{CrowdError, Crowds};
 use crate::entity::{Destination, Entities, MoveOrder, TickContext};
+use crate::flow::Bookings;
 use crate::math::{Aabb, BlockBox, Vec3};
 use crate::path::Query;
-use crate::rules::{Attributes, UnknownName};
+use crate::rules::{Attributes, Fluids, UnknownName};
 use crate::spawn::Spawners;
 use crate::trace::EntityId;
 use crate::world::WorldError;
@@ -88,17 +89,27 @@ impl State {
         };
         let specs = scenario.spawners.iter().map(with_order).collect::<Result<_, UnknownName>>()?;
         debug_assert!(scenario.edits.is_sorted_by_key(|edit| edit.tick));
+        let flows = world.setting.fluids == Fluids::Flow;
+        let bookings = world.bounds().filter(|_| flows).map(Bookings::within).unwrap_or_default();
         let constants = Constants {
             solids,
             carts: scenario.spawners.iter().filter_map(|(spec, _)| spec.cart_box()).collect(),
             collectors: scenario.collectors.iter().map(|&cells| Aabb::of_cells(cells)).collect(),
-            edits: scenario.edits.clone(),
+            edits: scenario.edits.iter().filter(|edit| edit.every.is_none()).copied().collect(),
+            repeating_edits: scenario
+                .edits
+                .iter()
+                .filter(|edit| edit.every.is_some())
+                .copied()
+                .collect(),
+            to_wake: if flows { scenario.import.settled.cells_to_wake(&world) } else { Vec::new() },
             orders,
         };
         let spawners = Spawners::new(specs, &players, scenario.seed);
         Ok(State {
             tick: 0,
             world,
+            bookings,
             entities,
             spawners,
             crowds,
@@ -120,6 +131,7 @@ impl State {
 
         let mut context = TickContext {
             world: &mut self.world,
+            bookings: &mut self.bookings,
             solids: &self.constants.solids,
             tick: 0,
             scratch: &mut scratch.tick,

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::Edit;
 use crate::crowd::{CrowdScratch, Crowds};
 use crate::entity::{Entities, MoveOrder, TickScratch};
-use crate::math::{Aabb, Digest, StateHash, hash_fields};
+use crate::flow::Bookings;
+use crate::math::{Aabb, BlockPos, Digest, StateHash, hash_fields};
 use crate::spawn::{AttemptLog, Spawners};
 use crate::trace::TickEvent;
 use crate::world::World;
@@ -16,7 +17,11 @@ pub struct Constants {
     pub solids: Vec<Aabb>,
     pub carts: Vec<Aabb>,
     pub collectors: Vec<Aabb>,
+    /// Those that are made once, by tick.
     pub edits: Vec<Edit>,
+    pub repeating_edits: Vec<Edit>,
+    /// The fluids that start to flow in tick 1.
+    pub to_wake: Vec<BlockPos>,
     /// The orders of the map's own mobs, by id.
     pub orders: Vec<Option<MoveOrder>>,
 }
@@ -27,6 +32,7 @@ pub struct State {
     /// How many ticks have passed.
     pub tick: u64,
     pub world: World,
+    pub bookings: Bookings,
     pub entities: Entities,
     pub spawners: Spawners,
     pub crowds: Crowds,
@@ -42,6 +48,7 @@ pub struct Scratch {
     pub tick: TickScratch,
     pub crowd: CrowdScratch,
     pub events: Vec<TickEvent>,
+    pub(super) due_edits: Vec<Edit>,
     pub attempt_log: AttemptLog,
 }
 
@@ -71,17 +78,38 @@ impl State {
         size_of::<State>()
             + self.world.bytes_beyond(Some(&first.world))
             + self.entities.bytes()
+            + self.bookings.bytes()
             + self.spawners.bytes()
             + self.crowds.bytes_beyond(&first.crowds)
     }
 }
 
 impl Constants {
-    /// The edits of this tick and all later ones.
+    /// The first tick, from this one on, in which an edit is made.
+    pub fn next_edit(&self, tick: u64) -> Option<u64> {
+        self.edits_from(tick)
+            .first()
+            .into_iter()
+            .chain(&self.repeating_edits)
+            .filter_map(|edit| edit.next_tick(tick))
+            .min()
+    }
+
+    /// The edits that are made once, in this tick or a later one.
     pub fn edits_from(&self, tick: u64) -> &[Edit] {
         &self.edits[self.edits.partition_point(|edit| edit.tick < tick)..]
     }
 }
 
-hash_fields!(Constants { solids, carts, collectors, edits, orders });
-hash_fields!(State { tick, world, entities, spawners, crowds, spawned, collected, constants });
+hash_fields!(Constants { solids, carts, collectors, edits, repeating_edits, to_wake, orders });
+hash_fields!(State {
+    tick,
+    world,
+    bookings,
+    entities,
+    spawners,
+    crowds,
+    spawned,
+    collected,
+    constants
+});

@@ -1,10 +1,12 @@
 //! The order of a tick.
 
 use super::entity_tick::tick_entities;
+use super::state::Constants;
 use super::{Edit, Scratch, State};
 use crate::entity::{Entities, EntityType, TickContext};
-use crate::math::Aabb;
-use crate::navigation::change_block;
+use crate::flow::Flow;
+use crate::math::{Aabb, BlockPos};
+use crate::navigation::{TickHost, change_block};
 use crate::spawn::SpawnContext;
 use crate::trace::{EventKind, Listener, Observer, TickEvent};
 
@@ -24,6 +26,7 @@ impl State {
         let (constants, entities) = (&*self.constants, &mut self.entities);
         let context = &mut TickContext {
             world: &mut self.world,
+            bookings: &mut self.bookings,
             solids: &constants.solids,
             tick: self.tick,
             scratch: &mut scratch.tick,
@@ -31,7 +34,13 @@ impl State {
             observer,
         };
 
-        apply_edits(context, entities, constants.edits_from(self.tick));
+        if self.tick == 1 {
+            wake_fluids(context, entities, &constants.to_wake);
+        }
+        apply_edits(context, entities, constants, &mut scratch.due_edits);
+        if !context.bookings.is_empty() {
+            Flow::new(TickHost(context, entities)).run_due();
+        }
         tick_entities(context, entities);
         self.collected += collect(&constants.collectors, entities, context.events);
         self.step_crowds(scratch);
@@ -64,13 +73,26 @@ impl State {
     }
 }
 
+fn wake_fluids<O: Observer>(
+    context: &mut TickContext<O>,
+    entities: &mut Entities,
+    cells: &[BlockPos],
+) {
+    let mut flow = Flow::new(TickHost(context, entities));
+    cells.iter().for_each(|&cell| flow.wake(cell));
+}
+
 fn apply_edits<O: Observer>(
     context: &mut TickContext<O>,
     entities: &mut Entities,
-    coming: &[Edit],
+    constants: &Constants,
+    due: &mut Vec<Edit>,
 ) {
     let tick = context.tick;
-    for edit in coming.iter().take_while(|edit| edit.tick == tick) {
+    due.extend(constants.edits_from(tick).iter().take_while(|edit| edit.tick == tick));
+    due.extend(constants.repeating_edits.iter().filter(|edit| edit.next_tick(tick) == Some(tick)));
+    due.sort_unstable_by_key(|edit| edit.rank);
+    for edit in due.drain(..) {
         let what = EventKind::Edited { block: edit.at };
         context.events.push(TickEvent {
             what,

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Mount, Scenario, SetupError};
+use crate::flow::Settled;
 use crate::rules::{MobKind, Rules, StateId};
 use crate::world::World;
 
@@ -23,6 +24,14 @@ impl Scenario {
         for (cell, old) in self.world.cells() {
             let state = translate(&mut new.world, old)?;
             new.world.set(cell, state)?;
+        }
+        let mut settled = new.world.clone();
+        if let Some(old) = self.import.settled.world() {
+            for cell in self.import.settled.differences(&self.world) {
+                let state = translate(&mut new.world, old.state(cell))?;
+                settled.place(cell, state)?;
+            }
+            new.import.settled = Settled::of(&settled);
         }
         for edit in &mut new.edits {
             edit.block = translate(&mut new.world, edit.block)?;

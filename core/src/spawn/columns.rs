@@ -7,7 +7,7 @@ use crate::math::{Rng, Vec3, hash_fields};
 
 use super::{Entry, Logic, SpawnContext, SpawnerSpec};
 use crate::entity::{MAX_ENTITIES, MoveOrder};
-use crate::rules::{Attributes, Dimensions, MobFlags, MobKind, Role};
+use crate::rules::{Attributes, MobFlags, MobKind, Role};
 use crate::trace::{Actor, Attempt, EventKind, Failure, Observer, TickEvent, TraceEvent};
 
 /// Sets spawners' random numbers apart from those of entities, which go by id.
@@ -219,14 +219,7 @@ fn add_mob(
         && entry.carrying.is_none()
         && (spec.logic != Logic::Legacy || spec.potentials.is_empty());
     if kind.flags.contains(MobFlags::CUBE) {
-        let size = if is_bare { 1 << rng.below(3) } else { 1 };
-        let side = context.world.rules().spawn.cube_side * size as f32;
-        attributes.dimensions = Dimensions {
-            width: side,
-            height: side,
-            eye_height: 0.625 * side,
-            ..attributes.dimensions
-        };
+        attributes.set_size(if is_bare { 1 << rng.below(3) } else { 1 });
     }
     attributes.has_target = order.as_ref().is_some_and(|order| order.is_attack(kind));
     let (entities, yaw) = (&mut *context.entities, (rng.unit() * 360.0) as f32);
@@ -238,6 +231,7 @@ fn add_mob(
     for new in row..entities.len() {
         (entities.identities[new].born, entities.identities[new].companion) = (tick, new != row);
         entities.controls[new].yaw = yaw;
+        entities.identities[new].is_spawned = true;
     }
     if let Some(mount) = mount {
         entities.mount(row, mount);

@@ -5,6 +5,7 @@
 
 mod crowd;
 mod entity_id;
+mod flow;
 mod search;
 mod spawn;
 mod sweep;
@@ -12,6 +13,7 @@ mod tick_event;
 
 pub use crowd::*;
 pub use entity_id::EntityId;
+pub use flow::*;
 pub use search::*;
 pub use spawn::*;
 pub use sweep::*;
@@ -23,6 +25,7 @@ pub enum Actor {
     Entity(EntityId),
     /// By its place in the map's list.
     Spawner(usize),
+    Fluids,
 }
 
 /// One small step of some algorithm.
@@ -34,6 +37,7 @@ pub enum TraceEvent {
     Sweep(SweepEvent),
     Spawn(Attempt),
     Crowd(CrowdEvent),
+    Flow(FlowEvent),
 }
 
 /// Receives [`TraceEvent`]s. Observing never changes a result.

@@ -28,6 +28,17 @@ named_enum! {
         Cramming = "cramming",
         Freezing = "freezing",
         Void = "void",
+        Fire = "fire",
+        Campfire = "campfire",
+        Magma = "magma",
+        Burning = "burning",
+        Cactus = "cactus",
+        BerryBush = "berry-bush",
+        Withering = "withering",
+        Wet = "wet",
+        DryingOut = "drying-out",
+        /// Another mob's blow.
+        Strike = "strike",
     }
 }
 
@@ -48,6 +59,12 @@ pub enum EventKind {
     Hurt {
         by: DamageSource,
         damage: f32,
+        health: f32,
+    },
+    /// The mob is replaced by a new one of this kind.
+    Converted {
+        into: &'static str,
+        id: EntityId,
     },
     Died {
         by: DamageSource,
@@ -75,4 +92,17 @@ pub struct TickEvent {
     pub entity: Option<EntityId>,
     pub kind: &'static str,
     pub at: Vec3,
+}
+
+impl DamageSource {
+    /// Whether kinds that are immune to fire are spared.
+    pub fn is_hot(self) -> bool {
+        use DamageSource::*;
+        matches!(self, Lava | Fire | Campfire | Magma | Burning)
+    }
+
+    pub fn is_lessened_by_armour(self) -> bool {
+        use DamageSource::*;
+        matches!(self, Lava | Fire | Campfire | Magma | Cactus | BerryBush | Strike)
+    }
 }

@@ -219,7 +219,8 @@ impl World {
 
     /// Where an entity that is set down in a cell stands: on any slab, path or carpet in or under it.
     pub fn standing_place(&self, at: Vec3) -> Vec3 {
-        let (own, below) = (self.block(at.cell()).top_height(), self.block(at.cell().below()).top_height());
+        let (own, below) =
+            (self.block(at.cell()).top_height(), self.block(at.cell().below()).top_height());
         match own {
             0.0 if at.y.fract() == 0.0 && below > 0.0 => at.raised(below - 1.0),
             ..1.0 => at.with_y(at.y.max(at.y.floor() + own)),
@@ -320,6 +321,23 @@ impl World {
                 section_cells(at).cells().map(|cell| (cell, section.state(index_in_section(cell))));
             cells.filter(|(_, state)| *state != StateId::AIR)
         })
+    }
+
+    /// The cells that differ from those of an earlier version, by rising y, then z, then x.
+    pub fn changes_since(&self, earlier: &World) -> Vec<(BlockPos, StateId)> {
+        let is_same =
+            |at, own: &Section| earlier.section(at).is_some_and(|old| old.version == own.version);
+        let cells = self
+            .placed_sections()
+            .filter(|(at, own)| !is_same(*at, own))
+            .flat_map(|(at, _)| section_cells(at).cells());
+        let mut changes = Vec::from_iter(
+            cells
+                .map(|cell| (cell, self.state(cell)))
+                .filter(|&(cell, state)| earlier.state(cell) != state),
+        );
+        changes.sort_by_key(|(cell, _)| (cell.y, cell.z, cell.x));
+        changes
     }
 
     /// How many cells hold each state other than plain air.

@@ -162,7 +162,13 @@ fn an_edit_that_shuts_the_way_cuts_units_off() {
     let bounds = scenario.world.bounds().unwrap();
     let block = scenario.rules().blocks().builtin("stone");
     for z in bounds.min.z..=bounds.max.z {
-        scenario.schedule(Edit { tick: 3, at: BlockPos::new(bounds.max.x / 2, 1, z), block });
+        scenario.schedule(Edit {
+            tick: 3,
+            at: BlockPos::new(bounds.max.x / 2, 1, z),
+            block,
+            every: None,
+            rank: 0,
+        });
     }
     let stats = run_crowd(&scenario, 10, |_| {}).crowds.stats;
     assert_eq!(stats.cut_off, stats.units);

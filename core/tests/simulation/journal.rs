@@ -72,7 +72,13 @@ fn busy_map(seed: u64, rng: &mut Rng) -> Scenario {
     }
     for _ in 0..60 {
         let (at, block) = (somewhere(ground, rng), some_block(&scenario.world, rng));
-        scenario.schedule(Edit { tick: 1 + u64::from(rng.below(TICKS)), at, block });
+        scenario.schedule(Edit {
+            tick: 1 + u64::from(rng.below(TICKS)),
+            at,
+            block,
+            every: None,
+            rank: 0,
+        });
     }
     scenario
 }

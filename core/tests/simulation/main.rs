@@ -3,6 +3,8 @@
 mod collision;
 mod crowds;
 mod explaining;
+mod fixes;
+mod fluids;
 mod journal;
 mod mobs;
 mod scenes;

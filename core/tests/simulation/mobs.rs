@@ -23,7 +23,7 @@ pub fn run(layers: &str, rest: &str, ticks: u64) -> (Vec<(u64, EventKind)>, Stat
 /// The tick and the damage of each hit from one source.
 fn hits(layers: &str, rest: &str, ticks: u64, source: DamageSource) -> Vec<(u64, f32)> {
     let hit = |(tick, what)| match what {
-        EventKind::Hurt { by, damage } if by == source => Some((tick, damage)),
+        EventKind::Hurt { by, damage, .. } if by == source => Some((tick, damage)),
         _ => None,
     };
     run(layers, rest, ticks).0.into_iter().filter_map(hit).collect()

@@ -114,7 +114,13 @@ fn skipping_idle_ticks_gives_the_state_of_a_straight_run() {
     for name in ["dungeon", "flushed-farm", "jockey", "doors", "stuck"] {
         let mut scenario = example(name);
         let floor = scenario.world.bounds().unwrap().min;
-        scenario.schedule(Edit { tick: 3000, at: floor, block: StateId::AIR });
+        scenario.schedule(Edit {
+            tick: 3000,
+            at: floor,
+            block: StateId::AIR,
+            every: None,
+            rank: 0,
+        });
         let mut scratch = Scratch::default();
         let mut skipper = IdleSkipper::default();
         let mut ticks_run = 0;

@@ -21,11 +21,11 @@ const MAX_KEYS: usize = 64;
 const MAX_AGENTS: usize = 10_000;
 /// Beyond this, squares of an agent's numbers overflow.
 const MAX_NUMBER: f32 = 1e9;
-const OPS: [&str; 14] = [
-    "path", "why", "reach", "diff", "mobs", "sweep", "run", "rates", "scen", "info", "show",
-    "convert", "bench", "avoid",
+const OPS: &[&str] = &[
+    "drift", "path", "why", "reach", "diff", "mobs", "sweep", "run", "rates", "scen", "info",
+    "show", "convert", "bench", "avoid",
 ];
-const BOX_FLAGS: [&str; 3] = ["box", "inside", "collect"];
+const BOX_FLAGS: [&str; 4] = ["into", "box", "inside", "collect"];
 
 type Request<'a> = BTreeMap<String, &'a RawValue>;
 
@@ -65,7 +65,7 @@ fn answer(
     request.remove("id");
     let op = request.remove("op").context("the request has no `op`")?;
     let op: String = serde_json::from_str(op.get()).context("`op` must be a string")?;
-    ensure!(OPS.contains(&op.as_str()), UnknownName::new("op", &op, OPS));
+    ensure!(OPS.contains(&op.as_str()), UnknownName::new("op", &op, OPS.iter().copied()));
     if op == "avoid" {
         return avoid(&serde_json::from_slice(text)?, reply);
     }

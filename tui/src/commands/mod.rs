@@ -4,6 +4,7 @@ mod batch;
 pub mod bench;
 pub mod convert;
 pub mod diff;
+pub mod drift;
 pub mod info;
 pub mod manual;
 pub mod mobs;
@@ -84,6 +85,7 @@ fn dispatch(cli: &Cli, output: &mut Output) -> Result<Outcome> {
         Command::Path(args) => args.run(output),
         Command::Why(args) => args.run(output),
         Command::Reach(args) => args.run(output),
+        Command::Drift(args) => args.run(output),
         Command::Diff(args) => args.run(output),
         Command::Mobs(args) => args.run(output),
         Command::Sweep(args) => args.run(output),

@@ -3,7 +3,9 @@
 use std::fmt::{self, Display};
 
 use anyhow::Result;
-use mobstep_core::internals::explain::{Diagnosis, LoneMob, NodeOutcome, diagnose, node_outcome};
+use mobstep_core::internals::explain::{
+    Cause, Diagnosis, LoneMob, NodeOutcome, diagnose, node_outcome, why_dry,
+};
 use mobstep_core::internals::math::BlockPos;
 use mobstep_core::internals::sim::{DestinationSpec, Scratch, State};
 use mobstep_core::internals::trace::EntityId;
@@ -39,6 +41,9 @@ struct Answer {
 #[derive(Serialize)]
 struct Report {
     why: Vec<Answer>,
+    /// On a map with no mob to ask, why the block asked about is dry.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    water: Option<Cause>,
 }
 
 impl Args {
@@ -73,7 +78,10 @@ impl Args {
             let heading = format!("{} {verb} {goal}.", mob_heading(&opened.scenario, &state, row));
             Some(Answer { entity: state.entities.identities[row].id, why, at, heading })
         };
-        let report = Report { why: state.rows_with_orders().filter_map(answer).collect() };
+        let why = Vec::from_iter(state.rows_with_orders().filter_map(answer));
+        let water =
+            self.at.filter(|_| why.is_empty()).map(|cell| why_dry(&state, cell, &mut scratch));
+        let report = Report { why, water };
         drop(progress);
         output.report(&report, &report)
     }
@@ -87,6 +95,10 @@ impl Display for Report {
             at.iter()
                 .try_for_each(|outcome| writeln!(f, "  In its own search: {}", outcome.text))?;
         }
-        if self.why.is_empty() { f.write_str(NO_AIM) } else { Ok(()) }
+        match &self.water {
+            Some(cause) => writeln!(f, "{}", cause.text),
+            None if self.why.is_empty() => f.write_str(NO_AIM),
+            None => Ok(()),
+        }
     }
 }

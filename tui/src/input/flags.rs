@@ -5,7 +5,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use mobstep_core::internals::crowd::Moves;
 use mobstep_core::internals::map::LoadOptions;
 use mobstep_core::internals::math::{BOTTOM, BlockBox, BlockPos, TOP, Vec3};
-use mobstep_core::internals::rules::{MobKind, Rules};
+use mobstep_core::internals::rules::{Biome, Dimension, Fluids, MobKind, Rules};
 use mobstep_core::internals::sim::{DestinationSpec, MobSpec, MoveOrderSpec, PlayerSpec, Scenario};
 
 use super::coordinates::{parse_box, parse_cell, parse_point};
@@ -64,6 +64,15 @@ pub struct MapFlags {
     /// Read the map as a sketch in which a letter is start, goal, player, wall, floor, a kind or a block
     #[arg(long, value_name = "S=start,G=goal", value_parser = parse_letters)]
     pub letters: Vec<Letters>,
+    /// Whether water and lava spread and drain [default: the map's]
+    #[arg(long, value_parser = choice(Fluids::NAMES, Fluids::named))]
+    pub fluids: Option<Fluids>,
+    /// Which dimension the map lies in [default: the map's]
+    #[arg(long, value_parser = choice(Dimension::NAMES, Dimension::named))]
+    pub dimension: Option<Dimension>,
+    /// One biome for the whole map [default: the map's]
+    #[arg(long, value_name = "NAME", value_parser = |name: &str| Biome::named(name).map_err(|error| error.to_string()))]
+    pub biome: Option<&'static Biome>,
     /// The moves that every crowd's routes are made of [default: the map's]
     #[arg(long, value_parser = moves_parser())]
     pub moves: Option<Moves>,
@@ -92,8 +101,15 @@ fn parse_letters(mut text: &str) -> Result<Letters, String> {
     Ok(Letters(letters))
 }
 
+pub fn choice<T: Clone + Default + Send + Sync + 'static>(
+    names: &'static [&'static str],
+    named: fn(&str) -> Option<T>,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(names).map(move |name| named(&name).unwrap_or_default())
+}
+
 pub fn moves_parser() -> impl TypedValueParser<Value = Moves> {
-    PossibleValuesParser::new(Moves::NAMES).map(|name| Moves::named(&name).unwrap_or_default())
+    choice(Moves::NAMES, Moves::named)
 }
 
 /// The game's seeds are signed, so either reading of 64 bits is taken.
@@ -133,6 +149,11 @@ impl MapFlags {
         scenario.seed = self.seed.unwrap_or(scenario.seed);
         scenario.players.extend(self.player.iter().map(|&at| PlayerSpec { at, name: None }));
         scenario.collectors.extend(&self.collect);
+        let setting = &mut scenario.world.setting;
+        setting.fluids = self.fluids.unwrap_or(setting.fluids);
+        setting.dimension = self.dimension.unwrap_or(setting.dimension);
+        setting.biome = self.biome.or(setting.biome);
+        scenario.import.knows_dimension |= self.dimension.is_some();
         for crowd in &mut scenario.crowds {
             crowd.moves = self.moves.unwrap_or(crowd.moves);
         }

@@ -22,7 +22,11 @@ pub fn event_in_words(what: EventKind) -> String {
         EventKind::GaveUp { why: GiveUp::PartialPath } => "gave up: its path ends short".into(),
         EventKind::Collided => "collided".into(),
         EventKind::Jumped => "jumped".into(),
-        EventKind::Hurt { by, damage } => format!("took {damage} {by} damage"),
+        EventKind::Hurt { by, damage, health } => {
+            let [damage, health] = [damage, health].map(|value| (value * 100.0).round() / 100.0);
+            format!("took {damage} {by} damage, and has {health} left")
+        }
+        EventKind::Converted { into, id } => format!("turned into {into} {id}"),
         EventKind::Died { by } => format!("died: {by}"),
         EventKind::Spawned { .. } => "spawned".into(),
         EventKind::Collected => "was collected".into(),

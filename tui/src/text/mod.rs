@@ -1,12 +1,17 @@
 //! Words and plain pictures that the commands and the UI share.
 
+mod deaths;
 mod events;
+mod flow;
 mod picture;
 
 use std::fmt::Display;
 
+pub use deaths::Deaths;
 pub use events::{clip_in_words, event_in_words, failure_in_words, stopper_in_words};
+pub use flow::update_in_words;
 use mobstep_core::internals::explain::Diagnosis;
+use mobstep_core::internals::flow::MARGIN;
 use mobstep_core::internals::math::TICKS_PER_SECOND;
 use mobstep_core::internals::path::Path;
 use mobstep_core::internals::sim::{Scenario, State};
@@ -82,4 +87,11 @@ pub fn diagnosis_in_words(Diagnosis { why, walk, advice, .. }: &Diagnosis) -> Ve
     let prefix = if why.reached { "" } else { "Also: " };
     lines.extend(why.others.iter().map(|cause| format!("{prefix}{}", cause.text)));
     lines
+}
+
+pub fn flow_warning(state: &State) -> Option<String> {
+    let cell = state.bookings.cut_short_at?;
+    Some(format!(
+        "a fluid is held back at {cell}: it may go {MARGIN} blocks beyond the map's sides, which is the limit"
+    ))
 }

@@ -32,3 +32,18 @@ fn work_out_of_proportion_is_refused_or_cut_down() {
     let text = printed(mobstep("info -").write_stdin("seed=1\n".repeat(2_000_001)), 2);
     assert!(text.contains("limit"), "{text}");
 }
+
+#[test]
+fn advice_has_been_tried_and_questions_mean_what_users_mean() {
+    assert_says("rates lit-room.json --remove-after 0", 0, &["Tried", "glowstone"]);
+    assert_says("rates open-spawner.toml --hours 0.01", 0, &["mobs pile up"]);
+    assert_says("why trading-hall.toml", 0, &["able to break"]);
+    assert_says("why trading-hall.toml --from 4,1,4 --baby --chase 1", 0, &["gets to 3 1 1"]);
+    assert_says("why path-floor.json --from 1,1,1 --to 9,1,1", 0, &["It arrives"]);
+    assert_says(
+        "reach trapdoor-doorway.json --inside 1,1,1:4,3,5",
+        0,
+        &["holds", "cannot pass", "trapdoor"],
+    );
+    assert_says("info boots.nbt --dimension nether", 0, &["nether"]);
+}

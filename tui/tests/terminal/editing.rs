@@ -104,3 +104,18 @@ fn the_tutorial_shows_real_screens() {
         pty.press(&keys.replace("Enter", "\r").replace('|', "")).wait_until(screen, shows_it);
     }
 }
+
+#[test]
+fn step_through_fluid_updates_and_ask_why_a_cell_is_dry() {
+    let mut pty = start(mobstep(&["flushed-floor"]));
+    pty.press("n")
+        .see("is a source")
+        .press("n")
+        .see("is fed from the")
+        .press("N")
+        .see("is a source");
+    pty.press(":go 0,1,0\rw")
+        .see("No fluid enters")
+        .press(":go 3,1,1\r:block lava\r")
+        .see("lava to come");
+}

@@ -94,3 +94,13 @@ fn long_work_says_so_and_hears_esc_ctrl_c_and_sigterm() {
     signal(&pty, Signal::SIGTERM);
     assert_ne!(exit_code(&mut pty), 0);
 }
+
+#[test]
+fn a_mob_of_a_build_is_named_and_sent_without_copying_the_build() {
+    let folder = copies(&["noai.nbt"]);
+    fs::write(folder.path().join("map.toml"), "base = 'noai.nbt'\n").unwrap();
+    open_in(folder.path(), "map.toml").press(":name Bob\r:goal 2,1,0\rs").see("Saved");
+    let saved = text_of(&folder, "map.toml");
+    assert!(saved.contains("from_base = true") && !saved.contains("layer"), "{saved}");
+    open_in(folder.path(), "map.toml").see("Bob (");
+}

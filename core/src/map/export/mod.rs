@@ -20,11 +20,17 @@ fn header(scenario: &Scenario) -> Table {
 /// Every list of tables but the layers, by its key.
 fn lists(scenario: &Scenario) -> Vec<(&'static str, Vec<Table>)> {
     let context = Header::of(scenario).context();
-    let edit = |&Edit { tick, at, block }| {
-        ScheduledEdit { tick, at, block: shortest_text(&scenario.world, block) }.to_table(context)
+    let edit = |&Edit { tick, at, block, every, .. }| {
+        ScheduledEdit { tick, at, every, block: shortest_text(&scenario.world, block) }
+            .to_table(context)
     };
     let mut lists = write_lists(scenario, context);
-    lists.push((key::EDIT, scenario.edits.iter().map(edit).collect()));
+    let mut edits = scenario.edits.clone();
+    // Only an edit that repeats can meet one of another tick.
+    if edits.iter().any(|edit| edit.every.is_some()) {
+        edits.sort_by_key(|edit| edit.rank);
+    }
+    lists.push((key::EDIT, edits.iter().map(edit).collect()));
     lists
 }
 

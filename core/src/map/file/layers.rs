@@ -144,16 +144,19 @@ fn check_grid(rows: &Node, legend: &Legend, corner: BlockPos) -> Read<(u64, Opti
 }
 
 pub fn edits(root: &Node, scenario: &mut Scenario, context: Context) -> Read<()> {
-    let mut edits = root.each(key::EDIT, |node| {
+    let edits = root.each(key::EDIT, |node| {
         let edit = ScheduledEdit::read_table(node, context)?;
-        Ok((edit.tick, edit.at, placement(node, &edit.block, &mut scenario.world)?, node.clone()))
+        Ok((placement(node, &edit.block, &mut scenario.world)?, edit, node.clone()))
     })?;
-    edits.sort_by_key(|edit| edit.0);
+    let mut edits = Vec::from_iter((scenario.edits.len()..).zip(edits));
+    edits.sort_by_key(|(_, (_, edit, _))| edit.tick);
     // A fence joins what stands beside it when its edit is made.
     let mut later = scenario.world.clone();
-    for (tick, at, placement, node) in edits {
-        scenario.schedule(Edit {
+    for (rank, (placement, ScheduledEdit { tick, at, every, .. }, node)) in edits {
+        scenario.insert_edit(Edit {
             tick,
+            every,
+            rank,
             at,
             block: placement.place_alone(&mut later, at).map_err(|error| node.fault(error))?,
         });

@@ -5,6 +5,7 @@ use std::path::Path;
 use rustc_hash::FxHashSet;
 
 use super::layers;
+use crate::flow::Settled;
 use crate::map::schema::{
     Base, Context, Fault, Header, Node, Read, Record, key, read_lists, root_keys,
 };
@@ -41,6 +42,10 @@ pub fn scenario(root: &Node, folder: &Path, options: LoadOptions) -> Result<Scen
     read_lists(root, context, &mut scenario)?;
     take_over_mobs(root, context, &mut scenario)?;
     place_spawners(root, &mut scenario)?;
+    if root.optional("settled", Node::flag)? == Some(true) {
+        scenario.import.settled = Settled::of(&scenario.world);
+    }
+    scenario.import.knows_dimension |= root.get("dimension").is_some();
     layers::edits(root, &mut scenario, context)?;
     check(root, &scenario)?;
     Ok(scenario)

@@ -28,6 +28,7 @@ fn read_box(path: &Path, options: &LoadOptions) -> Outcome<Scenario> {
     builder.scenario.world.setting.dimension = folder.dimension;
     builder.scenario.world.setting.outside = Outside::Dark;
     builder.scenario.is_cut_out = true;
+    builder.scenario.import.knows_dimension = true;
     builder.scenario.import.notes.extend(folder.note.clone());
 
     let (mut finished, mut saved, mut numeric) = (BTreeSet::new(), 0, NumericIds::default());
@@ -56,7 +57,7 @@ fn read_box(path: &Path, options: &LoadOptions) -> Outcome<Scenario> {
         },
     )?;
     builder.scenario.world.ungenerated = ungenerated(cells, &finished, builder.shift).into();
-    builder.finish()
+    builder.finish().map(super::settle)
 }
 
 /// A world may have heights of its own. A box of those has to be moved into the usual ones.

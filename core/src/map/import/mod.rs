@@ -29,6 +29,7 @@ pub use world_folder::is_world;
 
 use super::text::check_item_count;
 use super::{LoadOptions, MapError};
+use crate::flow::Settled;
 use crate::sim::Scenario;
 
 /// What is wrong with a build. The file's name is added on the way out.
@@ -47,6 +48,12 @@ pub fn read_binary(
 pub fn read_snbt(file: &str, text: &str, options: &LoadOptions) -> Result<Scenario, MapError> {
     check_item_count(file, text)?;
     read_tree(&snbt::tree(file, text)?, options).map_err(|message| MapError::new(file, message))
+}
+
+/// The game does not stir the fluids that it loads.
+fn settle(mut scenario: Scenario) -> Scenario {
+    scenario.import.settled = Settled::of(&scenario.world);
+    scenario
 }
 
 fn read_tree(root: &fastnbt::Value, options: &LoadOptions) -> Outcome<Scenario> {
@@ -69,5 +76,5 @@ fn read_tree(root: &fastnbt::Value, options: &LoadOptions) -> Outcome<Scenario> 
     } else {
         return Err("this is NBT, but not a litematic, a schematic or a structure".into());
     }
-    builder.finish()
+    builder.finish().map(settle)
 }

@@ -6,7 +6,9 @@ use super::forms::{Block, BlockState, Cell, Cells, Choice, Flag, Maybe, Text, fo
 use super::record::record;
 use super::{Context, Node, Read, Record, Table};
 use crate::math::{BlockBox, BlockPos};
-use crate::rules::{Biome, Difficulty, Dimension, Outside, Rules, Setting, StateText, Time};
+use crate::rules::{
+    Biome, Difficulty, Dimension, Fluids, Outside, Rules, Setting, StateText, Time,
+};
 use crate::sim::{MAX_TICKS, Scenario};
 
 /// The newest version of the map format, which is the one that is written.
@@ -45,6 +47,7 @@ pub struct Header {
     setting: Setting,
     seed: u64,
     cut_out: bool,
+    settled: bool,
     ungenerated: Arc<[BlockBox]>,
     pub allow_unknown: bool,
 }
@@ -59,6 +62,7 @@ record! {
     flattened setting;
     optional seed: Seed;
     optional cut_out: Flag;
+    optional settled: Flag;
     optional ungenerated: Areas;
     optional allow_unknown: Flag;
 }
@@ -69,6 +73,7 @@ record! {
     optional time: Choice(Time::NAMES, Time::named);
     optional dimension: Choice(Dimension::NAMES, Dimension::named);
     optional outside: Choice(Outside::NAMES, Outside::named);
+    optional fluids: Choice(Fluids::NAMES, Fluids::named);
     optional biome: Maybe(BiomeName);
     optional border: Maybe(Border);
 }
@@ -83,6 +88,7 @@ impl Default for Header {
             setting: Setting::default(),
             seed: 0,
             cut_out: false,
+            settled: false,
             ungenerated: Arc::default(),
             allow_unknown: false,
         }
@@ -100,6 +106,8 @@ impl Header {
             setting: scenario.world.setting,
             seed: scenario.seed,
             cut_out: scenario.is_cut_out,
+            settled: scenario.world.setting.fluids == Fluids::Flow
+                && scenario.import.settled.is(&scenario.world),
             ungenerated: scenario.world.ungenerated.clone(),
             allow_unknown: scenario.world.has_unknown_states()
                 || entries.any(|entry| entry.kind.is_err()),
@@ -115,6 +123,7 @@ impl Header {
             seed,
             cut_out,
             ungenerated,
+            settled: _,
             format: _,
             rules: _,
             allow_unknown: _,
@@ -151,13 +160,15 @@ pub struct ScheduledEdit {
     pub tick: u64,
     pub at: BlockPos,
     pub block: StateText,
+    pub every: Option<u64>,
 }
 
 record! {
-    ScheduledEdit = ScheduledEdit { tick, at, block };
+    ScheduledEdit = ScheduledEdit { tick, at, block, every: None };
     required tick: 1..=MAX_TICKS;
     required at: Block;
     required block: BlockState;
+    optional every: Maybe(1..=MAX_TICKS);
 }
 
 /// Declares the lists of records: each one's key, and the field of a scenario that holds it.

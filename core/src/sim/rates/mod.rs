@@ -12,7 +12,7 @@ pub use trial::pile_up;
 
 use super::{Scenario, SetupError, State};
 use crate::math::{BlockPos, Rng, TICKS_PER_HOUR};
-use crate::trace::Failure;
+use crate::trace::{DamageSource, Failure};
 
 /// Fixed, so that the result does not depend on the number of threads.
 const TRIALS: u64 = 16;
@@ -45,6 +45,8 @@ pub struct Counts {
     pub spawned: u64,
     pub collected: u64,
     pub died: u64,
+    /// By cause and cell.
+    pub deaths: BTreeMap<(DamageSource, BlockPos), u64>,
     pub attempts: u64,
     /// By the spawner's place in the map's list.
     pub by_spawner: BTreeMap<usize, u64>,
@@ -84,6 +86,7 @@ impl Counts {
         merge(&mut self.by_kind, &other.by_kind);
         merge(&mut self.failures, &other.failures);
         merge(&mut self.collisions_by_level, &other.collisions_by_level);
+        merge(&mut self.deaths, &other.deaths);
         merge(&mut self.heat, &other.heat);
         self
     }

@@ -61,6 +61,8 @@ pub fn find(mut state: State) -> (Vec<(usize, SpawnerProblem)>, Counts) {
             "setting up makes room for every edit"
         );
     }
+    // What keeps changing may let a spawner work at times, so then no spawner is given up for its attempts.
+    let is_changing = state.bookings.is_flowing() || !state.constants.repeating_edits.is_empty();
     let (mut scratch, mut failed) = (Scratch::default(), Counts::default());
     let mut problem_of = |index: usize| {
         let spec = &state.spawners.specs[index].0;
@@ -70,6 +72,8 @@ pub fn find(mut state: State) -> (Vec<(usize, SpawnerProblem)>, Counts) {
             return Some(SpawnerProblem::UnknownKind(spec.label().to_owned()));
         } else if !state.spawners.awake[index] {
             return Some(SpawnerProblem::Asleep);
+        } else if is_changing {
+            return None;
         }
         spec.first.iter().chain(spec.lasting_entries()).filter(|entry| entry.kind.is_ok()).find_map(
             |entry| {

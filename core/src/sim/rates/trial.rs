@@ -4,7 +4,6 @@ use rustc_hash::FxHashMap;
 
 use super::Counts;
 
-use crate::entity::EntityType;
 use crate::math::{BlockPos, TICKS_PER_HOUR};
 use crate::sim::{IdleSkipper, Scenario, Scratch, SetupError, State};
 use crate::trace::{Attempt, EntityId, EventKind, Failure};
@@ -58,7 +57,7 @@ pub fn pile_up(
         .entities
         .identities
         .iter()
-        .filter(|identity| identity.born > 0 && !identity.companion)
+        .filter(|identity| identity.is_spawned && !identity.companion)
         .count();
     Ok((left > 3 * held as usize && 2 * left as u64 > counts.spawned)
         .then_some((left, counts.ticks)))
@@ -103,13 +102,13 @@ impl Trial {
     /// Rows are in order of birth, so the first spawned mob is the next to go.
     fn next_removal(&self) -> Option<u64> {
         let age = self.remove_after?;
-        Some(self.state.entities.identities.iter().find(|identity| identity.born > 0)?.born + age)
+        Some(self.state.entities.identities.iter().find(|identity| identity.is_spawned)?.born + age)
     }
 
     fn remove_the_old(&mut self) {
         let born_by = self.state.tick - self.remove_after.unwrap_or(0);
         for identity in &mut self.state.entities.identities {
-            if identity.entity_type == EntityType::Mob && (1..=born_by).contains(&identity.born) {
+            if identity.is_spawned && identity.born <= born_by {
                 identity.removed = true;
                 self.births.remove(&identity.id);
             }
@@ -128,8 +127,11 @@ impl Trial {
                 *self.heat.entry(attempt.cell).or_default() += 1;
             }
         }
-        for (what, id) in
-            self.scratch.events.iter().filter_map(|event| Some((event.what, event.entity?)))
+        for (what, id, at) in self
+            .scratch
+            .events
+            .iter()
+            .filter_map(|event| Some((event.what, event.entity?, event.at)))
         {
             match what {
                 EventKind::Spawned { .. } if !self.state.constants.collectors.is_empty() => {
@@ -142,7 +144,11 @@ impl Trial {
                             (counts.journeys.0 + self.state.tick - born, counts.journeys.1 + 1);
                     }
                 }
-                EventKind::Died { .. } => counts.died += 1,
+                EventKind::Died { by } => {
+                    counts.died += 1;
+                    *counts.deaths.entry((by, at.cell())).or_default() += 1;
+                    self.births.remove(&id);
+                }
                 _ => {}
             }
         }

@@ -87,6 +87,18 @@ pub fn ticks(placed: &State, time: Duration) -> f64 {
     })
 }
 
+pub fn first_ticks(placed: &State, ticks: u64, time: Duration) -> f64 {
+    on_every_thread(|| {
+        let mut scratch = Scratch::default();
+        rate(time, || {
+            let mut state = placed.clone();
+            state.plan_orders(&mut scratch);
+            (0..ticks).for_each(|_| state.advance(&mut scratch));
+            ticks
+        })
+    })
+}
+
 pub fn routes(grid: &WalkGrid, queries: &[[Cell; 2]], time: Duration) -> f64 {
     on_every_thread(|| {
         let mut search = GridSearch::default();

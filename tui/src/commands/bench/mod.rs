@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use mobstep_core::internals::collide::Gather;
-use mobstep_core::internals::sim::State;
+use mobstep_core::internals::sim::{MAX_TICKS, State};
 use serde::Serialize;
 
 use super::sweep::gather_parser;
@@ -28,6 +28,9 @@ pub struct Args {
     /// How the map's sweeps gather shapes
     #[arg(long, default_value = "axis", value_parser = gather_parser())]
     gather: Gather,
+    /// Time the map's first N ticks instead, over and over from a fresh start
+    #[arg(long, value_name = "N", requires = "map", value_parser = clap::value_parser!(u64).range(1..=MAX_TICKS))]
+    ticks: Option<u64>,
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, String> {
@@ -69,6 +72,14 @@ impl Args {
         let opened = super::open(&input::read_source(map)?, &self.flags, output)?;
         let (scenario, mut report) = (&opened.scenario, Report::default());
         let state = State::placed(scenario)?;
+        if let Some(ticks) = self.ticks {
+            report.add(
+                "ticks_per_s",
+                "ticks a second",
+                measure::first_ticks(&state, ticks, self.seconds),
+            );
+            return Ok(report);
+        }
         report.add_searches(&state, self.seconds);
         if !scenario.sweeps.is_empty() {
             report.add(

@@ -9,7 +9,7 @@ use mobstep_core::internals::trace::Failure;
 use serde::Serialize;
 
 use super::problems::problem_in_words;
-use crate::text::{Picture, failure_in_words, grouped};
+use crate::text::{Deaths, Picture, failure_in_words, grouped};
 use mobstep_core::internals::explain::Remedy;
 
 const MAX_LEVELS_DRAWN: usize = 9;
@@ -33,6 +33,8 @@ pub struct Report<'a> {
     interval: [f64; 2],
     collected_per_hour: f64,
     collected_interval: [f64; 2],
+    died_per_hour: f64,
+    deaths: Deaths,
     ceiling: f64,
     by_kind: BTreeMap<&'static str, f64>,
     hours: f64,
@@ -72,6 +74,8 @@ impl<'a> Report<'a> {
             interval: rates.interval,
             collected_per_hour: counts.per_hour(counts.collected),
             collected_interval: rates.collected_interval,
+            died_per_hour: counts.per_hour(counts.died),
+            deaths: Deaths::of(&counts.deaths),
             ceiling: rates.ceiling,
             by_kind: counts
                 .by_kind
@@ -133,6 +137,13 @@ impl<'a> Report<'a> {
             for (kind, rate) in &self.by_kind {
                 writeln!(f, "  {kind:<16} {rate:>8.1} an hour")?;
             }
+        }
+        if self.died_per_hour > 0.0 {
+            write!(
+                f,
+                "{:<10} {:>8.1} an hour. In all:\n{}",
+                "Died", self.died_per_hour, self.deaths
+            )?;
         }
         if self.attempts > 0 {
             writeln!(f, "\nOf {} attempts:", grouped(self.attempts as f64))?;

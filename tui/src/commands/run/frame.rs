@@ -2,12 +2,13 @@
 
 use std::fmt::{self, Display};
 
-use mobstep_core::internals::math::Vec3;
+use mobstep_core::internals::math::{BlockPos, Vec3};
 use mobstep_core::internals::sim::State;
 use mobstep_core::internals::trace::{EntityId, TickEvent};
 use serde::Serialize;
 
 use crate::text::event_in_words;
+use mobstep_core::internals::world::World;
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct EntityRow {
@@ -51,6 +52,20 @@ pub struct Frame<'a> {
     pub tick: u64,
     pub entities: Vec<EntityRow>,
     pub events: &'a [TickEvent],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub changes: Option<Vec<Change>>,
+}
+
+/// A cell, and its new state with every property, in order of name.
+pub type Change = (i32, i32, i32, String);
+
+pub fn changes(before: &World, after: &World) -> Vec<Change> {
+    let change = |(cell, state): (BlockPos, _)| {
+        let mut text = after.text(state);
+        text.properties.sort();
+        (cell.x, cell.y, cell.z, text.to_string())
+    };
+    after.changes_since(before).into_iter().map(change).collect()
 }
 
 impl Display for Frame<'_> {
@@ -60,6 +75,10 @@ impl Display for Frame<'_> {
             let footing = if *on_ground { "  on the ground" } else { "" };
             writeln!(f, "  {kind} {id}  at {at:.4}  motion {motion:.4}{footing}")?;
         }
+        self.changes
+            .iter()
+            .flatten()
+            .try_for_each(|(x, y, z, state)| writeln!(f, "  {x} {y} {z} is now {state}"))?;
         for event in self.events {
             let id = event.entity.map(|id| format!(" {id}")).unwrap_or_default();
             writeln!(f, "  * {}{id} {}", event.kind, event_in_words(event.what))?;

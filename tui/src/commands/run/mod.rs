@@ -15,6 +15,8 @@ use summary::Summary;
 
 use super::{MapArgs, Outcome, Output};
 use crate::progress::Progress;
+use crate::text::flow_warning;
+use mobstep_core::internals::world::World;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -26,6 +28,9 @@ pub struct Args {
     /// Print every entity and event after each tick
     #[arg(long)]
     trace: bool,
+    /// List the blocks that have changed
+    #[arg(long)]
+    changes: bool,
 }
 
 struct Run<'a> {
@@ -33,6 +38,8 @@ struct Run<'a> {
     scratch: Scratch,
     summary: Summary<'a>,
     last_tick: u64,
+    /// The blocks before the last tick, if its changes are asked for.
+    previous: Option<World>,
     progress: Progress,
 }
 
@@ -41,6 +48,9 @@ impl Run<'_> {
     fn step(&mut self) -> bool {
         let goes_on = self.state.tick < self.last_tick;
         if goes_on {
+            if let Some(previous) = &mut self.previous {
+                previous.clone_from(&self.state.world);
+            }
             self.state.advance(&mut self.scratch);
             self.summary.note(self.state.tick, &self.scratch.events);
             self.progress.advance(1);
@@ -53,6 +63,10 @@ impl Run<'_> {
             tick: self.state.tick,
             entities: entity_rows(&self.state),
             events: &self.scratch.events,
+            changes: self
+                .previous
+                .as_ref()
+                .map(|previous| frame::changes(previous, &self.state.world)),
         }
     }
 }
@@ -89,12 +103,14 @@ impl Args {
         output.warn(state.crowds.cut_off_warning());
         let mut summary = Summary::new(&scenario, &state);
         summary.note(0, &scratch.events);
+        summary.first_world = self.changes.then(|| state.world.clone());
+        let previous = summary.first_world.clone().filter(|_| self.trace);
         let progress = if self.trace {
             Progress::default()
         } else {
             output.progress("Running", Some(self.ticks))
         };
-        let mut run = Run { state, scratch, summary, last_tick: self.ticks, progress };
+        let mut run = Run { state, scratch, summary, last_tick: self.ticks, previous, progress };
         if self.trace && output.json {
             let run = RefCell::new(run);
             return output.write_json(Streamed { trace: &run, end: &run });
@@ -105,6 +121,7 @@ impl Args {
             }
         }
         drop(run.progress);
+        output.warn(flow_warning(&run.state));
         let report = run.summary.report(&run.state);
         output.report(&report, &report)
     }

@@ -1,15 +1,18 @@
 //! What came of a run: who arrived, who gave up, and the totals.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display};
 
 use mobstep_core::internals::crowd::CrowdStats;
 use mobstep_core::internals::sim::{Scenario, State};
-use mobstep_core::internals::trace::{EntityId, EventKind, TickEvent};
+use mobstep_core::internals::trace::{DamageSource, EntityId, EventKind, TickEvent};
 use serde::Serialize;
 
+use super::frame::{Change, changes};
 use super::{EntityRow, entity_rows};
-use crate::text::{counted, entity_name, event_in_words, seconds};
+use crate::text::{Deaths, counted, entity_name, event_in_words, seconds};
+use mobstep_core::internals::math::BlockPos;
+use mobstep_core::internals::world::World;
 
 const MAX_LISTED: usize = 40;
 
@@ -24,7 +27,9 @@ pub struct Summary<'a> {
     scenario: &'a Scenario,
     /// For each mob and TNT of the map, by id, the last thing that decided its outcome.
     endings: Vec<Option<Ending>>,
-    died: u64,
+    deaths: BTreeMap<(DamageSource, BlockPos), u64>,
+    /// The blocks before tick 1, if their changes are asked for.
+    pub first_world: Option<World>,
     approximate: BTreeSet<&'static str>,
 }
 
@@ -37,6 +42,11 @@ pub struct Report<'a> {
     spawned: u64,
     collected: u64,
     died: u64,
+    deaths: Deaths,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    changes: Option<Vec<Change>>,
+    /// The fluid updates that are still to come.
+    fluid_updates_waiting: usize,
     crowd: CrowdStats,
     outcomes: Vec<Ending>,
     /// The kinds whose movement is not the game's.
@@ -53,18 +63,31 @@ impl<'a> Summary<'a> {
         let approximate =
             placed.chain(spawned).filter(|kind| !kind.moves_exactly()).map(|kind| kind.name);
         let endings = vec![None; scenario.first_player_id()];
-        Summary { scenario, endings, died: 0, approximate: approximate.collect() }
+        Summary {
+            scenario,
+            endings,
+            deaths: BTreeMap::new(),
+            first_world: None,
+            approximate: approximate.collect(),
+        }
     }
 
     pub fn note(&mut self, tick: u64, events: &[TickEvent]) {
         use EventKind::{Arrived, Collected, Died, Exploded, GaveUp, Planned};
         for &event in events {
-            self.died += u64::from(matches!(event.what, Died { .. }));
+            if let Died { by } = event.what {
+                *self.deaths.entry((by, event.at.cell())).or_default() += 1;
+            }
             let Some(ending) = event.entity.and_then(|id| self.endings.get_mut(id.index())) else {
                 continue;
             };
             match event.what {
-                Arrived | GaveUp { .. } | Died { .. } | Collected | Exploded => {
+                Arrived
+                | GaveUp { .. }
+                | Died { .. }
+                | Collected
+                | Exploded
+                | EventKind::Converted { .. } => {
                     *ending = Some(Ending { tick, event });
                 }
                 // A chaser plans over and over, and that it once arrived still stands.
@@ -84,7 +107,10 @@ impl<'a> Summary<'a> {
             entities: entity_rows(state),
             spawned: state.spawned,
             collected: state.collected,
-            died: self.died,
+            died: self.deaths.values().sum(),
+            deaths: Deaths::of(&self.deaths),
+            changes: self.first_world.as_ref().map(|first| changes(first, &state.world)),
+            fluid_updates_waiting: state.bookings.len(),
             crowd: state.crowds.stats,
             outcomes: self.endings.iter().flatten().copied().collect(),
             approximate: &self.approximate,
@@ -153,6 +179,18 @@ impl Display for Report<'_> {
             writeln!(
                 f,
                 "  worst overlap {worst_overlap:.3} blocks, {stalled} stalled, {cut_off} with no way to the goal"
+            )?;
+        }
+        write!(f, "{}", self.deaths)?;
+        self.changes
+            .iter()
+            .flatten()
+            .try_for_each(|(x, y, z, state)| writeln!(f, "  {x} {y} {z} is now {state}"))?;
+        if self.fluid_updates_waiting > 0 {
+            writeln!(
+                f,
+                "  The fluids have not come to rest: {} waiting.",
+                counted(self.fluid_updates_waiting, "update")
             )?;
         }
         for kind in self.approximate {

@@ -3,7 +3,7 @@
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use mobstep_core::internals::collide::Gather;
 use mobstep_core::internals::math::BlockPos;
-use mobstep_core::internals::rules::{Rules, UnknownName};
+use mobstep_core::internals::rules::{Dimension, Fluids, Rules, UnknownName};
 use mobstep_core::internals::sim::MAX_TICKS;
 use mobstep_core::internals::trace::EntityId;
 
@@ -24,6 +24,8 @@ pub enum Names {
     Breakpoints,
     Overlays,
     Gathers,
+    Fluids,
+    Dimensions,
     Examples,
 }
 
@@ -63,6 +65,8 @@ pub const COMMANDS: &[Command] = commands! {
     "move" "[X,Y,Z]" None "Move the selection there, or to the cursor" => move_selection;
     "remove" "" None "Remove the selection" => remove;
     "rules" "[RELEASE]" Rules "Switch rules" => switch_rules;
+    "fluids" "HOW" Fluids "Let water and lava flow, or freeze them" => |app, name| app.open_scene()?.set_fluids(choice("fluids", name, Fluids::NAMES, Fluids::ALL)?);
+    "dimension" "NAME" Dimensions "Set the dimension" => |app, name| app.open_scene()?.set_dimension(choice("dimension", name, Dimension::NAMES, Dimension::ALL)?);
     "seed" "N" None "Set the seed" => |app, seed| app.open_scene()?.set_seed(parse_seed(seed).map_err(Error::msg)?);
     "save" "[FILE]" None "Save as a map file" => |app, name| save(app, name, false);
     "save!" "[FILE]" None "Save over a different file of that name" => |app, name| save(app, name, true);
@@ -116,6 +120,10 @@ fn number<T: std::str::FromStr>(text: &str) -> Result<T> {
 fn named<T: Copy>(what: &str, name: &str, known: &[(&str, T)]) -> Result<T, UnknownName> {
     let found = known.iter().find(|entry| entry.0.eq_ignore_ascii_case(name)).map(|entry| entry.1);
     found.ok_or_else(|| UnknownName::new(what, name, known.iter().map(|entry| entry.0)))
+}
+
+fn choice<T: Copy>(what: &str, name: &str, names: &[&str], all: &[T]) -> Result<T, UnknownName> {
+    named(what, name, &Vec::from_iter(names.iter().copied().zip(all.iter().copied())))
 }
 
 fn request(app: &mut App, effect: Effect) -> Result<()> {
@@ -194,8 +202,7 @@ fn set_overlay(app: &mut App, name: &str) -> Result<()> {
 
 fn set_gather(app: &mut App, name: &str) -> Result<()> {
     let scene = app.open_scene()?;
-    let known = Vec::from_iter(Gather::ALL.iter().map(|&way| (way.name(), way)));
-    scene.gather = named("gather", name, &known)?;
+    scene.gather = choice("gather", name, Gather::NAMES, Gather::ALL)?;
     scene.drop_recording();
     scene.say(format!(
         "Moves now show the shapes of the {} gather. The result is the same.",

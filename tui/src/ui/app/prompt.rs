@@ -4,7 +4,7 @@ use anyhow::Result;
 use mobstep_core::internals::collide::Gather;
 use mobstep_core::internals::map::printable;
 use mobstep_core::internals::math::BlockPos;
-use mobstep_core::internals::rules::{Rules, StateText};
+use mobstep_core::internals::rules::{Dimension, Fluids, Rules, StateText};
 
 use super::commands::{COMMANDS, Command, Names, command_named};
 use super::{App, Dialog};
@@ -88,6 +88,8 @@ fn complete_argument(command: &str, names: Names, typed: &str, app: &App) -> Vec
         }
         Names::Overlays => owned(&mut Overlay::NAMES.iter().map(|entry| entry.0)),
         Names::Gathers => owned(&mut Gather::NAMES.iter().copied()),
+        Names::Fluids => owned(&mut Fluids::NAMES.iter().copied()),
+        Names::Dimensions => owned(&mut Dimension::NAMES.iter().copied()),
         Names::Examples => owned(&mut mobstep_maps::all().iter().map(|example| example.name)),
     };
     let typed = typed.to_lowercase();

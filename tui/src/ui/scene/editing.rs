@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use mobstep_core::internals::map::changes_to_place;
-use mobstep_core::internals::math::{BlockPos, Vec3};
+use mobstep_core::internals::math::{BlockPos, Face, Vec3};
 use mobstep_core::internals::rules::{StateId, StateText};
 use mobstep_core::internals::sim::{
     DestinationSpec, Edit, MobSpec, MoveOrderSpec, NameIndex, PlayerSpec, Scenario,
@@ -10,7 +10,9 @@ use mobstep_core::internals::sim::{
 use mobstep_core::internals::spawn::{Entry, SpawnerSpec};
 use mobstep_core::internals::trace::EntityId;
 
+use super::Overlay;
 use super::{Scene, Selection};
+use mobstep_core::internals::world::World;
 
 /// An entry in one of a map's lists.
 #[derive(Clone, Copy)]
@@ -88,7 +90,7 @@ impl Scene {
         let mut scenario = self.scenario().clone();
         for (at, block) in changes {
             if tick > 0 {
-                scenario.schedule(Edit { tick, at, block });
+                scenario.schedule(Edit::once(tick, at, block));
             } else {
                 scenario.world.place(at, block)?;
                 scenario.spawners.retain(|(spawner, _)| spawner.at != at || spawner.minecart);
@@ -98,7 +100,23 @@ impl Scene {
             StateId::AIR => format!("Removed the {} at {cell}", self.world().name_at(cell)),
             _ => format!("Placed {} at {cell}", self.world().name(state)),
         };
-        self.replace(scenario, if tick > 0 { format!("{what} in tick {tick}") } else { what }, tick)
+        let is_wet = |world: &World| {
+            Face::ALL
+                .map(|face| cell + face.step())
+                .into_iter()
+                .chain([cell])
+                .any(|cell| world.block(cell).fluid.is_some())
+        };
+        let stirs =
+            is_wet(self.world()) || self.world().rules().blocks().block(state).fluid.is_some();
+        let mut what = if tick > 0 { format!("{what} in tick {tick}") } else { what };
+        if stirs && self.state().bookings.is_flowing() {
+            self.overlay =
+                if self.overlay == Overlay::Drift { Overlay::Drift } else { Overlay::Flow };
+        } else if stirs {
+            what += ". Fluids are frozen here: `:fluids flow` lets them move";
+        }
+        self.replace(scenario, what, tick)
     }
 
     fn listed(&self, selection: Option<Selection>) -> Result<Listed> {

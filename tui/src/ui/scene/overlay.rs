@@ -1,6 +1,6 @@
 //! The overlays, and the figures behind those that take some working out.
 
-use mobstep_core::internals::explain::{Reach, reach};
+use mobstep_core::internals::explain::{Drift, Reach, drifts, reach, settle};
 use mobstep_core::internals::math::BlockPos;
 use mobstep_core::internals::sim::dry_run;
 use mobstep_core::internals::trace::Attempt;
@@ -8,6 +8,7 @@ use mobstep_core::internals::world::Version;
 use rustc_hash::FxHashMap;
 
 use super::{Scene, Selection};
+use mobstep_core::internals::rules::{Attributes, StateId};
 
 /// Enough that the corners of the spawn volume, where few attempts fall, get some.
 const DRY_RUN_ATTEMPTS: usize = 40_000;
@@ -19,15 +20,19 @@ pub enum Overlay {
     Reach,
     Light,
     Spawns,
+    Flow,
+    Drift,
 }
 
 impl Overlay {
-    pub const NAMES: [(&str, Overlay); 5] = [
+    pub const NAMES: [(&str, Overlay); 7] = [
         ("none", Overlay::None),
         ("cost", Overlay::Cost),
         ("reach", Overlay::Reach),
         ("light", Overlay::Light),
         ("spawns", Overlay::Spawns),
+        ("flow", Overlay::Flow),
+        ("drift", Overlay::Drift),
     ];
 
     pub fn name(self) -> &'static str {
@@ -42,6 +47,9 @@ type OverlayInputs = (Overlay, u64, Version, Option<Selection>, Option<BlockPos>
 pub struct OverlayData {
     inputs: Option<OverlayInputs>,
     pub reach: Reach,
+    /// The cells that will have changed once the fluids are at rest.
+    pub flow: Vec<(BlockPos, StateId)>,
+    pub drifts: Vec<Drift>,
     /// For each cell: the attempts that succeeded, and all that fell there.
     pub spawns: FxHashMap<BlockPos, [u32; 2]>,
 }
@@ -54,6 +62,10 @@ impl Scene {
             Overlay::Cost | Overlay::Reach => has_mob,
             Overlay::Spawns => self.spawner().is_some(),
             Overlay::None | Overlay::Light => true,
+            Overlay::Flow => self.state().bookings.is_flowing(),
+            Overlay::Drift => {
+                self.world().placed_sections().any(|(_, section)| section.may_have_fluid())
+            }
         };
         let mut later = Overlay::NAMES.iter().map(|entry| entry.1).skip(self.overlay as usize + 1);
         self.overlay = later.find(applies).unwrap_or(Overlay::None);
@@ -74,12 +86,18 @@ impl Scene {
         } else {
             None
         };
-        (self.overlay, self.document.revision, self.world().version(), self.selection, cell)
+        // Drifts are of the fluids at rest, which no tick of their way there changes.
+        let version = if self.overlay == Overlay::Drift {
+            Version::default()
+        } else {
+            self.world().version()
+        };
+        (self.overlay, self.document.revision, version, self.selection, cell)
     }
 
     /// Puts away an overlay that has yet to be worked out.
     pub fn dismiss_unfinished_overlay(&mut self) {
-        if matches!(self.overlay, Overlay::Reach | Overlay::Spawns)
+        if !matches!(self.overlay, Overlay::Cost | Overlay::Light)
             && self.overlay_data.inputs != Some(self.overlay_inputs())
         {
             self.overlay = Overlay::None;
@@ -100,6 +118,18 @@ impl Scene {
                     reach(&state.world, &search_mob, None, &mut scratch.tick.pathfinder).ok()
                 });
                 self.overlay_data.reach = found.unwrap_or_default();
+            }
+            (overlay @ (Overlay::Flow | Overlay::Drift), row, _) => {
+                let selected = row.and_then(|row| self.state().entities.attributes[row]);
+                let attributes = selected.unwrap_or(Attributes::of(self.scenario().usual_kind()));
+                let (state, scratch) = self.timeline.state_and_scratch();
+                let settled = settle(state, scratch);
+                match overlay {
+                    Overlay::Flow => {
+                        self.overlay_data.flow = settled.world.changes_since(&state.world)
+                    }
+                    _ => self.overlay_data.drifts = drifts(&settled, attributes, None),
+                }
             }
             (Overlay::Spawns, _, Some(spawner)) => {
                 for attempt in self.dry_run_attempts(spawner) {

@@ -6,7 +6,7 @@ use mobstep_core::internals::entity::Destination;
 use mobstep_core::internals::path::Path;
 use mobstep_core::internals::sim::State;
 use mobstep_core::internals::trace::{
-    Actor, CrowdEvent, Listener, SearchEvent, SweepEvent, TraceEvent,
+    Actor, CrowdEvent, FlowEvent, Listener, SearchEvent, SweepEvent, TraceEvent,
 };
 
 use super::{Avoidance, Replay, Scene, Selection};
@@ -44,6 +44,7 @@ fn part_of(event: &TraceEvent) -> Part {
         TraceEvent::Search(SearchEvent::Popped(_) | SearchEvent::Declined(_))
         | TraceEvent::Sweep(SweepEvent::Clipped { .. })
         | TraceEvent::Spawn(_)
+        | TraceEvent::Flow(FlowEvent::Updated { .. } | FlowEvent::Column { .. })
         | TraceEvent::Crowd(
             CrowdEvent::Expanded { .. }
             | CrowdEvent::Scanned { .. }
@@ -136,6 +137,7 @@ impl Scene {
         let id_of = |row: usize| Actor::Entity(self.state().entities.identities[row].id);
         match self.selection {
             Some(Selection::Spawner(index)) => vec![Actor::Spawner(index)],
+            Some(Selection::Fluids) => vec![Actor::Fluids],
             _ => self.row().into_iter().chain(self.walker_row()).map(id_of).collect(),
         }
     }

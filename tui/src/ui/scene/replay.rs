@@ -3,8 +3,8 @@
 use mobstep_core::internals::crowd::avoid::HalfPlane;
 use mobstep_core::internals::math::{Aabb, Axis, BlockPos, Vec2, Vec3};
 use mobstep_core::internals::trace::{
-    Attempt, CrowdEvent, Ending, NoPath, NodeView, Owner, Refusal, SearchEvent, SweepEvent,
-    TraceEvent, Verdict,
+    Attempt, CrowdEvent, Ending, FlowEvent, NoPath, NodeView, Owner, Refusal, SearchEvent,
+    SweepEvent, TraceEvent, Verdict,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -170,6 +170,9 @@ pub struct Replay {
     /// Only until the next search.
     pub sweep: Option<SweepReplay>,
     pub attempts: Vec<Attempt>,
+    /// The latest fluid update and what it did; and the cells that fluid has entered in this tick.
+    pub flow: Vec<FlowEvent>,
+    pub poured: Vec<BlockPos>,
     /// Only until avoidance begins.
     pub route: Option<RouteReplay>,
     pub avoidance: Avoidance,
@@ -190,6 +193,14 @@ impl Replay {
                 TraceEvent::Sweep(event) => self.sweep.get_or_insert_default().apply(event),
                 TraceEvent::Spawn(attempt) => self.attempts.push(attempt),
                 TraceEvent::Crowd(event) => self.apply_crowd(event),
+                TraceEvent::Flow(event) => {
+                    match event {
+                        FlowEvent::Updated { .. } | FlowEvent::Column { .. } => self.flow.clear(),
+                        FlowEvent::Poured { to, .. } => self.poured.push(to),
+                        FlowEvent::Hardened { .. } => {}
+                    }
+                    self.flow.push(event);
+                }
                 TraceEvent::Turn(_) => {}
             }
         }
@@ -225,6 +236,15 @@ impl Replay {
     /// The search, while that is what is being stepped through.
     pub fn current_search(&self) -> Option<&SearchReplay> {
         if self.sweep.is_none() { self.search.as_ref() } else { None }
+    }
+
+    /// The cell whose fluid has its turn.
+    pub fn flowing_cell(&self) -> Option<BlockPos> {
+        let (FlowEvent::Updated { at, .. }
+        | FlowEvent::Column { at }
+        | FlowEvent::Hardened { at }
+        | FlowEvent::Poured { to: at, .. }) = *self.flow.first()?;
+        Some(at)
     }
 
     pub fn last_clip(&self) -> Option<&Clip> {

@@ -16,6 +16,8 @@ pub enum Selection {
     Spawner(usize),
     Sweep(usize),
     Unit(u32),
+    /// All that flows.
+    Fluids,
 }
 
 impl Scene {
@@ -25,6 +27,7 @@ impl Scene {
         (state.entities.identities.iter().map(|identity| Selection::Entity(identity.id)))
             .chain((0..state.spawners.len()).map(Selection::Spawner))
             .chain((0..self.scenario().sweeps.len()).map(Selection::Sweep))
+            .chain(state.bookings.is_flowing().then_some(Selection::Fluids))
             .chain(state.crowds.units().map(|unit| Selection::Unit(unit.id)))
     }
 
@@ -72,6 +75,7 @@ impl Scene {
             Selection::Spawner(index) => state.spawners.specs.get(index)?.0.at,
             Selection::Sweep(index) => self.scenario().sweeps.get(index)?.sweep.at.cell(),
             Selection::Unit(id) => state.crowds.unit(id)?.at.cell(),
+            Selection::Fluids => state.bookings.is_flowing().then_some(self.camera.cursor)?,
         })
     }
 
@@ -83,6 +87,7 @@ impl Scene {
             (Selection::Entity(id), None) => format!("entity {id}"),
             (Selection::Spawner(index), _) => format!("spawner {index}"),
             (Selection::Sweep(index), _) => format!("sweep {index}"),
+            (Selection::Fluids, _) => "fluids".into(),
             (Selection::Unit(id), _) => format!("unit {id}"),
         }
     }
@@ -90,10 +95,14 @@ impl Scene {
     /// What stands in a cell, or else reaches into it.
     pub fn selection_at(&self, cell: BlockPos) -> Option<Selection> {
         let (entities, cube) = (&self.state().entities, Aabb::of_cells(BlockBox::of(cell)));
-        self.selectable().find(|&selection| self.cell_of(selection) == Some(cell)).or_else(|| {
-            let row = entities.bodies.iter().position(|body| body.bounds().overlaps(&cube))?;
-            Some(Selection::Entity(entities.identities[row].id))
-        })
+        let stands_there = |&selection: &Selection| {
+            selection != Selection::Fluids && self.cell_of(selection) == Some(cell)
+        };
+        let reaching = || entities.bodies.iter().position(|body| body.bounds().overlaps(&cube));
+        let is_wet = self.state().bookings.is_flowing() && self.world().block(cell).fluid.is_some();
+        (self.selectable().find(stands_there))
+            .or_else(|| Some(Selection::Entity(entities.identities[reaching()?].id)))
+            .or(is_wet.then_some(Selection::Fluids))
     }
 
     /// What the map is about.
@@ -104,6 +113,7 @@ impl Scene {
             .next()
             .map(|row| Selection::Entity(state.entities.identities[row].id));
         aimed
+            .or(state.bookings.is_flowing().then_some(Selection::Fluids))
             .or(self.spawner().map(Selection::Spawner))
             .or_else(|| {
                 self.selectable()

@@ -81,9 +81,50 @@ impl Scene {
                 self.work(&mut || false);
                 self.seek_step(tick + 1 + self.state().spawners.delays[index].max(0) as u64, 1);
             }
+            Some(Selection::Fluids) => {
+                self.seek(tick + 1);
+                self.work(&mut || false);
+                self.go_to_next_fluid_update();
+            }
             _ => self.seek_step(tick + 1, 1),
         }
         Ok(())
+    }
+
+    fn go_to_next_fluid_update(&mut self) {
+        /// Edits that stir no fluid are passed over, up to so many.
+        const MAX_TRIES: usize = 64;
+        for _ in 0..MAX_TRIES {
+            let (state, next) = (self.state(), self.state().tick + 1);
+            let Some(due) = [state.bookings.next_due(next), state.constants.next_edit(next)]
+                .into_iter()
+                .flatten()
+                .min()
+            else {
+                break;
+            };
+            self.seek_step(due - 1, 1);
+            self.work(&mut || false);
+            if self.step > 0 {
+                return;
+            }
+            self.seek(due);
+            self.work(&mut || false);
+        }
+        self.say("The fluids are at rest. Placing or removing a block beside one stirs it.");
+    }
+
+    fn go_to_previous_fluid_update(&mut self) {
+        /// No fluid waits longer.
+        const LONGEST_DELAY: u64 = 30;
+        let now = self.state().tick;
+        for tick in (now.saturating_sub(LONGEST_DELAY)..now).rev() {
+            self.seek_step(tick, usize::MAX);
+            self.work(&mut || false);
+            if self.step > 0 {
+                break;
+            }
+        }
     }
 
     pub fn step_back(&mut self) {
@@ -96,6 +137,7 @@ impl Scene {
                 Some(batch) => self.seek_step(batch - 1, usize::MAX),
                 None => self.seek(0),
             },
+            Some(Selection::Fluids) => self.go_to_previous_fluid_update(),
             _ => self.seek_step(tick - 1, usize::MAX),
         }
     }
@@ -206,6 +248,7 @@ impl Scene {
         let jump = jump.map(|([x, z], ..)| BlockPos::new(x, own.y, z));
         Some(
             node.or(jump)
+                .or(self.replay.flowing_cell())
                 .or(self.replay.attempts.last().map(|attempt| attempt.cell))
                 .unwrap_or(own),
         )

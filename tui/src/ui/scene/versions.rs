@@ -1,9 +1,10 @@
 //! Going to another version of the map. The timeline is made again from it.
 
 use anyhow::{Context, Result};
-use mobstep_core::internals::rules::Rules;
+use mobstep_core::internals::rules::{Dimension, Fluids, Rules};
 use mobstep_core::internals::sim::{DEFAULT_BUDGET, Scenario, Timeline};
 
+use super::Overlay;
 use super::{Document, History, Scene};
 use crate::text::path_in_words;
 
@@ -100,6 +101,22 @@ impl Scene {
     pub fn switch_rules(&mut self, rules: &'static Rules) -> Result<()> {
         let scenario = self.scenario().under(rules)?;
         self.replace(scenario, format!("Switched to the rules of {}", rules.name), self.present())
+    }
+
+    pub fn set_fluids(&mut self, fluids: Fluids) -> Result<()> {
+        self.edit(format!("Set the fluids to {fluids}"), |scenario| {
+            scenario.world.setting.fluids = fluids;
+            Ok(())
+        })?;
+        self.overlay = if fluids == Fluids::Flow { Overlay::Flow } else { Overlay::None };
+        Ok(())
+    }
+
+    pub fn set_dimension(&mut self, dimension: Dimension) -> Result<()> {
+        self.edit(format!("Set the dimension to the {dimension}"), |scenario| {
+            (scenario.world.setting.dimension, scenario.import.knows_dimension) = (dimension, true);
+            Ok(())
+        })
     }
 
     pub fn set_seed(&mut self, seed: u64) -> Result<()> {

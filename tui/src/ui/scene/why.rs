@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail, ensure};
-use mobstep_core::internals::explain::{BlockChange, Diagnosis, LoneMob, diagnose, node_outcome};
+use mobstep_core::internals::explain::{
+    BlockChange, Diagnosis, LoneMob, diagnose, node_outcome, why_dry,
+};
 use mobstep_core::internals::math::BlockPos;
 use mobstep_core::internals::trace::EventKind;
 
@@ -51,6 +53,14 @@ impl Scene {
         let answer = match (self.selection, self.walker_row()) {
             (Some(Selection::Spawner(index)), _) => self.why_spawner(index, about),
             (Some(Selection::Unit(_)), _) => self.why_unit()?,
+            (Some(Selection::Fluids) | None, _) => self.why_dry(),
+            (_, Some(row))
+                if about.is_none()
+                    && self.state().order(row).is_none()
+                    && self.state().bookings.is_flowing() =>
+            {
+                self.why_dry()
+            }
             (Some(selection), Some(row)) if self.is_mob(selection) => self.why_mob(row, about)?,
             _ => bail!(
                 "Why is asked of a mob, a spawner or a unit. Tab selects one, and a adds a mob."
@@ -104,6 +114,12 @@ impl Scene {
                 .try_for_each(|change| scenario.world.place(change.at, change.state).map(drop))?;
             Ok(())
         })
+    }
+
+    fn why_dry(&mut self) -> Answer {
+        let (state, scratch) = self.timeline.state_and_scratch();
+        let cause = why_dry(state, self.camera.cursor, scratch);
+        Answer { headline: cause.text, blamed: cause.at, ..Answer::default() }
     }
 
     fn why_spawner(&mut self, index: usize, about: Option<BlockPos>) -> Answer {

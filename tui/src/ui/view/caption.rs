@@ -9,6 +9,7 @@ use ratatui::style::Color;
 use super::{theme, write};
 use crate::text::{
     clip_in_words, counted, ending_in_words, failure_in_words, path_in_words, stopper_in_words,
+    update_in_words,
 };
 use crate::ui::scene::{RouteReplay, Scene, SearchReplay, StatusMessage, SweepReplay};
 
@@ -44,7 +45,9 @@ pub fn caption(scene: &Scene) -> (String, Color) {
 /// The step that was taken last, in a sentence or two.
 fn narration(scene: &Scene) -> Option<String> {
     let replay = &scene.replay;
-    if let Some(sweep) = &replay.sweep {
+    if !replay.flow.is_empty() {
+        update_in_words(&replay.flow)
+    } else if let Some(sweep) = &replay.sweep {
         narrate_sweep(scene, sweep)
     } else if let Some(search) = &replay.search {
         narrate_search(scene, search)

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod entities;
+mod flow;
 mod legend;
 mod overlay;
 mod painter;
@@ -31,6 +32,7 @@ pub fn draw(scene: &Scene, viewport: Viewport, legend: &mut Legend, buffer: &mut
     spawner::draw_zones(scene, painter);
     search::draw(scene, painter);
     route::draw(scene, painter);
+    flow::draw_update(scene, painter);
     sweep::draw(scene, painter);
     entities::draw(scene, painter);
     search::draw_current(scene, painter);

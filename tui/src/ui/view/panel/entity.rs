@@ -29,6 +29,8 @@ pub fn describe(scene: &Scene, selection: Selection, panel_text: &mut PanelText)
         (body.on_ground, "on the ground"),
         (body.water.inside, "in water"),
         (body.lava.inside, "in lava"),
+        (entities.vitals[row].fire_ticks > 0, "burning"),
+        (entities.vitals[row].frozen_ticks > 0, "freezing"),
         (body.horizontal_collision, "blocked"),
     ];
     let conditions: Vec<_> = conditions

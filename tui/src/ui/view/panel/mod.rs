@@ -1,6 +1,7 @@
 //! The panel beside the map: the details of the step or the subject, and the event log.
 
 mod entity;
+mod fluids;
 mod panel_text;
 mod search;
 mod spawner;
@@ -56,6 +57,7 @@ fn details(scene: &Scene, panel_text: &mut PanelText) {
         }
         (.., Some(search)) => search::describe(scene, search, panel_text),
         (Selection::Spawner(index), ..) => spawner::describe(scene, index, panel_text),
+        (Selection::Fluids, ..) => fluids::describe(scene, panel_text),
         (Selection::Unit(id), ..) => unit::describe(scene, id, panel_text),
         (Selection::Entity(_), ..) => entity::describe(scene, selection, panel_text),
     }

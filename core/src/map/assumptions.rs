@@ -1,0 +1,75 @@
+//! Where a map's settings may not be those of the game that it stands for.
+
+use crate::math::Face;
+use crate::rules::{Dimension, Fluids};
+use crate::sim::Scenario;
+
+const NETHER_BLOCKS: [&str; 7] = [
+    "netherrack",
+    "nether_bricks",
+    "crimson_nylium",
+    "warped_nylium",
+    "nether_quartz_ore",
+    "nether_wart_block",
+    "basalt",
+];
+const NETHER_KINDS: [&str; 8] = [
+    "piglin",
+    "piglin_brute",
+    "zombified_piglin",
+    "hoglin",
+    "blaze",
+    "ghast",
+    "strider",
+    "wither_skeleton",
+];
+const END_BLOCKS: [&str; 4] = ["end_stone", "purpur_block", "chorus_plant", "end_gateway"];
+
+/// The dimension that a build's blocks and mobs point to, and the sign of it.
+fn likely_dimension(scenario: &Scenario) -> Option<(Dimension, String)> {
+    let (world, census) = (&scenario.world, scenario.world.census());
+    let count = |name: &str| {
+        census.iter().filter(|pair| world.name(*pair.0) == name).map(|pair| pair.1).sum::<u64>()
+    };
+    let total: u64 = census.values().sum();
+    let plentiful = |names: &[&str]| {
+        names.iter().find(|name| 10 * count(name) > total).map(|name| name.to_string())
+    };
+    let spawned = scenario.spawners.iter().map(|(spec, _)| spec.label());
+    let kinds = Vec::from_iter(scenario.mobs.iter().map(|mob| mob.kind.name).chain(spawned));
+    let has = |names: &[&str]| {
+        kinds.iter().find(|kind| names.contains(kind)).map(|kind| kind.to_string())
+    };
+    // A gold farm is floored with magma, on which nothing else spawns.
+    let nether = has(&NETHER_KINDS)
+        .or_else(|| plentiful(&NETHER_BLOCKS))
+        .or_else(|| plentiful(&["magma_block"]));
+    let end = || {
+        has(&["endermite"]).or_else(|| plentiful(&END_BLOCKS)).map(|sign| (Dimension::End, sign))
+    };
+    nether.map(|sign| (Dimension::Nether, sign)).or_else(end)
+}
+
+pub fn assumptions(scenario: &Scenario) -> Vec<String> {
+    let (world, import, mut all) = (&scenario.world, &scenario.import, Vec::new());
+    if import.settled.world().is_some()
+        && !import.knows_dimension
+        && let Some((dimension, sign)) = likely_dimension(scenario)
+    {
+        all.push(format!("by its {sign}, this build may belong in the {dimension}, and it is run in the overworld: --dimension says which"));
+    }
+    let is_wet = |edit: &&crate::sim::Edit| {
+        world.rules().blocks().block(edit.block).fluid.is_some()
+            || Face::ALL.iter().any(|face| world.block(edit.at + face.step()).fluid.is_some())
+    };
+    match world.setting.fluids {
+        Fluids::Frozen => all.extend(scenario.edits.iter().find(is_wet).map(|edit| {
+            format!("the edit at {} would move a fluid in the game, and here they are frozen: --fluids flow lets them", edit.at)
+        })),
+        Fluids::Flow if !world.rules().spawn.is_fully_recorded => {
+            all.push(format!("fluids flow by the rules of 26.2, since those of {} are not recorded", world.rules().name));
+        }
+        Fluids::Flow => {}
+    }
+    all
+}
