@@ -16,6 +16,9 @@ fn ticks(criterion: &mut Criterion) {
         ("10,000 mobs chasing", workload::chase(202, 10_000), 100),
         ("10,000 spawners", workload::spawners(10_000), 500),
         ("flushed farm", example("flushed-farm"), 20_000),
+        ("flushed floor", example("flushed-floor"), 3000),
+        ("100 mobs chasing", workload::chase(32, 100), 100),
+        ("100 mobs chasing, over a sleeping ocean", workload::over_an_ocean(workload::chase(32, 100)), 100),
     ];
     for (name, scenario, count) in scenes {
         let mut scratch = Scratch::default();

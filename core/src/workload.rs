@@ -183,3 +183,14 @@ pub fn routes(side: i32, count: usize) -> (WalkGrid, Vec<[Cell; 2]>) {
     let mut cell = || [(); 2].map(|()| rng.below(side as u32) as i32 | 1);
     (WalkGrid::new([0, 0], side, side, is_free), (0..count).map(|_| [cell(), cell()]).collect())
 }
+
+/// Puts 256 by 256 blocks of water, as a saved world has it, under a scenario, and lets fluids flow.
+pub fn over_an_ocean(mut scenario: Scenario) -> Scenario {
+    let water = scenario.rules().blocks().builtin("water");
+    for cell in BlockBox::between(BlockPos::new(0, -40, 0), BlockPos::new(255, -33, 255)).cells() {
+        scenario.world.place(cell, water).expect("a cell within the limits");
+    }
+    scenario.world.setting.fluids = crate::rules::Fluids::Flow;
+    scenario.import.settled = crate::flow::Settled::of(&scenario.world);
+    scenario
+}

@@ -10,6 +10,7 @@ use crate::rules::{Attributes, BlockFlags, Fluid};
 use crate::sim::{Scratch, State};
 use crate::trace::EventKind;
 use crate::world::World;
+use std::collections::BTreeSet;
 
 /// Five minutes, in which lava falls through the whole height of a usual farm.
 pub const MAX_SETTLING_TICKS: u64 = 6000;
@@ -59,21 +60,22 @@ pub struct Drift {
     pub ticks: u64,
 }
 
-/// The cells with water over a floor, in which a mob has room.
-fn stream_beds(world: &World, attributes: &Attributes) -> Vec<BlockPos> {
-    let is_free = |cell: BlockPos| {
-        (0..attributes.dimensions.height.ceil() as i32)
-            .all(|up| !world.block(cell.offset(0, up, 0)).is(BlockFlags::CUBE))
-    };
-    let is_bed = |&cell: &BlockPos| {
-        world.block(cell).holds(Fluid::Water) && world.block(cell.below()).top > 0 && is_free(cell)
-    };
-    world.cells().map(|pair| pair.0).filter(is_bed).collect()
+/// Whether a cell has water over a floor, and room for a mob.
+fn is_bed(world: &World, attributes: &Attributes, cell: BlockPos) -> bool {
+    let is_free = |up| !world.block(cell.offset(0, up, 0)).is(BlockFlags::CUBE);
+    world.block(cell).holds(Fluid::Water) && world.block(cell.below()).top > 0 && (0..attributes.dimensions.height.ceil() as i32).all(is_free)
 }
 
 /// Puts a mob down in each cell of the streams of a settled state, one at a time.
 pub fn drifts(settled: &State, attributes: Attributes, end: Option<BlockBox>) -> Vec<Drift> {
-    let beds = stream_beds(&settled.world, &attributes);
+    let (mut later, mut scratch) = (settled.clone(), Scratch::default());
+    let mut beds = BTreeSet::from_iter(settled.world.cells().map(|pair| pair.0).filter(|&cell| is_bed(&settled.world, &attributes, cell)));
+    // A flush wets its cells only for part of its period.
+    for _ in 0..longest_period(settled).min(MAX_SETTLING_TICKS) {
+        let before = later.world.clone();
+        later.advance(&mut scratch);
+        beds.extend(later.world.changes_since(&before).into_iter().map(|change| change.0).filter(|&cell| is_bed(&later.world, &attributes, cell)));
+    }
     let starts =
         Vec::from_iter(beds.iter().copied().step_by(beds.len().div_ceil(MAX_STARTS).max(1)));
     let batches = starts.chunks(64).flat_map(|batch| {

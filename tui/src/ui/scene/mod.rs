@@ -34,6 +34,7 @@ pub use stepping::{Job, SPEEDS};
 pub use why::Answer;
 
 use crate::input::Opened;
+use mobstep_core::internals::trace::EntityId;
 
 /// Something to tell the user, until the next key.
 #[derive(Clone, Debug, PartialEq)]
@@ -96,7 +97,9 @@ impl Scene {
             planner: None,
             light: RefCell::default(),
         };
-        scene.select(opened.subject.map(Selection::Entity).or_else(|| scene.first_selection()));
+        // On a map that is about its fluids, a mob with no aim is a bystander.
+        let is_asked_about = |id: &EntityId| !scene.state().bookings.is_flowing() || scene.scenario().ai || scene.state().order(id.index()).is_some();
+        scene.select(opened.subject.filter(is_asked_about).map(Selection::Entity).or_else(|| scene.first_selection()));
         scene.camera.side = scene.likeliest_side();
         Ok(scene)
     }
