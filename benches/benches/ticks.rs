@@ -18,7 +18,11 @@ fn ticks(criterion: &mut Criterion) {
         ("flushed farm", example("flushed-farm"), 20_000),
         ("flushed floor", example("flushed-floor"), 3000),
         ("100 mobs chasing", workload::chase(32, 100), 100),
-        ("100 mobs chasing, over a sleeping ocean", workload::over_an_ocean(workload::chase(32, 100)), 100),
+        (
+            "100 mobs chasing, over a sleeping ocean",
+            workload::over_an_ocean(workload::chase(32, 100)),
+            100,
+        ),
     ];
     for (name, scenario, count) in scenes {
         let mut scratch = Scratch::default();

@@ -1,9 +1,10 @@
 //! A mob's target, and whether the mob sees it.
 
-use crate::collide::is_line_clear;
+use crate::collide::{first_block_on_line, is_line_clear};
 use crate::entity::{Body, Entities, Mob, TickContext};
-use crate::math::Vec3;
+use crate::math::{BlockPos, Vec3};
 use crate::physics::collision_context;
+use crate::world::World;
 
 const SIGHT_RANGE: f64 = 128.0;
 
@@ -17,9 +18,26 @@ pub struct Target {
 impl Target {
     pub fn of(entities: &Entities, chaser: usize) -> Option<Target> {
         let row = entities.row_of(entities.ai[chaser].target()?)?;
-        let is_there = entities.vitals[row].is_alive() && !entities.identities[row].removed;
-        is_there.then(|| Target { body: entities.bodies[row], eyes: entities.eyes(row) })
+        entities.is_living(row).then(|| Target::in_row(entities, row))
     }
+
+    pub fn in_row(entities: &Entities, row: usize) -> Target {
+        Target { body: entities.bodies[row], eyes: entities.eyes(row) }
+    }
+}
+
+/// `Err` if one entity does not see another, with the block that cuts the line between their eyes, if one does.
+pub fn line_of_sight(
+    world: &World,
+    entities: &Entities,
+    [seer, seen]: [usize; 2],
+) -> Result<(), Option<BlockPos>> {
+    let (from, to) = (entities.eyes(seer), entities.eyes(seen));
+    let mover = collision_context(entities.attributes[seer].as_ref(), &entities.bodies[seer]);
+    if (to - from).length() > SIGHT_RANGE {
+        return Err(None);
+    }
+    first_block_on_line(world, &mover, from, to, false).map_or(Ok(()), |block| Err(Some(block)))
 }
 
 pub fn sees<O>(context: &TickContext<O>, mob: &Mob, target: &Target) -> bool {

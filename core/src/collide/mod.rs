@@ -19,5 +19,6 @@ pub use gather::ShapeFilter;
 pub use gather::{first_collision, for_each_collision};
 pub use obstacle::BlockShape;
 pub use obstacle::CollisionContext;
+pub use ray::first_block_on_line;
 pub use ray::{cast_ray, enters_box, is_line_clear};
 pub use sweep::{Collider, Gather, Surroundings, Sweep};

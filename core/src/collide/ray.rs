@@ -64,11 +64,25 @@ pub fn is_line_clear(
     to: Vec3,
     fluids_stop: bool,
 ) -> bool {
-    !cast_ray(from, to, |cell| {
+    first_block_on_line(world, mover, from, to, fluids_stop).is_none()
+}
+
+pub fn first_block_on_line(
+    world: &World,
+    mover: &CollisionContext,
+    from: Vec3,
+    to: Vec3,
+    fluids_stop: bool,
+) -> Option<BlockPos> {
+    let mut last = None;
+
+    let is_cut = cast_ray(from, to, |cell| {
+        last = Some(cell);
         let block = world.block(cell);
         let enters = |bounds: Aabb| enters_box(from, to, &bounds);
         block.is(BlockFlags::SHAPED)
             && BlockShape::met_by(world, cell, block, mover).placed(cell).any(enters)
             || fluids_stop && block.fluid.is_some() && enters(block.fluid_box(cell))
-    })
+    });
+    last.filter(|_| is_cut)
 }

@@ -39,8 +39,12 @@ pub fn convert<O>(context: &mut TickContext<O>, entities: &mut Entities, row: us
     else {
         return;
     };
-    let mut attributes =
-        Attributes { instincts: old.instincts, no_ai: old.no_ai, ..Attributes::of(kind) };
+    let mut attributes = Attributes {
+        instincts: old.instincts,
+        no_ai: old.no_ai,
+        persistent: old.persistent,
+        ..Attributes::of(kind)
+    };
     if old.baby {
         attributes.make_baby();
     }
@@ -59,6 +63,9 @@ pub fn convert<O>(context: &mut TickContext<O>, entities: &mut Entities, row: us
     }
     if let Some(mount) = identity.mount.and_then(|id| entities.row_of(id)) {
         entities.mount(new, mount);
+    }
+    if entities.ai[row].decides {
+        entities.give_goals(new, context.world.rules());
     }
     entities.identities[row].removed = true;
     context.scratch.nearby.add_new(entities);

@@ -2,20 +2,22 @@
 
 mod conversion;
 mod fall;
+mod strike;
 mod surroundings;
 mod touching;
 
 pub use conversion::{convert, is_converting};
 pub use fall::from_fall;
+pub use strike::{strike, striking_box};
 pub use surroundings::{
     from_freezing, from_surroundings, from_the_weather, from_wet_wings, from_withering_and_drying,
-    is_idle,
+    is_dazzled, is_idle,
 };
 pub use touching::from_touching;
 
 use crate::entity::{Entities, Mob, TickContext};
-use crate::physics::BLAST_REACH;
-use crate::rules::MobFlags;
+use crate::physics::{BLAST_REACH, teleport};
+use crate::rules::{Control, Difficulty, MobFlags, SpecialCase};
 use crate::trace::{DamageSource, EventKind};
 
 const INVULNERABLE_TICKS: u8 = 10;
@@ -23,7 +25,7 @@ const FULLY_FROZEN: u8 = 140;
 const DEATH_TICKS: u8 = 20;
 /// With this many others in its box, a mob is hurt now and then.
 pub const MAX_CRAMMING: usize = 24;
-const CRAMMING_CHANCE: f64 = 0.25;
+const CRAMMING_ODDS: u32 = 4;
 const CRAMMING_DAMAGE: f32 = 6.0;
 
 /// Deals a hit, and says whether it counted. For a while after one, only what a harder one adds to it does.
@@ -33,14 +35,49 @@ pub fn hurt<O>(
     by: DamageSource,
     strength: f32,
 ) -> bool {
+    if !mob.vitals.is_alive()
+        || by.is_hot() && mob.attributes.has(MobFlags::FIRE_IMMUNE)
+        || strength <= 0.0
+    {
+        return false;
+    }
+    mob.ai.idle_count = 0;
+    let counts = take_hit(context, mob, by, strength);
+    let flees =
+        mob.ai.decides && mob.attributes.is(SpecialCase::Enderman) && by != DamageSource::Strike;
+    if flees && !mob.ai.random.odds(10) && mob.vitals.is_alive() {
+        teleport(context, mob);
+    }
+    counts
+}
+
+fn take_hit<O>(
+    context: &mut TickContext<O>,
+    mob: &mut Mob,
+    by: DamageSource,
+    strength: f32,
+) -> bool {
     let vitals = &mut *mob.vitals;
     let is_guarded = vitals.invulnerable_ticks > 0;
     let mut damage = if is_guarded { strength - vitals.last_hit } else { strength };
-    if damage <= 0.0
-        || !vitals.is_alive()
-        || by.is_hot() && mob.attributes.has(MobFlags::FIRE_IMMUNE)
-    {
+    if damage <= 0.0 {
         return false;
+    }
+    if let Some(goals) = &mut mob.ai.goals {
+        goals.last_harm = Some((by, context.tick));
+        if !is_guarded {
+            goals.ambient_count = -goals.table.ambient_pause;
+            mob.ai.random.waste(2);
+        }
+        // On hard a zombie draws for reinforcements, which never come here.
+        let is_zombie = mob.attributes.has(MobFlags::MAY_BREAK_DOORS)
+            || mob.attributes.kind.control == Control::Drowned;
+        if is_zombie
+            && context.world.setting.difficulty == Difficulty::Hard
+            && (goals.target.is_some() || by == DamageSource::Strike)
+        {
+            mob.ai.random.waste(1);
+        }
     }
     if !is_guarded {
         vitals.invulnerable_ticks = INVULNERABLE_TICKS;
@@ -81,7 +118,7 @@ pub fn from_cramming<O>(context: &mut TickContext<O>, entities: &mut Entities, r
     if others.len() >= MAX_CRAMMING
         && others.iter().filter(is_standing).count() >= MAX_CRAMMING
         && let Some(mut mob) = entities.mob(row)
-        && mob.ai.rng.chance(CRAMMING_CHANCE)
+        && mob.ai.below(CRAMMING_ODDS) == 0
     {
         hurt(context, &mut mob, DamageSource::Cramming, CRAMMING_DAMAGE);
     }

@@ -14,7 +14,7 @@ const VOID_LEVEL: i32 = BOTTOM - 64;
 const PERIOD: i16 = 20;
 const FREEZING_PERIOD: u64 = 40;
 const BEE_WET_TICKS: i16 = 20;
-const OPEN_SKY: u8 = 15;
+
 const SUNBURN_CHANCE: f64 = 0.04;
 
 /// The first half of a mob's base tick. The death count comes between this and [`from_withering_and_drying`].
@@ -119,10 +119,16 @@ pub fn from_the_weather<O>(context: &mut TickContext<O>, mob: &mut Mob) {
         hurt(context, mob, DamageSource::Wet, 1.0);
     }
     if may_burn(context.world, mob.attributes) && mob.vitals.is_alive() {
-        let light = context.scratch.light.at(context.world, mob.eyes().cell());
+        let (world, light, eyes) = (&*context.world, &mut context.scratch.light, mob.eyes().cell());
         let is_sheltered =
             mob.body.water.inside || mob.body.in_powder_snow || mob.body.was_in_powder_snow;
-        if light.sky == OPEN_SKY && !is_sheltered && mob.ai.rng.chance(SUNBURN_CHANCE) {
+        let is_exposed = !is_sheltered && light.is_open_to_the_sky(world, eyes);
+        let catches = if mob.ai.decides {
+            is_dazzled(light.brightness(world, eyes), mob)
+        } else {
+            is_exposed && mob.ai.rng.chance(SUNBURN_CHANCE)
+        };
+        if catches && is_exposed {
             set_alight(mob, 160);
         }
     }
@@ -133,8 +139,13 @@ pub fn from_the_weather<O>(context: &mut TickContext<O>, mob: &mut Mob) {
     }
 }
 
+/// The draw for daylight, which in full sun comes up once in 25 ticks.
+pub fn is_dazzled(brightness: f32, mob: &mut Mob) -> bool {
+    brightness > 0.5 && mob.ai.random.float() * 30.0 < (brightness - 0.4) * 2.0
+}
+
 fn may_burn(world: &World, attributes: &Attributes) -> bool {
-    world.setting.is_day() && world.setting.has_sky() && attributes.has(MobFlags::BURN_IN_DAYLIGHT)
+    world.setting.is_day() && attributes.has(MobFlags::BURN_IN_DAYLIGHT)
 }
 
 /// Whether a mob that one tick has left as it was can be hurt by no later one. Freezing goes by the clock, and

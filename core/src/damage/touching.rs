@@ -67,8 +67,9 @@ fn from_heat_and_cold<O>(context: &mut TickContext<O>, mob: &mut Mob, batch: &[T
     if lava {
         from_lava(context, mob);
     }
-    if water || snow {
-        mob.vitals.fire_ticks = 0;
+    if (water || snow) && std::mem::take(&mut mob.vitals.fire_ticks) > 0 {
+        // The hiss.
+        mob.ai.waste(2);
     }
 }
 

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
-use crate::math::{BlockPos, Digest, Rng, StateHash, Vec3, hash_fields};
+use super::GoalState;
+use crate::math::{BlockPos, Digest, JavaRandom, Rng, StateHash, Vec3, hash_fields};
 use crate::rules::{MobFlags, MobKind};
 use crate::trace::EntityId;
 
@@ -21,8 +22,36 @@ pub enum Destination {
 pub struct MoveOrder {
     pub destination: Destination,
     pub reach: u32,
-    /// The multiplier on the mob's speed.
-    pub speed: f64,
+    pub speed: Speed,
+}
+
+/// The multiplier on a mob's speed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Speed {
+    Times(f64),
+    /// The kind's own pace on a stroll, and in a chase.
+    Idle,
+    Chase,
+}
+
+impl Speed {
+    pub fn of(self, kind: &MobKind) -> f64 {
+        match self {
+            Speed::Times(factor) => factor,
+            Speed::Idle => kind.idle_pace,
+            Speed::Chase => kind.chase_pace,
+        }
+    }
+}
+
+impl StateHash for Speed {
+    fn hash_into(&self, digest: &mut Digest) {
+        match self {
+            Speed::Times(factor) => (0u8, factor).hash_into(digest),
+            Speed::Idle => 1u8.hash_into(digest),
+            Speed::Chase => 2u8.hash_into(digest),
+        }
+    }
 }
 
 impl MoveOrder {
@@ -63,6 +92,13 @@ pub struct AiState {
     pub wants_to_swim: bool,
     pub target_is_higher: bool,
     pub rng: Rng,
+    /// Ticks without a player near or a hit. It tires a mob of strolling, and lets it despawn.
+    pub idle_count: u32,
+    /// The mob decides for itself. It then draws from `random`, and otherwise from `rng`.
+    pub decides: bool,
+    pub random: JavaRandom,
+    /// Taken out while the mob's own goals run.
+    pub goals: Option<Box<GoalState>>,
 }
 
 impl AiState {
@@ -78,11 +114,32 @@ impl AiState {
             wants_to_swim: false,
             target_is_higher: false,
             rng,
+            idle_count: 0,
+            decides: false,
+            random: JavaRandom::new(rng.state()),
+            goals: None,
+        }
+    }
+
+    pub fn chance(&mut self, chance: f64) -> bool {
+        if self.decides { self.random.float() < chance as f32 } else { self.rng.chance(chance) }
+    }
+
+    pub fn below(&mut self, bound: u32) -> u32 {
+        if self.decides { self.random.int(bound as i32) as u32 } else { self.rng.below(bound) }
+    }
+
+    pub fn waste(&mut self, steps: i32) {
+        if self.decides {
+            self.random.waste(steps);
         }
     }
 
     /// The entity that the mob chases.
     pub fn target(&self) -> Option<EntityId> {
+        if let Some(goals) = &self.goals {
+            return goals.target;
+        }
         match self.order.as_ref()?.destination {
             Destination::Entity(id) => Some(id),
             _ => None,
@@ -111,5 +168,9 @@ hash_fields!(AiState {
     floating,
     wants_to_swim,
     target_is_higher,
-    rng
+    rng,
+    idle_count,
+    decides,
+    random,
+    goals
 });

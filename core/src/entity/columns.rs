@@ -1,10 +1,11 @@
 //! The entities of a simulation: one row for each, in order of id, which is the order of a tick.
 
+use super::GoalState;
 use super::{AiState, Body, EntityType, Identity, MoveControl, MoveOrder, Navigator, Vitals};
 use crate::math::trig::SineTable;
 use crate::math::{Rng, Vec3, hash_fields};
 use crate::path::SearchMob;
-use crate::rules::Attributes;
+use crate::rules::{Attributes, Rules};
 use crate::trace::{EntityId, EventKind, TickEvent};
 use crate::world::World;
 
@@ -26,6 +27,8 @@ macro_rules! columns {
             pub next_id: u32,
             /// With an entity's id, this gives it random numbers of its own.
             pub seed: u64,
+            /// Whether a new mob without an order decides for itself.
+            pub spawned_decide: bool,
         }
 
         struct Row {
@@ -46,7 +49,7 @@ macro_rules! columns {
             }
         }
 
-        hash_fields!(Entities { $($column,)* next_id, seed });
+        hash_fields!(Entities { $($column,)* next_id, seed, spawned_decide });
     };
 }
 
@@ -210,6 +213,24 @@ impl Entities {
         row
     }
 
+    /// Lets a mob decide for itself, if it has no order and its kind has goals.
+    pub fn give_goals(&mut self, row: usize, rules: &'static Rules) {
+        let Some(mob) = self.mob(row).filter(|mob| mob.ai.order.is_none() && !mob.attributes.no_ai)
+        else {
+            return;
+        };
+        if let Some(table) = rules.goals_of(mob.attributes.kind) {
+            mob.ai.goals = Some(Box::new(GoalState::new(table, mob.attributes.dimensions.speed)));
+            (mob.ai.decides, mob.control.heading) = (true, mob.control.yaw);
+            (mob.attributes.instincts, mob.attributes.has_target, mob.attributes.avoids_sun) =
+                (false, false, false);
+        }
+    }
+
+    pub fn is_living(&self, row: usize) -> bool {
+        self.vitals[row].is_alive() && !self.identities[row].removed
+    }
+
     pub fn add_tnt(&mut self, at: Vec3, motion: Vec3, fuse: i32) -> usize {
         self.add(
             "tnt",
@@ -277,6 +298,8 @@ impl Entities {
 
     pub fn bytes(&self) -> usize {
         let paths = self.navigators.iter().map(|navigator| size_of_val(&*navigator.path.nodes));
-        self.len() * size_of::<Row>() + paths.sum::<usize>()
+        self.len() * size_of::<Row>()
+            + paths.sum::<usize>()
+            + self.ai.iter().filter(|ai| ai.decides).count() * size_of::<GoalState>()
     }
 }

@@ -1,5 +1,6 @@
 //! What the systems of a tick share, besides the entities.
 
+use super::KindIndex;
 use super::NearbyGrid;
 use crate::collide::{Collider, Surroundings, SweepBatch};
 use crate::flow::Bookings;
@@ -29,6 +30,7 @@ pub struct TickScratch {
     pub collider: Collider,
     pub light: LightCache,
     pub nearby: NearbyGrid,
+    pub kinds: KindIndex,
     /// Buffers left by removed mobs, for the paths of new ones.
     pub(crate) spare_nodes: Vec<Vec<PathNode>>,
     /// Where a search writes, until a mob takes its path.

@@ -8,6 +8,7 @@ pub enum MoveOperation {
     Wait,
     MoveTo,
     Jumping,
+    Strafe,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -16,7 +17,8 @@ pub struct MoveControl {
     pub yaw: f32,
     pub pitch: f32,
     pub speed: f32,
-    /// The inputs. No mob here ever strafes.
+    /// The inputs.
+    pub sideways: f32,
     pub forward: f32,
     pub upward: f32,
     pub operation: MoveOperation,
@@ -33,6 +35,12 @@ pub struct MoveControl {
     pub cold: bool,
     /// What freezing adds to the speed attribute.
     pub frost_slowdown: f32,
+    /// The forward and sideways inputs that a strafe asks for.
+    pub strafe: [f32; 2],
+    /// Where a slime is to turn, whether it hops more often, and the ticks until it next does.
+    pub heading: f32,
+    pub eager: bool,
+    pub hop_delay: i32,
 }
 
 impl MoveControl {
@@ -65,5 +73,10 @@ hash_fields!(MoveControl {
     no_gravity,
     on_wall,
     cold,
-    frost_slowdown
+    frost_slowdown,
+    sideways,
+    strafe,
+    heading,
+    eager,
+    hop_delay
 });

@@ -40,10 +40,21 @@ impl LoneMob {
     pub fn give_order(&mut self, order: MoveOrder) {
         if let Some(row) = self.walker_row() {
             let entities = &mut self.state.entities;
+            if let Some(attributes) =
+                entities.attributes[row].as_mut().filter(|_| entities.ai[row].decides)
+            {
+                attributes.instincts = true;
+            }
             entities.ai[row] = AiState::new(Some(order.clone()), entities.ai[row].rng);
             entities.navigators[row] = Navigator::default();
         }
         self.order = order;
+    }
+
+    pub fn speed(&self) -> f64 {
+        let attributes =
+            self.walker_row().and_then(|row| self.state.entities.attributes[row].as_ref());
+        attributes.map_or(1.0, |attributes| self.order.speed.of(attributes.kind))
     }
 
     pub fn walker_row(&self) -> Option<usize> {

@@ -13,7 +13,7 @@ use super::lone_mob::LoneMob;
 use super::reach::{Reach, reach_by};
 use super::walk::{Walk, Walker};
 use super::words::{block_words, breaks_doors, declined};
-use crate::entity::{Destination, MoveOrder};
+use crate::entity::{Destination, MoveOrder, Speed};
 use crate::math::{BlockBox, BlockPos, Face};
 use crate::path::{Path, PathNode, PathTypeReader, Profile};
 use crate::rules::{BlockFlags, Fluid, MobFlags, Navigation};
@@ -65,11 +65,8 @@ pub fn check_pen(
     scratch: &mut Scratch,
 ) -> Option<PenVerdict> {
     let (identity, attributes) = (state.entities.identities[row], state.entities.attributes[row]?);
-    let order = MoveOrder {
-        destination: Destination::Cells([].into()),
-        reach: 0,
-        speed: attributes.kind.idle_pace,
-    };
+    let order =
+        MoveOrder { destination: Destination::Cells([].into()), reach: 0, speed: Speed::Idle };
     let mut first =
         Stage { lone: LoneMob::new(state, row, order)?, trail: Vec::new(), means: Vec::new() };
     let (walker, start) = (first.lone.walker_row()?, state.entities.bodies[row].at.cell());
@@ -249,14 +246,14 @@ impl Escape<'_> {
         let (start, mut still) = (position(stage), 0);
         for _ in 0..UNPLANNED_TICKS {
             let Some(row) = stage.lone.walker_row().filter(|_| still < STILL_TICKS) else { break };
-            let (entities, body) = (&mut stage.lone.state.entities, stage.lone.order.speed);
+            let (speed, entities) = (stage.lone.speed(), &mut stage.lone.state.entities);
             let feet = entities.bodies[row];
             if let Some(face) = face {
                 if feet.on_ground && feet.at.cell().y > start.y {
                     break;
                 }
                 let wall = (start + face.step() + face.step()).bottom_centre();
-                entities.controls[row].set_wanted_position(wall.with_y(feet.at.y), body);
+                entities.controls[row].set_wanted_position(wall.with_y(feet.at.y), speed);
             }
             stage.lone.state.advance(self.scratch);
             still = if stage.trail.contains(&position(stage)) { still + 1 } else { 0 };
@@ -291,7 +288,7 @@ fn position(Stage { lone, .. }: &Stage) -> BlockPos {
 }
 
 fn set_out(mut lone: LoneMob, way: &[BlockPos]) -> LoneMob {
-    let (State { world, entities, .. }, speed) = (&mut lone.state, lone.order.speed);
+    let (speed, State { world, entities, .. }) = (lone.speed(), &mut lone.state);
     if let Some(row) = entities.row_of(lone.walker)
         && let Some(mob) = entities.search_mob(row, world)
     {

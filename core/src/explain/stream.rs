@@ -63,18 +63,33 @@ pub struct Drift {
 /// Whether a cell has water over a floor, and room for a mob.
 fn is_bed(world: &World, attributes: &Attributes, cell: BlockPos) -> bool {
     let is_free = |up| !world.block(cell.offset(0, up, 0)).is(BlockFlags::CUBE);
-    world.block(cell).holds(Fluid::Water) && world.block(cell.below()).top > 0 && (0..attributes.dimensions.height.ceil() as i32).all(is_free)
+    world.block(cell).holds(Fluid::Water)
+        && world.block(cell.below()).top > 0
+        && (0..attributes.dimensions.height.ceil() as i32).all(is_free)
 }
 
 /// Puts a mob down in each cell of the streams of a settled state, one at a time.
 pub fn drifts(settled: &State, attributes: Attributes, end: Option<BlockBox>) -> Vec<Drift> {
     let (mut later, mut scratch) = (settled.clone(), Scratch::default());
-    let mut beds = BTreeSet::from_iter(settled.world.cells().map(|pair| pair.0).filter(|&cell| is_bed(&settled.world, &attributes, cell)));
+    let mut beds = BTreeSet::from_iter(
+        settled
+            .world
+            .cells()
+            .map(|pair| pair.0)
+            .filter(|&cell| is_bed(&settled.world, &attributes, cell)),
+    );
     // A flush wets its cells only for part of its period.
     for _ in 0..longest_period(settled).min(MAX_SETTLING_TICKS) {
         let before = later.world.clone();
         later.advance(&mut scratch);
-        beds.extend(later.world.changes_since(&before).into_iter().map(|change| change.0).filter(|&cell| is_bed(&later.world, &attributes, cell)));
+        beds.extend(
+            later
+                .world
+                .changes_since(&before)
+                .into_iter()
+                .map(|change| change.0)
+                .filter(|&cell| is_bed(&later.world, &attributes, cell)),
+        );
     }
     let starts =
         Vec::from_iter(beds.iter().copied().step_by(beds.len().div_ceil(MAX_STARTS).max(1)));

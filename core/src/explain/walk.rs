@@ -71,7 +71,7 @@ fn stoppers(lone: &LoneMob, node: BlockPos, scratch: &mut Scratch) -> Stoppers {
         if let Some(mob) = state.entities.row_of(id).and_then(|row| state.entities.mob(row)) {
             let half = f64::from((mob.body.width + 1.0) as i32) / 2.0;
             mob.control
-                .set_wanted_position(node.corner() + Vec3::new(half, 0.0, half), lone.order.speed);
+                .set_wanted_position(node.corner() + Vec3::new(half, 0.0, half), lone.speed());
         }
         state.advance_observed(scratch, &mut Listener(&mut listen));
     }

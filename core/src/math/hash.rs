@@ -84,6 +84,7 @@ hash_as! {
     impl [T: StateHash] for Option<T>: |item| item.as_slice();
     impl [T: StateHash] for RangeInclusive<T>: |range| (range.start(), range.end());
     impl [T: StateHash + ?Sized] for Arc<T>: |shared| &**shared;
+    impl [T: StateHash] for Box<T>: |boxed| &**boxed;
     impl [T: StateHash, const N: usize] for [T; N]: |items| items.as_slice();
     impl [T: StateHash, const N: usize] for ArrayVec<T, N>: |items| items.as_slice();
     impl [T: StateHash, E: StateHash] for Result<T, E>: |result| (result.as_ref().ok(), result.as_ref().err());

@@ -2,11 +2,14 @@
 
 mod aabb;
 mod hash;
+mod java_random;
 mod plane;
 mod position;
 pub(crate) mod processor;
 mod random;
 pub mod trig;
+
+pub use java_random::JavaRandom;
 mod vector;
 
 pub use aabb::Aabb;

@@ -10,4 +10,4 @@ mod swim_control;
 pub use block_changes::{TickHost, change_block};
 pub use following::{follow_path, is_idle, report_outcome, skip_ticks};
 pub use move_control::run_controls;
-pub use planning::{request, request_cell, start_path, targets_of};
+pub use planning::{Requested, request, request_cell, start_path, targets_of};

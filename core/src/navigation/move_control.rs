@@ -4,7 +4,8 @@ use super::swim_control;
 use crate::entity::{Mob, MoveOperation, TickContext};
 use crate::math::trig::{approach, bearing, turn};
 use crate::math::{Vec3, wide};
-use crate::rules::{Control, MobFlags, Role, SpecialCase};
+use crate::path::{PathTypeReader, Profile};
+use crate::rules::{Control, MobFlags, PathType, Role, SpecialCase};
 
 /// The most that most mobs turn in a tick, in degrees.
 pub const MAX_TURN: f32 = 90.0;
@@ -36,11 +37,12 @@ pub fn face(mob: &mut Mob, offset: Vec3, limit: f32) {
 pub fn run_controls<O>(context: &TickContext<O>, mob: &mut Mob) {
     if !mob.vitals.is_alive() {
         mob.control.jumping = false;
-        mob.control.forward = 0.0;
+        (mob.control.forward, mob.control.sideways) = (0.0, 0.0);
         return;
     }
     let control = mob.attributes.control();
     match control {
+        _ if mob.ai.decides && mob.attributes.has(MobFlags::CUBE) => hopping(mob),
         Control::Ordinary | Control::Own => ordinary(context, mob),
         Control::Flying => flying(mob),
         Control::Fish => swim_control::fish(mob),
@@ -67,6 +69,7 @@ pub fn run_controls<O>(context: &TickContext<O>, mob: &mut Mob) {
 fn ordinary<O>(context: &TickContext<O>, mob: &mut Mob) {
     match mob.control.operation {
         MoveOperation::Wait => mob.control.forward = 0.0,
+        MoveOperation::Strafe => strafe(context, mob),
         MoveOperation::Jumping => {
             mob.control.set_speed(full_speed(mob));
             if mob.body.on_ground || context.rules().liquid_ends_jump && mob.body.in_liquid() {
@@ -90,6 +93,47 @@ fn ordinary<O>(context: &TickContext<O>, mob: &mut Mob) {
             if at_a_ledge || feet < top && !matches!(block.role, Role::Door | Role::Fence) {
                 (mob.control.wants_jump, mob.control.operation) = (true, MoveOperation::Jumping);
             }
+        }
+    }
+}
+
+/// A strafe toward anything but plain floor becomes a step forward.
+fn strafe<O>(context: &TickContext<O>, mob: &mut Mob) {
+    mob.control.modifier = 1.0;
+    let (speed, [forward, sideways]) = (0.25 * full_speed(mob), mob.control.strafe);
+    let (sine, cosine) = context.rules().sines.sin_cos(mob.control.yaw);
+    let (along, across) = (forward * speed, sideways * speed);
+    let ahead = Vec3::new(
+        (along * cosine - across * sine).into(),
+        0.0,
+        (across * cosine + along * sine).into(),
+    );
+    let profile = Profile::of(context.world, &mob.search_mob(context.world));
+    let is_floor = PathTypeReader { world: context.world, profile: &profile }
+        .cell_type((mob.body.at + ahead).cell())
+        == PathType::Walkable;
+    mob.control.set_speed(speed);
+    (mob.control.forward, mob.control.sideways) =
+        if is_floor { (forward, sideways) } else { (1.0, 0.0) };
+    mob.control.operation = MoveOperation::Wait;
+}
+
+/// The control of a slime or magma cube that decides for itself.
+fn hopping(mob: &mut Mob) {
+    mob.control.yaw = turn(mob.control.yaw, mob.control.heading, MAX_TURN);
+    if std::mem::take(&mut mob.control.operation) != MoveOperation::MoveTo {
+        mob.control.forward = 0.0;
+    } else if mob.body.on_ground && mob.control.hop_delay > 0 {
+        mob.control.hop_delay -= 1;
+        mob.control.set_speed(0.0);
+    } else {
+        mob.control.set_speed(full_speed(mob));
+        if mob.body.on_ground {
+            let delay = (mob.ai.random.int(20) + 10)
+                * if mob.attributes.is(SpecialCase::MagmaCube) { 4 } else { 1 };
+            (mob.control.wants_jump, mob.control.hop_delay) =
+                (true, if mob.control.eager { delay / 3 } else { delay });
+            mob.ai.waste(2);
         }
     }
 }

@@ -44,6 +44,7 @@ pub fn damp_motion(rules: &MotionRules, mob: &mut Mob) {
     }
     if rules.damps_inputs_first {
         mob.control.forward *= INPUT_DAMPING;
+        mob.control.sideways *= INPUT_DAMPING;
     }
 }
 

@@ -9,6 +9,7 @@ mod mob;
 mod movement;
 mod pushing;
 mod support;
+mod teleport;
 mod tnt;
 mod travel;
 
@@ -19,6 +20,7 @@ pub use mob::{
 };
 pub use movement::{Landing, Movement, collision_context};
 pub use pushing::{find_touching, push_touching};
-pub use support::{find_support, landed_on, rests_on_something};
+pub use support::{find_support, landed_on, rests_on_something, stepped_on};
+pub use teleport::teleport;
 pub use tnt::{BLAST_REACH, tick_tnt};
 pub use travel::{fluid_jump_threshold, jump, travel};

@@ -22,6 +22,7 @@ const OLD_BED_BOUNCE: f32 = 0.66;
 pub struct Movement {
     pub from: Vec3,
     pub wanted: Vec3,
+    pub moved: Vec3,
     pub landing: Option<Landing>,
 }
 
@@ -117,7 +118,8 @@ pub fn finish<O>(
         }
     }
     let below = landed_on(world, body);
-    let movement = Movement { from, wanted, landing: update_fall(rules, body, below, moved.y) };
+    let movement =
+        Movement { from, wanted, moved, landing: update_fall(rules, body, below, moved.y) };
     for (axis, _) in [Axis::X, Axis::Z].into_iter().zip(is_blocked).filter(|pair| pair.1) {
         body.motion[axis] = 0.0;
     }

@@ -65,6 +65,11 @@ fn block_at_depth(world: &World, body: &Body, depth: f32) -> &'static Block {
     }
 }
 
+/// The block that makes the sound of a footstep.
+pub fn stepped_on(world: &World, body: &Body) -> &'static Block {
+    body.support.map_or_else(|| block_at_depth(world, body, 1e-5), |cell| world.block(cell))
+}
+
 /// The block whose friction and factors apply.
 pub fn block_below(world: &World, body: &Body) -> &'static Block {
     block_at_depth(world, body, 0.500001)

@@ -33,7 +33,17 @@ pub fn jump<O>(context: &mut TickContext<O>, mob: &mut Mob) {
     }
     let depth = if body.lava.inside { body.lava.depth } else { body.water.depth };
     let in_fluid = body.water.inside && depth > 0.0 || body.lava.inside;
+    let hops = mob.ai.decides && mob.attributes.has(MobFlags::CUBE);
+    let magma_size = if hops && mob.attributes.is(SpecialCase::MagmaCube) {
+        f32::from(mob.attributes.size)
+    } else {
+        0.0
+    };
     if in_fluid && (!body.on_ground || depth > fluid_jump_threshold(mob.attributes)) {
+        if magma_size > 0.0 && body.lava.inside {
+            body.motion.y = (0.22 + magma_size * 0.05).into();
+            return;
+        }
         body.motion.y += match mob.attributes.kind.special_case {
             SpecialCase::Bee => 0.01,
             _ if mob.attributes.has(MobFlags::CAN_FLOAT) => wide(0.04),
@@ -42,9 +52,12 @@ pub fn jump<O>(context: &mut TickContext<O>, mob: &mut Mob) {
     } else if body.on_ground && control.jump_cooldown == 0 {
         let own = context.world.block(body.at.cell()).jump_factor;
         let factor = if own == 1.0 { block_below(context.world, body).jump_factor } else { own };
-        let power = f64::from(mob.attributes.jump_strength * factor);
-        body.motion.y =
-            if context.rules().jump_keeps_speed { power.max(body.motion.y) } else { power };
+        let power = f64::from(mob.attributes.jump_strength * factor + magma_size * 0.1);
+        body.motion.y = if context.rules().jump_keeps_speed && !hops {
+            power.max(body.motion.y)
+        } else {
+            power
+        };
         control.jump_cooldown = JUMP_COOLDOWN;
         context.events.push(mob.event(EventKind::Jumped));
     }
@@ -53,6 +66,7 @@ pub fn jump<O>(context: &mut TickContext<O>, mob: &mut Mob) {
 pub fn travel<O: Observer>(context: &mut TickContext<O>, mob: &mut Mob) -> Movement {
     if !context.rules().damps_inputs_first {
         mob.control.forward *= INPUT_DAMPING;
+        mob.control.sideways *= INPUT_DAMPING;
     }
     let collided_before = mob.body.horizontal_collision;
     let movement = travel_by_medium(context, mob);
@@ -101,13 +115,21 @@ fn swim_thrust<O>(context: &TickContext<O>, mob: &Mob) -> Option<(f32, bool)> {
 }
 
 fn accelerate<O>(context: &TickContext<O>, mob: &mut Mob, power: f32) {
-    let input = Vec3::new(0.0, mob.control.upward.into(), mob.control.forward.into());
+    let input = Vec3::new(
+        mob.control.sideways.into(),
+        mob.control.upward.into(),
+        mob.control.forward.into(),
+    );
     if input.length_squared() >= EPSILON {
         let input =
             if input.length_squared() > 1.0 { input.normalised(0.0) } else { input } * power.into();
         let (sine, cosine) = context.rules().sines.sin_cos(mob.control.yaw);
-        mob.body.motion +=
-            Vec3::new(-(input.z * f64::from(sine)), input.y, input.z * f64::from(cosine));
+        let (sine, cosine) = (f64::from(sine), f64::from(cosine));
+        mob.body.motion += Vec3::new(
+            input.x * cosine - input.z * sine,
+            input.y,
+            input.z * cosine + input.x * sine,
+        );
     }
 }
 

@@ -38,6 +38,13 @@ pub struct Attributes {
     pub instincts: bool,
     /// The mob neither decides nor moves, nor even falls.
     pub no_ai: bool,
+    /// How far the mob notices others.
+    pub follow_range: f32,
+    /// Of a slime or magma cube.
+    pub size: u8,
+    /// The mob never despawns, and never tires of strolling.
+    pub persistent: bool,
+    pub breaks_doors: bool,
 }
 
 impl Attributes {
@@ -64,6 +71,10 @@ impl Attributes {
             avoids_sun: false,
             instincts: true,
             no_ai: false,
+            follow_range: kind.follow_range,
+            size: 1,
+            persistent: false,
+            breaks_doors: false,
         }
     }
 
@@ -77,6 +88,7 @@ impl Attributes {
     /// Has no effect on a kind without sizes.
     pub fn set_size(&mut self, size: u8) {
         if self.has(MobFlags::CUBE) {
+            self.size = size;
             let size = f32::from(size);
             self.dimensions.scale(size);
             self.dimensions.speed = (0.2 + 0.1 * size).into();
@@ -91,6 +103,7 @@ impl Attributes {
     }
 
     pub fn set_follow_range(&mut self, rules: &Rules, follow_range: f32) {
+        self.follow_range = follow_range;
         self.range = follow_range.max(self.kind.required_path_length);
         if rules.search.budget_follows_range {
             self.budget = (BUDGET_PER_BLOCK * self.range) as u32;
@@ -151,6 +164,10 @@ hash_fields!(Attributes {
     avoids_sun,
     instincts,
     no_ai,
+    follow_range,
+    size,
+    persistent,
+    breaks_doors,
     flying_speed,
     max_health,
     armor,

@@ -114,6 +114,8 @@ bitflags! {
         const WATERLOGGABLE = 1 << 24;
         /// A fluid that enters the cell replaces the block.
         const WASHES_AWAY = 1 << 25;
+        /// Zombies look for the block.
+        const LURE = 1 << 26;
     }
 }
 

@@ -114,6 +114,7 @@ fn derived_flags(block: &Block) -> BlockFlags {
     flags.set(BlockFlags::PROTRUDES, extent != Aabb::UNIT);
     flags.set(BlockFlags::OVERHANGS, Aabb { max: extent.max.with_y(1.0), ..extent } != Aabb::UNIT);
     flags.set(BlockFlags::ACTS_INSIDE, acts_inside);
+    flags.set(BlockFlags::LURE, block.role == Role::TurtleEgg);
     flags
 }
 

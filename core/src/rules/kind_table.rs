@@ -1,6 +1,6 @@
 //! Builds a release's mob kinds from its table. The table's header describes its keys.
 
-use super::table::{named, number, numbers, sections, stated, value_of, words};
+use super::table::{Keys, named, number, numbers, sections, stated, value_of, words};
 use super::*;
 use super::{Category, Conversion, FloorTags, SpawnTest};
 
@@ -23,17 +23,17 @@ impl Section<'_> {
 pub fn read(table: &'static str) -> Vec<MobKind> {
     let sections = sections(table);
     let ((_, default), kinds) = sections.split_first().expect("a table begins with [default]");
-    let kind = |(name, own): &(&'static str, Vec<(&'static str, &'static str)>)| {
+    let kind = |((name, own), index): (&(&'static str, Keys), u8)| {
         debug_assert!(
             own.iter().all(|pair| default.iter().any(|known| known.0 == pair.0)),
             "{name} has a key that [default] lacks"
         );
-        read_kind(name, &Section { own, default })
+        read_kind(name, index, &Section { own, default })
     };
-    kinds.iter().map(kind).collect()
+    kinds.iter().zip(0..).map(kind).collect()
 }
 
-fn read_kind(name: &'static str, keys: &Section) -> MobKind {
+fn read_kind(name: &'static str, index: u8, keys: &Section) -> MobKind {
     let dimensions = |size: &str, speed: &str| {
         let [width, height, eye_height] = numbers(size).map(|length: f64| length as f32);
         Dimensions { width, height, eye_height, speed: number(speed) }
@@ -52,6 +52,7 @@ fn read_kind(name: &'static str, keys: &Section) -> MobKind {
     let navigation = named(keys.get("navigation"), Navigation::named);
     MobKind {
         name,
+        index,
         special_case: named(keys.get("special_case"), SpecialCase::named),
         navigation: if flags.contains(MobFlags::NO_PATHFINDING) {
             Navigation::None

@@ -150,6 +150,8 @@ impl Dimensions {
 #[derive(Debug, PartialEq)]
 pub struct MobKind {
     pub name: &'static str,
+    /// Its place among its release's kinds.
+    pub index: u8,
     pub special_case: SpecialCase,
     pub navigation: Navigation,
     pub evaluator: Evaluator,

@@ -4,6 +4,7 @@ mod attributes;
 mod biome;
 mod block;
 mod block_table;
+mod goal_table;
 mod kind_table;
 mod mob_kind;
 mod names;
@@ -20,6 +21,9 @@ mod table;
 pub use attributes::Attributes;
 pub use biome::{Biome, BiomeFlags, SpawnCost, SpawnEntry};
 pub use block::{Block, BlockFlags, FaceMask, FloorTags, Fluid, Role};
+pub use goal_table::{
+    GoalFlags, GoalKind, GoalRow, KindGoals, KindSet, Likes, MAX_GOALS, SpotKind, When,
+};
 pub use mob_kind::{
     Control, Conversion, Dimensions, Evaluator, MobFlags, MobKind, Navigation, SpecialCase,
 };

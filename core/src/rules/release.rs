@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use super::goal_table::{self, KindGoals};
 use super::releases::{RELEASES, Switches};
 use super::{
     MobKind, MotionRules, PathType, Registry, SearchRules, SpawnRules, UnknownName, bare_name,
@@ -20,6 +21,7 @@ pub struct Rules {
     mob_table: &'static str,
     blocks: OnceLock<Registry>,
     kinds: OnceLock<Vec<MobKind>>,
+    goals: OnceLock<Vec<Option<KindGoals>>>,
 }
 
 impl Rules {
@@ -40,6 +42,7 @@ impl Rules {
             mob_table,
             blocks: OnceLock::new(),
             kinds: OnceLock::new(),
+            goals: OnceLock::new(),
         }
     }
 
@@ -78,6 +81,12 @@ impl Rules {
             let what = format!("mob kind of {}:", self.name);
             UnknownName::new(&what, &bare, all.iter().map(|kind| kind.name))
         })
+    }
+
+    /// `None` for a kind whose goals are not known.
+    pub fn goals_of(&self, kind: &MobKind) -> Option<&KindGoals> {
+        self.goals.get_or_init(|| goal_table::read(self.mob_kinds()))[usize::from(kind.index)]
+            .as_ref()
     }
 
     pub fn type_name(&self, kind: PathType) -> &'static str {

@@ -136,6 +136,7 @@ difference! {
         title: String,
         about: String,
         seed: u64,
+        ai: bool,
         import: ImportLog,
         is_cut_out: bool,
     }

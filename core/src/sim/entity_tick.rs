@@ -7,6 +7,9 @@ use crate::{ai, damage, navigation, physics};
 
 pub fn tick_entities<O: Observer>(context: &mut TickContext<O>, entities: &mut Entities) {
     context.scratch.nearby.rebuild(entities);
+    if entities.ai.iter().any(|ai| ai.decides) {
+        context.scratch.kinds.rebuild(entities);
+    }
     // A mob that another turns into has its first turn in the next tick.
     let (mut row, count) = (0, entities.len());
     while row < count {
@@ -28,8 +31,10 @@ pub fn tick_entities<O: Observer>(context: &mut TickContext<O>, entities: &mut E
             physics::find_touching(context, entities, row);
             damage::from_cramming(context, entities, row);
             physics::push_touching(context, entities, row);
+            ai::touch_others(context, entities, row);
             if let Some(mob) = &mut entities.mob(row) {
                 damage::from_the_weather(context, mob);
+                ai::after_the_tick(mob);
                 physics::update_climbing(mob);
             }
         }
@@ -40,10 +45,17 @@ pub fn tick_entities<O: Observer>(context: &mut TickContext<O>, entities: &mut E
 fn tick_mob<O: Observer>(context: &mut TickContext<O>, entities: &mut Entities, row: usize) {
     let target = ai::Target::of(entities, row);
     let Some(mob) = &mut entities.mob(row) else { return };
+    let decides = mob.ai.decides && mob.vitals.is_alive();
+    if decides {
+        ai::idle_check(context, mob);
+        ai::before_the_tick(context, mob);
+    }
     if damage::is_converting(context.world, mob, false) {
         return damage::convert(context, entities, row);
     }
+    let was_in_water = mob.body.water.inside;
     physics::update_surroundings(context.world, mob);
+    ai::splash(mob, was_in_water);
     ai::update_swimming(mob, target.as_ref());
     damage::from_surroundings(context, mob);
     damage::tick_death(mob);
@@ -52,14 +64,28 @@ fn tick_mob<O: Observer>(context: &mut TickContext<O>, entities: &mut Entities, 
     // A rider's mount does the moving.
     if mob.identity.removed || mob.identity.mount.is_some() {
         return;
-    }
-    if mob.attributes.no_ai {
+    } else if mob.attributes.no_ai {
         return physics::stay_put(mob.body);
+    } else if decides && mob.vitals.is_alive() {
+        ai::grow_idle(context, mob);
+        ai::before_moving(context, entities, row);
+        ai::run_goals(context, entities, row);
+    } else if mob.vitals.is_alive() {
+        ai::follow_orders(context, mob, target.as_ref());
     }
-    if mob.vitals.is_alive() {
-        ai::run_goals(context, mob, target.as_ref());
+    move_mob(context, entities, row);
+}
+
+fn move_mob<O: Observer>(context: &mut TickContext<O>, entities: &mut Entities, row: usize) {
+    if let Some(mob) = &mut entities.mob(row)
+        && mob.vitals.is_alive()
+    {
         navigation::follow_path(context, mob);
-        ai::work_doors(context, entities, row);
+        if mob.ai.decides {
+            ai::flee_daylight(context, mob)
+        } else {
+            ai::work_doors(context, entities, row)
+        }
     }
     let Some(mob) = &mut entities.mob(row) else { return };
     if damage::is_converting(context.world, mob, true) {
@@ -68,8 +94,11 @@ fn tick_mob<O: Observer>(context: &mut TickContext<O>, entities: &mut Entities, 
     damage::from_wet_wings(context, mob);
     navigation::run_controls(context, mob);
     physics::jump(context, mob);
+    let was_in_water = mob.body.water.inside;
     let movement = physics::travel(context, mob);
+    ai::splash(mob, was_in_water);
     damage::from_fall(context, mob, movement.landing);
+    ai::after_the_move(context, mob, &movement);
     physics::effects_after_travel(context, mob, &movement);
     damage::from_touching(context, mob, &movement);
     damage::from_freezing(context, mob);

@@ -1,6 +1,6 @@
 //! A mob as a map describes it. Each field bears the name of its key in a map file.
 
-use crate::entity::Vehicle;
+use crate::entity::{Speed, Vehicle};
 use crate::math::{Aabb, BlockPos, Vec3};
 use crate::rules::{Attributes, MobFlags, MobKind, PathType, Rules, SpecialCase};
 
@@ -77,12 +77,12 @@ pub enum DestinationSpec {
 pub struct MoveOrderSpec {
     pub destination: DestinationSpec,
     pub reach: u32,
-    pub speed: f64,
+    pub speed: Speed,
 }
 
 impl MoveOrderSpec {
     pub fn new(destination: DestinationSpec) -> Self {
-        MoveOrderSpec { destination, reach: 1, speed: 1.0 }
+        MoveOrderSpec { destination, reach: 1, speed: Speed::Times(1.0) }
     }
 }
 
@@ -112,6 +112,12 @@ pub struct MobSpec {
     pub leather_boots: bool,
     pub no_ai: bool,
     pub no_gravity: bool,
+    /// `None` leaves it to the map.
+    pub ai: Option<bool>,
+    /// The seed of the mob's own generator.
+    pub rng: Option<u64>,
+    pub can_break_doors: bool,
+    pub persistent: bool,
     /// Only while a file is read: the entry stands for a mob of the file's base.
     pub from_base: bool,
     pub order: Option<MoveOrderSpec>,
@@ -142,6 +148,10 @@ impl MobSpec {
             leather_boots: false,
             no_ai: false,
             no_gravity: false,
+            ai: None,
+            rng: None,
+            can_break_doors: false,
+            persistent: false,
             from_base: false,
             order: None,
         }
@@ -163,9 +173,13 @@ impl MobSpec {
         if let Some(range) = self.follow_range {
             attributes.set_follow_range(rules, range);
         }
-        for (ability, stated) in
-            [(MobFlags::CAN_OPEN_DOORS, self.can_open_doors), (MobFlags::CAN_FLOAT, self.can_float)]
-        {
+        for (ability, stated) in [
+            (
+                MobFlags::CAN_OPEN_DOORS,
+                self.can_break_doors.then_some(true).or(self.can_open_doors),
+            ),
+            (MobFlags::CAN_FLOAT, self.can_float),
+        ] {
             attributes.flags.set(ability, stated.unwrap_or(attributes.has(ability)));
         }
         for &(kind, malus) in &self.malus {
@@ -176,14 +190,22 @@ impl MobSpec {
             avoids_sun: self.avoid_sun,
             instincts: self.instincts,
             no_ai: self.no_ai,
+            persistent: self.persistent,
+            breaks_doors: self.can_break_doors,
             ..attributes
         }
     }
 
     /// Keeps the reach and the speed of any old order.
     pub fn set_destination(&mut self, destination: DestinationSpec) {
+        self.ai = None;
         self.order.get_or_insert(MoveOrderSpec::new(destination.clone())).destination =
             destination.clone();
+    }
+
+    /// Whether it is to decide for itself, on a map whose mobs do or do not.
+    pub fn decides(&self, by_default: bool) -> bool {
+        self.order.is_none() && !self.no_ai && self.ai.unwrap_or(by_default)
     }
 
     pub fn vehicle(&self) -> Option<Vehicle> {

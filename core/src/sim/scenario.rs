@@ -100,6 +100,8 @@ pub struct Scenario {
     pub title: String,
     pub about: String,
     pub seed: u64,
+    /// Mobs without an aim decide for themselves.
+    pub ai: bool,
     /// The blocks before the first tick, with the rules and the setting.
     pub world: World,
     pub mobs: Vec<MobSpec>,
@@ -124,6 +126,7 @@ impl Scenario {
             title: String::new(),
             about: String::new(),
             seed: 0,
+            ai: false,
             world: World::new(rules),
             mobs: Vec::new(),
             sweeps: Vec::new(),

@@ -8,7 +8,7 @@ use crate::collide::{CollisionContext, Surroundings};
 use crate::crowd::{CrowdError, Crowds};
 use crate::entity::{Destination, Entities, MoveOrder, TickContext};
 use crate::flow::Bookings;
-use crate::math::{Aabb, BlockBox, Vec3};
+use crate::math::{Aabb, BlockBox, JavaRandom, Vec3};
 use crate::path::Query;
 use crate::rules::{Attributes, Fluids, UnknownName};
 use crate::spawn::Spawners;
@@ -52,18 +52,26 @@ impl State {
         }
         let solids = scenario.solid_boxes();
         let around = Surroundings { world: &world, solids: &solids };
-        let mut entities = Entities { seed: scenario.seed, ..Entities::default() };
+        let mut entities =
+            Entities { seed: scenario.seed, spawned_decide: scenario.ai, ..Entities::default() };
         let (name_index, mut orders) = (NameIndex::of(scenario), Vec::new());
         for mob in &scenario.mobs {
             let order = resolve_order(mob.order.as_ref(), &name_index)?;
             let attacks = order.as_ref().is_some_and(|order| order.is_attack(mob.kind));
+            let decides = mob.decides(scenario.ai);
+            let sized =
+                (decides && mob.size.is_none()).then(|| MobSpec { size: Some(1), ..mob.clone() });
             let attributes = Attributes {
                 has_target: mob.has_target.unwrap_or(attacks),
-                ..mob.attributes(world.rules())
+                ..sized.as_ref().unwrap_or(mob).attributes(world.rules())
             };
             let row = add_mob(&mut entities, around, mob, attributes, order.clone());
             entities.vitals[row].health = mob.health.unwrap_or(attributes.max_health);
             entities.controls[row].no_gravity = mob.no_gravity;
+            if decides {
+                entities.give_goals(row, world.rules());
+            }
+            entities.ai[row].random = mob.rng.map_or(entities.ai[row].random, JavaRandom::new);
             orders.push(order);
         }
         for tnt in &scenario.tnt {
@@ -82,6 +90,9 @@ impl State {
                 let mount = add_mob(&mut entities, around, mob, attributes, None);
                 entities.identities[mount].companion = true;
                 entities.mount(rider, mount);
+                if mob.decides(scenario.ai) {
+                    entities.give_goals(mount, world.rules());
+                }
             }
         }
         let with_order = |(spec, order): &(_, Option<MoveOrderSpec>)| {

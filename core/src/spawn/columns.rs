@@ -239,6 +239,9 @@ fn add_mob(
     if let Some(passenger) = passenger {
         entities.mount(passenger, row);
     }
+    if entities.spawned_decide {
+        (row..entities.len()).for_each(|new| entities.give_goals(new, context.world.rules()));
+    }
     context.nearby.add_new(entities);
     row
 }

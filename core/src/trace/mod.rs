@@ -6,6 +6,7 @@
 mod crowd;
 mod entity_id;
 mod flow;
+mod goal;
 mod search;
 mod spawn;
 mod sweep;
@@ -14,6 +15,7 @@ mod tick_event;
 pub use crowd::*;
 pub use entity_id::EntityId;
 pub use flow::*;
+pub use goal::*;
 pub use search::*;
 pub use spawn::*;
 pub use sweep::*;
@@ -38,6 +40,7 @@ pub enum TraceEvent {
     Spawn(Attempt),
     Crowd(CrowdEvent),
     Flow(FlowEvent),
+    Goal(GoalEvent),
 }
 
 /// Receives [`TraceEvent`]s. Observing never changes a result.

@@ -56,6 +56,11 @@ pub enum EventKind {
     /// The mob hit something sideways, having moved freely the tick before.
     Collided,
     Jumped,
+    Teleported,
+    /// The mob has taken this entity for its target.
+    Targeted {
+        target: EntityId,
+    },
     Hurt {
         by: DamageSource,
         damage: f32,

@@ -110,3 +110,17 @@ fn mark_stale(
         }
     }
 }
+
+impl LightCache {
+    /// How bright a cell looks to a mob, from 0 to 1.
+    pub fn brightness(&mut self, world: &World, cell: BlockPos) -> f32 {
+        let level = f32::from(self.at(world, cell).perceived(&world.setting)) / f32::from(FULL);
+        let (curved, ambient) =
+            (level / (4.0 - 3.0 * level), [0.0, 0.1, 0.25][world.setting.dimension as usize]);
+        curved + ambient * (1.0 - curved)
+    }
+
+    pub fn is_open_to_the_sky(&mut self, world: &World, cell: BlockPos) -> bool {
+        self.at(world, cell).sky == FULL
+    }
+}

@@ -9,6 +9,7 @@ use mobstep_core::internals::rules::{Biome, Dimension, Fluids, MobKind, Rules};
 use mobstep_core::internals::sim::{DestinationSpec, MobSpec, MoveOrderSpec, PlayerSpec, Scenario};
 
 use super::coordinates::{parse_box, parse_cell, parse_point};
+use mobstep_core::internals::entity::Speed;
 
 /// A spawner's usual range of 4, and the 15 blocks that light can cross to get there.
 const AROUND: i32 = 19;
@@ -67,6 +68,9 @@ pub struct MapFlags {
     /// Whether water and lava spread and drain [default: the map's]
     #[arg(long, value_parser = choice(Fluids::NAMES, Fluids::named))]
     pub fluids: Option<Fluids>,
+    /// Let mobs without an aim decide for themselves
+    #[arg(long)]
+    pub ai: bool,
     /// Which dimension the map lies in [default: the map's]
     #[arg(long, value_parser = choice(Dimension::NAMES, Dimension::named))]
     pub dimension: Option<Dimension>,
@@ -149,6 +153,7 @@ impl MapFlags {
         scenario.seed = self.seed.unwrap_or(scenario.seed);
         scenario.players.extend(self.player.iter().map(|&at| PlayerSpec { at, name: None }));
         scenario.collectors.extend(&self.collect);
+        scenario.ai |= self.ai;
         let setting = &mut scenario.world.setting;
         setting.fluids = self.fluids.unwrap_or(setting.fluids);
         setting.dimension = self.dimension.unwrap_or(setting.dimension);
@@ -191,6 +196,13 @@ impl MapFlags {
                 destination.clone().filter(|_| chased.is_none() || mob.name != chased)
             {
                 mob.set_destination(destination);
+            }
+            if let Some(order) = mob.order.as_mut().filter(|_| self.from.is_some()) {
+                order.speed = if matches!(order.destination, DestinationSpec::Chase(_)) {
+                    Speed::Chase
+                } else {
+                    Speed::Idle
+                };
             }
         }
         Ok(chosen.first().copied())

@@ -21,6 +21,8 @@ pub fn event_in_words(what: EventKind) -> String {
         EventKind::GaveUp { why: GiveUp::NoPath } => "gave up: no path".into(),
         EventKind::GaveUp { why: GiveUp::PartialPath } => "gave up: its path ends short".into(),
         EventKind::Collided => "collided".into(),
+        EventKind::Teleported => "teleported".into(),
+        EventKind::Targeted { target } => format!("took {target} for its target"),
         EventKind::Jumped => "jumped".into(),
         EventKind::Hurt { by, damage, health } => {
             let [damage, health] = [damage, health].map(|value| (value * 100.0).round() / 100.0);

@@ -1,19 +1,18 @@
-//! Swimming up in water or lava.
+//! Paddling up in water or lava.
 
-use crate::entity::Mob;
+use super::{Decider, Goal};
 use crate::physics::fluid_jump_threshold;
-use crate::rules::MobFlags;
+use crate::trace::Observer;
 
-const JUMP_CHANCE: f64 = 0.8;
+pub struct Float;
 
-pub fn tick(mob: &mut Mob, decides: bool) {
-    if !(mob.attributes.instincts && mob.attributes.has(MobFlags::CAN_FLOAT)) {
-        return;
+impl Goal for Float {
+    fn begins(mob: &mut Decider<impl Observer>) -> bool {
+        let (shallow, body) = (fluid_jump_threshold(mob.attributes()), mob.body());
+        body.water.inside && body.water.depth > shallow || body.lava.inside
     }
-    if decides || mob.attributes.has(MobFlags::FLOATS_BY_BRAIN) {
-        let too_deep =
-            mob.body.water.inside && mob.body.water.depth > fluid_jump_threshold(mob.attributes);
-        mob.ai.floating = too_deep || mob.body.lava.inside;
+
+    fn act(mob: &mut Decider<impl Observer>) {
+        mob.control().wants_jump |= mob.random().float() < 0.8;
     }
-    mob.control.wants_jump |= mob.ai.floating && mob.ai.rng.chance(JUMP_CHANCE);
 }

@@ -1,83 +1,82 @@
-//! A map's `chase`, as the game's melee goal: when a mob plans again as its target moves.
+//! Chasing a target, and striking it. `timer` is the time until the next swing.
 
-use super::START_PAUSE;
-use crate::ai::sensing::{Target, sees};
-use crate::entity::{Mob, TickContext};
-use crate::math::Vec3;
-use crate::navigation::{request_cell, start_path};
-use crate::rules::{MobFlags, Navigation};
+use super::{Decider, Goal};
+use crate::ai::orders::{START_PAUSE, chase::tick_chase};
+use crate::ai::sensing::Target;
+use crate::damage::{strike, striking_box};
+use crate::math::wide;
+use crate::rules::{SpecialCase, When};
 use crate::trace::Observer;
 
-/// The chance in each tick of planning again for a target that has not moved.
-const REPLAN_CHANCE: f64 = 0.05;
+const SWING_TICKS: i32 = 20;
+/// What an iron golem's blow adds to its victim's rise.
+const TOSS: f64 = wide(0.4);
 
-/// Ticks added to the countdown after a plan that failed.
-const FAILURE_PAUSE: u32 = 15;
+fn is_in_reach(mob: &Decider<impl Observer>, target: usize) -> bool {
+    striking_box(&mob.entities.bodies[mob.row]).overlaps(&mob.entities.bodies[target].bounds())
+}
 
-pub fn tick<O: Observer>(
-    context: &mut TickContext<O>,
-    mob: &mut Mob,
-    target: Option<&Target>,
-    speed: f64,
-    decides: bool,
-) {
-    let lost_way =
-        !mob.attributes.has(MobFlags::FOLLOWS_UNSEEN) && mob.navigator.next_node().is_none();
-    if decides && mob.ai.chase.running && (target.is_none() || lost_way) {
-        mob.ai.chase.running = false;
-        mob.navigator.drop_path();
-    }
-    let Some(target) = target else { return };
-    if decides
-        && !mob.ai.chase.running
-        && context.clock() - mob.ai.chase.last_attempt >= START_PAUSE
+fn is_right_time(mob: &Decider<impl Observer>, target: usize) -> bool {
+    mob.goal.when != Some(When::NightOrWet)
+        || !mob.is_day()
+        || mob.entities.bodies[target].water.inside
+}
+
+fn swing(mob: &mut Decider<impl Observer>, target: usize) {
+    let Some(damage) = mob.state.table.damage else { return };
+    let is_golem = mob.attributes().is(SpecialCase::IronGolem);
+    let damage = damage + if is_golem { mob.random().int(15) as f32 } else { 0.0 };
+    if strike(mob.context, mob.entities, [mob.row, target], damage)
+        && is_golem
+        && let Some(victim) = mob.entities.mob(target)
     {
-        mob.ai.chase.last_attempt = context.clock();
-        let requested = request_cell(context, mob, target.body.at.cell(), 0);
-        if let Ok(requested) = requested {
-            start_path(context, mob, requested, speed);
-        }
-        let striking = f64::from(4.0 * mob.body.width * mob.body.width + target.body.width);
-        mob.ai.chase.running =
-            requested.is_ok() || (target.body.at - mob.body.at).length_squared() <= striking;
-        mob.ai.chase.countdown = 0;
-    }
-    if mob.ai.chase.running {
-        tick_chase(context, mob, target, speed);
+        victim.body.motion.y +=
+            TOSS * (1.0 - f64::from(victim.attributes.kind.knockback_resistance));
     }
 }
 
-/// One tick of a melee chase.
-fn tick_chase<O: Observer>(
-    context: &mut TickContext<O>,
-    mob: &mut Mob,
-    target: &Target,
-    speed: f64,
-) {
-    mob.ai.chase.countdown = mob.ai.chase.countdown.saturating_sub(1);
-    if mob.ai.chase.countdown > 0
-        || !(mob.attributes.has(MobFlags::FOLLOWS_UNSEEN) || sees(context, mob, target))
-    {
-        return;
+pub struct Melee;
+
+impl Goal for Melee {
+    fn begins(mob: &mut Decider<impl Observer>) -> bool {
+        let (clock, chase) = (mob.context.clock(), &mut mob.entities.ai[mob.row].chase);
+        if clock - chase.last_attempt < START_PAUSE {
+            return false;
+        }
+        chase.last_attempt = clock;
+        let Some(target) = mob.target() else { return false };
+        (mob.request(mob.entities.bodies[target].at.cell(), 0) || is_in_reach(mob, target))
+            && is_right_time(mob, target)
     }
-    let (target, noted) = (target.body.at, mob.ai.chase.target_was_at);
-    if !(noted == Vec3::ZERO
-        || (target - noted).length_squared() >= 1.0
-        || mob.ai.rng.chance(REPLAN_CHANCE))
-    {
-        return;
+
+    fn start(mob: &mut Decider<impl Observer>) {
+        mob.set_out();
+        mob.memory().timer = 0;
+        mob.entities.ai[mob.row].chase.countdown = 0;
     }
-    let far_pause = match (target - mob.body.at).length_squared() {
-        squared if squared > 1024.0 => 10,
-        squared if squared > 256.0 => 5,
-        _ => 0,
-    };
-    mob.ai.chase.target_was_at = target;
-    mob.ai.chase.countdown = 4 + mob.ai.rng.below(7) + far_pause;
-    let climbs = mob.attributes.navigation == Navigation::Climbing;
-    match request_cell(context, mob, target.cell(), u32::from(!climbs)) {
-        Ok(requested) if start_path(context, mob, requested, speed) => {}
-        Err(_) if climbs => mob.navigator.speed = speed,
-        _ => mob.ai.chase.countdown += FAILURE_PAUSE,
+
+    fn goes_on(mob: &mut Decider<impl Observer>) -> bool {
+        if mob.goal.when == Some(When::Dim) && mob.brightness() >= 0.5 && mob.random().odds(100) {
+            mob.set_target(None);
+        }
+        mob.target().is_some_and(|target| {
+            (mob.goal.persistent || mob.has_path()) && is_right_time(mob, target)
+        })
+    }
+
+    fn act(mob: &mut Decider<impl Observer>) {
+        let Some(target) = mob.target() else { return };
+        let (goal, seen) = (mob.goal, Target::in_row(mob.entities, target));
+        let (context, mut own) = mob.parts();
+        tick_chase(context, &mut own, &seen, goal.speed, goal.persistent);
+        mob.memory().timer = (mob.memory().timer - 1).max(0);
+        if mob.memory().timer == 0 && is_in_reach(mob, target) && mob.sees(target) {
+            mob.memory().timer = SWING_TICKS;
+            swing(mob, target);
+        }
+    }
+
+    fn stop(mob: &mut Decider<impl Observer>) {
+        mob.navigator().drop_path();
     }
 }

@@ -100,6 +100,7 @@ impl Builder {
                     yaw: 0.0,
                     follow_range: None,
                     name: None,
+                    persistent: false,
                     ..self.mob(kind, tags, at)
                 };
                 if own != MobSpec::new(kind, at) {

@@ -21,8 +21,7 @@ const UNSIMULATED: [(&str, f64); 9] = [
     ("burning_time", 1.0),
 ];
 /// Tags that count when they are set, and what they mean.
-const UNREAD_FLAGS: [(&str, &str); 6] = [
-    ("CanBreakDoors", "that a mob can break doors"),
+const UNREAD_FLAGS: [(&str, &str); 5] = [
     ("Invulnerable", "that a mob is invulnerable"),
     ("Sitting", "that a mob has been told to sit"),
     ("Leashed", "a mob's leash"),
@@ -77,6 +76,8 @@ impl Builder {
                     || id.string().is_some_and(|id| bare_name(id) == "leather_boots")
             }),
             no_ai: tags.get("NoAI").is_true(),
+            can_break_doors: tags.get("CanBreakDoors").is_true(),
+            persistent: tags.get("PersistenceRequired").is_true(),
             no_gravity: tags.get("NoGravity").is_true(),
             ..MobSpec::new(kind, at)
         };

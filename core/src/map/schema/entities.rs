@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use super::forms::{Cell, Choice, Flag, Inline, Kind, Maybe, Motion, Position, Text, forms};
 use super::record::record;
+use super::root::Seed;
 use super::{Context, Node, Part, Read, Record, Table};
 use crate::collide::Sweep;
-use crate::entity::Vehicle;
+use crate::entity::{Speed, Vehicle};
 use crate::map::limits;
 use crate::math::{Aabb, BlockBox, BlockPos, Vec3};
 use crate::rules::{PathType, UnknownName, bare_name};
@@ -39,6 +40,10 @@ record! {
     optional leather_boots: Flag;
     optional no_ai: Flag;
     optional no_gravity: Flag;
+    optional ai: Maybe(Flag);
+    optional rng: Maybe(Seed);
+    optional can_break_doors: Flag;
+    optional persistent: Flag;
     optional malus: Malus;
     flattened order;
 }
@@ -56,6 +61,11 @@ record! {
 }
 
 fn check_mob(mob: &MobSpec, node: &Node, context: Context) -> Read<()> {
+    if mob.ai == Some(true) && mob.order.is_some() {
+        return Err(node
+            .need("ai")?
+            .fault("a mob with `ai` chooses its own aims, so it cannot be given one"));
+    }
     let attributes = mob.attributes(context.rules);
     if attributes.dimensions.width.max(attributes.dimensions.height) > limits::MOB_SIZE {
         return Err(node.fault(format!(
@@ -78,11 +88,11 @@ struct OrderKeys {
     goto_any: Option<Vec<BlockPos>>,
     chase: Option<String>,
     reach: u32,
-    speed: f64,
+    speed: Speed,
 }
 
 const NO_ORDER: OrderKeys =
-    OrderKeys { goto: None, goto_any: None, chase: None, reach: 1, speed: 1.0 };
+    OrderKeys { goto: None, goto_any: None, chase: None, reach: 1, speed: Speed::Times(1.0) };
 
 record! {
     OrderKeys = NO_ORDER;
@@ -90,7 +100,7 @@ record! {
     optional goto_any: Maybe(Targets);
     optional chase: Maybe(Text);
     optional reach: 0..=4096;
-    optional speed: 0.0..=100.0;
+    optional speed: Pace;
 }
 
 impl Record for Option<MoveOrderSpec> {
@@ -200,6 +210,17 @@ forms! {
         Some(vehicle) => Ok(Mount::Vehicle(vehicle)),
         None => Kind.read(node, context).map(Mount::Mob),
     }, written |mount| mount.name();
+    Pace: Speed = |node, _| match node.string().map(str::to_ascii_lowercase).as_deref() {
+        Ok("idle") => Ok(Speed::Idle),
+        Ok("chase") => Ok(Speed::Chase),
+        Ok(_) => Err(node.expected("a number, \"idle\" or \"chase\"")),
+        Err(_) => node.number(0.0..=100.0).map(Speed::Times),
+    }, written |speed| match *speed {
+        Speed::Times(factor) => serde_json::json!(factor),
+        Speed::Idle => "idle".into(),
+        Speed::Chase => "chase".into(),
+    };
+
     Targets: Vec<BlockPos> = |node, _| match node.list(Node::cell)? {
         cells if cells.len() <= limits::TARGETS => Ok(cells),
         _ => Err(node.expected(format!("at most {} blocks", limits::TARGETS))),

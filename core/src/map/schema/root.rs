@@ -46,6 +46,7 @@ pub struct Header {
     pub rules: &'static Rules,
     setting: Setting,
     seed: u64,
+    ai: bool,
     cut_out: bool,
     settled: bool,
     ungenerated: Arc<[BlockBox]>,
@@ -61,6 +62,7 @@ record! {
     optional rules: Release, written_if true;
     flattened setting;
     optional seed: Seed;
+    optional ai: Flag;
     optional cut_out: Flag;
     optional settled: Flag;
     optional ungenerated: Areas;
@@ -87,6 +89,7 @@ impl Default for Header {
             rules: Rules::standard(),
             setting: Setting::default(),
             seed: 0,
+            ai: false,
             cut_out: false,
             settled: false,
             ungenerated: Arc::default(),
@@ -105,6 +108,7 @@ impl Header {
             rules: scenario.rules(),
             setting: scenario.world.setting,
             seed: scenario.seed,
+            ai: scenario.ai,
             cut_out: scenario.is_cut_out,
             settled: scenario.world.setting.fluids == Fluids::Flow
                 && scenario.import.settled.is(&scenario.world),
@@ -121,6 +125,7 @@ impl Header {
             about,
             setting,
             seed,
+            ai,
             cut_out,
             ungenerated,
             settled: _,
@@ -132,6 +137,7 @@ impl Header {
         scenario.about = about;
         scenario.world.setting = setting;
         scenario.seed = seed;
+        scenario.ai = ai;
         scenario.is_cut_out = cut_out;
         scenario.world.ungenerated = ungenerated;
     }
@@ -186,7 +192,7 @@ macro_rules! lists {
             // Destructured, so that a new field does not compile until it is written or set aside here.
             let Scenario {
                 $($field,)*
-                title: _, about: _, seed: _, is_cut_out: _, // In the header.
+                title: _, about: _, seed: _, ai: _, is_cut_out: _, // In the header.
                 world: _, edits: _, // Written with their block states.
                 import: _, // About the reading of a build, not about the map.
             } = scenario;

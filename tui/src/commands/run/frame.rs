@@ -8,9 +8,17 @@ use mobstep_core::internals::trace::{EntityId, TickEvent};
 use serde::Serialize;
 
 use crate::text::event_in_words;
+use mobstep_core::internals::rules::GoalKind;
 use mobstep_core::internals::world::World;
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
+pub struct Decisions {
+    goals: Vec<GoalKind>,
+    target: Option<EntityId>,
+    draws: u64,
+}
+
+#[derive(Clone, Debug, Serialize)]
 pub struct EntityRow {
     pub id: EntityId,
     pub kind: &'static str,
@@ -18,6 +26,8 @@ pub struct EntityRow {
     pub motion: Vec3,
     pub on_ground: bool,
     pub health: f32,
+    #[serde(flatten)]
+    pub decisions: Option<Decisions>,
 }
 
 /// Crowd units too, all in order of id.
@@ -25,14 +35,20 @@ pub fn entity_rows(state: &State) -> Vec<EntityRow> {
     /// Units cannot be hurt, and a health of 0 would read as dead.
     const UNIT_HEALTH: f32 = 1.0;
     let entities = &state.entities;
-    let own = entities.identities.iter().zip(&entities.bodies).zip(&entities.vitals);
-    let own = own.map(|((identity, body), vitals)| EntityRow {
+    let own =
+        entities.identities.iter().zip(&entities.bodies).zip(&entities.vitals).zip(&entities.ai);
+    let own = own.map(|(((identity, body), vitals), ai)| EntityRow {
         id: identity.id,
         kind: identity.kind,
         at: body.at,
         motion: body.motion,
         on_ground: body.on_ground,
         health: vitals.health,
+        decisions: ai.goals.as_ref().map(|state| Decisions {
+            goals: state.running_goals().map(|goal| goal.kind).collect(),
+            target: state.target,
+            draws: ai.random.draws,
+        }),
     });
     let units = state.crowds.units().map(|unit| EntityRow {
         id: EntityId(unit.id),
@@ -41,6 +57,7 @@ pub fn entity_rows(state: &State) -> Vec<EntityRow> {
         motion: unit.motion,
         on_ground: true,
         health: UNIT_HEALTH,
+        decisions: None,
     });
     let mut rows: Vec<_> = own.chain(units).collect();
     rows.sort_by_key(|row| row.id);

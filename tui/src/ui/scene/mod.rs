@@ -98,8 +98,18 @@ impl Scene {
             light: RefCell::default(),
         };
         // On a map that is about its fluids, a mob with no aim is a bystander.
-        let is_asked_about = |id: &EntityId| !scene.state().bookings.is_flowing() || scene.scenario().ai || scene.state().order(id.index()).is_some();
-        scene.select(opened.subject.filter(is_asked_about).map(Selection::Entity).or_else(|| scene.first_selection()));
+        let is_asked_about = |id: &EntityId| {
+            !scene.state().bookings.is_flowing()
+                || scene.scenario().ai
+                || scene.state().order(id.index()).is_some()
+        };
+        scene.select(
+            opened
+                .subject
+                .filter(is_asked_about)
+                .map(Selection::Entity)
+                .or_else(|| scene.first_selection()),
+        );
         scene.camera.side = scene.likeliest_side();
         Ok(scene)
     }

@@ -3,8 +3,8 @@
 use mobstep_core::internals::crowd::avoid::HalfPlane;
 use mobstep_core::internals::math::{Aabb, Axis, BlockPos, Vec2, Vec3};
 use mobstep_core::internals::trace::{
-    Attempt, CrowdEvent, Ending, FlowEvent, NoPath, NodeView, Owner, Refusal, SearchEvent,
-    SweepEvent, TraceEvent, Verdict,
+    Attempt, CrowdEvent, Ending, FlowEvent, GoalEvent, NoPath, NodeView, Owner, Refusal,
+    SearchEvent, SpotRefusal, SweepEvent, TraceEvent, Verdict,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -170,6 +170,9 @@ pub struct Replay {
     /// Only until the next search.
     pub sweep: Option<SweepReplay>,
     pub attempts: Vec<Attempt>,
+    /// The mob's latest decision, and the tries of its latest choice of a spot.
+    pub decision: Option<GoalEvent>,
+    pub spots: Vec<(BlockPos, Result<f32, SpotRefusal>)>,
     /// The latest fluid update and what it did; and the cells that fluid has entered in this tick.
     pub flow: Vec<FlowEvent>,
     pub poured: Vec<BlockPos>,
@@ -200,6 +203,17 @@ impl Replay {
                         FlowEvent::Hardened { .. } => {}
                     }
                     self.flow.push(event);
+                }
+                TraceEvent::Goal(event) => {
+                    if matches!(self.decision, Some(GoalEvent::Chose(_)))
+                        && matches!(event, GoalEvent::Spot(..))
+                    {
+                        self.spots.clear();
+                    }
+                    if let GoalEvent::Spot(cell, weight) = event {
+                        self.spots.push((cell, weight));
+                    }
+                    (self.decision, self.search, self.sweep) = (Some(event), None, None);
                 }
                 TraceEvent::Turn(_) => {}
             }

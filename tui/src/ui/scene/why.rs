@@ -11,7 +11,7 @@ use mobstep_core::internals::trace::EventKind;
 
 use super::{Scene, Selection};
 use crate::text::{counted, diagnosis_in_words, event_in_words, failure_in_words};
-use mobstep_core::internals::entity::{Destination, MoveOrder};
+use mobstep_core::internals::entity::{Destination, MoveOrder, Speed};
 
 #[derive(Debug, Default)]
 pub struct Answer {
@@ -87,7 +87,7 @@ impl Scene {
             Some(cell) => MoveOrder {
                 destination: Destination::Cells([cell].into()),
                 reach: 0,
-                speed: own.map_or(1.0, |own| own.speed),
+                speed: own.map_or(Speed::Idle, |own| own.speed),
             },
             None => own.context(
                 "It has no goal. g sets one at the cursor, and W asks about the cursor's block.",

@@ -25,7 +25,8 @@ pub fn plan_order<O: Observer>(context: &mut TickContext<O>, mob: &mut Mob) {
         }
         Destination::Entity(_) => return,
     };
-    if !requested.is_ok_and(|requested| start_path(context, mob, requested, order.speed)) {
+    let speed = order.speed.of(mob.attributes.kind);
+    if !requested.is_ok_and(|requested| start_path(context, mob, requested, speed)) {
         report_outcome(context, mob, PathOutcome::GaveUp(GiveUp::NoPath));
     }
 }
