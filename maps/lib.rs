@@ -39,6 +39,9 @@ static EXAMPLES: &[Example] = &examples! {
     "Movement": [
         "chase", "stairs", "stream", "stuck", "tnt",
     ],
+    "Mobs that decide": [
+        "walk-off", "egg-lure", "cat-and-creeper",
+    ],
     "Water and lava": [
         "flushed-floor", "lava-blade",
     ],

@@ -14,6 +14,7 @@ fn ticks(criterion: &mut Criterion) {
     let scenes = [
         ("1,000 mobs chasing", workload::chase(64, 1000), 100),
         ("10,000 mobs chasing", workload::chase(202, 10_000), 100),
+        ("500 mobs wandering", workload::wander(96, 500), 500),
         ("10,000 spawners", workload::spawners(10_000), 500),
         ("flushed farm", example("flushed-farm"), 20_000),
         ("flushed floor", example("flushed-floor"), 3000),

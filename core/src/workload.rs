@@ -194,3 +194,14 @@ pub fn over_an_ocean(mut scenario: Scenario) -> Scenario {
     scenario.import.settled = crate::flow::Settled::of(&scenario.world);
     scenario
 }
+
+/// The mobs of [`chase`], of several kinds, left to decide for themselves and kept from tiring.
+pub fn wander(side: i32, count: usize) -> Scenario {
+    let mut scenario = Scenario { ai: true, players: Vec::new(), ..chase(side, count) };
+    let kinds = ["zombie", "sheep", "creeper", "skeleton", "cow"]
+        .map(|name| scenario.rules().mob_kind(name).expect("a kind of every release"));
+    for (mob, &kind) in scenario.mobs.iter_mut().zip(kinds.iter().cycle()) {
+        (mob.kind, mob.order, mob.persistent) = (kind, None, true);
+    }
+    scenario
+}

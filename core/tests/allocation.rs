@@ -120,3 +120,10 @@ fn ticks_of_spawners() {
     assert!(state.collected > 500);
     assert_eq!(allocations, 0);
 }
+
+#[test]
+fn ticks_of_mobs_that_decide() {
+    let (allocations, state) = allocations_in_steady_ticks(&workload::wander(24, 20), 6000, 500);
+    assert!(state.entities.navigators.iter().any(|navigator| navigator.next_node().is_some()));
+    assert_eq!(allocations, 0);
+}

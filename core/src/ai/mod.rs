@@ -10,12 +10,14 @@ mod selector;
 mod sensing;
 mod witch;
 
+pub use choice::SpotChoice;
 pub use drowned::update_swimming;
+pub use goals::{TIRED, is_huntable, open_egg};
 pub use habits::*;
 pub use orders::doors::work_doors;
 pub use orders::move_to::plan_order;
 pub use selector::run_goals;
-pub use sensing::Target;
+pub use sensing::{Target, line_of_sight};
 
 use crate::entity::{AiState, Body, Identity, Mob, TickContext};
 use crate::rules::{Attributes, MobFlags};

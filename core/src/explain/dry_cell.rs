@@ -70,9 +70,9 @@ pub fn why_dry(state: &State, cell: BlockPos, scratch: &mut Scratch) -> Cause {
         };
     };
     let (spreading, own) = (Spreading { world, fluid: Fluid::Water }, world.block(water));
+    let next = |side: usize| (water + SIDES[side].step(), world.block(water + SIDES[side].step()));
     let in_reach = (0..4).fold(0, |sides, side| {
-        sides
-            | u8::from(spreading.is_in_reach(own, SIDES[side], water + SIDES[side].step())) << side
+        sides | u8::from(spreading.is_in_reach(own, SIDES[side], next(side))) << side
     });
     let (winners, way_down) = lowest_ways(spreading, water, in_reach);
     let winner = |side: usize| (winners >> side & 1 == 1).then_some(SIDES[side]);

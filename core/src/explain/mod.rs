@@ -3,6 +3,7 @@
 mod blame;
 mod changes;
 mod costs;
+mod decisions;
 mod diagnosis;
 mod dry_cell;
 mod fix;
@@ -18,6 +19,8 @@ mod walk;
 mod why;
 mod words;
 
+pub use crate::ai::line_of_sight;
+pub use decisions::{entity_of_interest, stroll_chances, why_idle};
 pub use diagnosis::{BlockChange, Diagnosis, diagnose};
 pub use dry_cell::why_dry;
 pub use light_leak::light_could_leak_in;

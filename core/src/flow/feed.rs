@@ -94,20 +94,21 @@ impl Spreading<'_> {
     }
 
     pub fn feed(&self, cell: BlockPos) -> Option<Feed> {
-        let (world, own) = (self.world, self.world.block(cell));
+        let (own, around) = (self.world.block(cell), self.world.neighbours(cell));
         let (mut sources, mut best) = (0, (0, cell));
         for face in Face::SIDES {
-            let (from, block) = (cell + face.step(), world.block(cell + face.step()));
+            let (from, block) = (cell + face.step(), around[face as usize]);
             if block.holds(self.fluid) && is_open(own, face, block) {
                 sources += u8::from(block.is(BlockFlags::SOURCE));
                 best = if block.fluid_amount > best.0 { (block.fluid_amount, from) } else { best };
             }
         }
         let bears_a_source = |below: &Block| below.is(BlockFlags::SOLID) || self.is_source(below);
-        if self.fluid == Fluid::Water && sources >= 2 && bears_a_source(world.block(cell.below())) {
+        if self.fluid == Fluid::Water && sources >= 2 && bears_a_source(around[Face::Down as usize])
+        {
             return Some(Feed { level: Level::Source, from: best.1 });
         }
-        let above = world.block(cell.above());
+        let above = around[Face::Up as usize];
         if above.holds(self.fluid) && is_open(own, Face::Up, above) {
             return Some(Feed { level: Level::Falling, from: cell.above() });
         }
@@ -116,9 +117,8 @@ impl Spreading<'_> {
     }
 
     /// Whether the fluid in `own` could enter its neighbour `to`, if there were room.
-    #[inline]
-    pub fn is_in_reach(&self, own: &Block, face: Face, to: BlockPos) -> bool {
-        let block = self.world.block(to);
+    #[inline(always)]
+    pub fn is_in_reach(&self, own: &Block, face: Face, (to, block): (BlockPos, &Block)) -> bool {
         let is_filled = || self.feed(to).is_some_and(|feed| feed.level == Level::Source);
         block.is(BlockFlags::WASHES_AWAY | BlockFlags::WATERLOGGABLE)
             && !self.is_source(block)
@@ -134,8 +134,7 @@ impl Spreading<'_> {
     }
 
     #[inline]
-    pub fn has_room(&self, cell: BlockPos, face: Face) -> bool {
-        let block = self.world.block(cell);
+    pub fn has_room(&self, face: Face, (cell, block): (BlockPos, &Block)) -> bool {
         match (self.fluid, block.fluid) {
             (_, None) => true,
             (Fluid::Lava, Some(Fluid::Water)) => face == Face::Down,

@@ -122,10 +122,14 @@ impl<H: Host> Flow<H> {
             return has_changed;
         }
         let mut has_others = false;
-        for next in STIRRING_ORDER.map(|face| cell + face.step()) {
-            let block = self.block(next);
+        let mut around = self.host.world().neighbours(cell);
+        for face in STIRRING_ORDER {
+            let block = around[face as usize];
             if is_plain(block) {
-                self.stir(next, block);
+                // Lava that hardens may harden more.
+                if self.stir(cell + face.step(), block) {
+                    around = self.host.world().neighbours(cell);
+                }
             } else {
                 has_others |= block.fluid.is_some();
             }
@@ -259,8 +263,9 @@ impl<H: Host> Flow<H> {
         if !own.holds(fluid) {
             return;
         }
-        let spreads_sideways = if spreading.is_in_reach(own, Face::Down, below)
-            && spreading.has_room(below, Face::Down)
+        let under = (below, self.block(below));
+        let spreads_sideways = if spreading.is_in_reach(own, Face::Down, under)
+            && spreading.has_room(Face::Down, under)
         {
             if fluid == Fluid::Lava && self.block(below).role == Role::Water {
                 self.host.see(FlowEvent::Hardened { at: below });
@@ -284,13 +289,13 @@ impl<H: Host> Flow<H> {
 
     fn spread_sideways(&mut self, cell: BlockPos, own: &Block, fluid: Fluid) {
         let (spreading, mut in_reach, mut with_room) = (self.spreading(fluid), 0, 0);
-        for (side, face) in SIDES
-            .into_iter()
-            .enumerate()
-            .filter(|&(_, face)| spreading.is_in_reach(own, face, cell + face.step()))
-        {
-            in_reach |= 1 << side;
-            with_room |= u8::from(spreading.has_room(cell + face.step(), face)) << side;
+        let around = spreading.world.neighbours(cell);
+        for (side, face) in SIDES.into_iter().enumerate() {
+            let next = (cell + face.step(), around[face as usize]);
+            if spreading.is_in_reach(own, face, next) {
+                in_reach |= 1 << side;
+                with_room |= u8::from(spreading.has_room(face, next)) << side;
+            }
         }
         if with_room == 0 {
             return;

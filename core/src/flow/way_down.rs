@@ -12,10 +12,24 @@ pub const SIDES: [Face; 4] = [Face::North, Face::South, Face::West, Face::East];
 const RADIUS: i32 = 5;
 const WIDTH: usize = 2 * RADIUS as usize + 1;
 
+/// False if every cell in sight either is a full cube or lies on one, as on most floors.
+fn may_have_a_hole(spreading: Spreading, origin: BlockPos) -> bool {
+    let (world, radius) = (spreading.world, i32::from(spreading.sight()) + 1);
+    (-radius..=radius).any(|z| {
+        let half = radius - z.abs();
+        let (first, row) = (origin.offset(-half, 0, z), (2 << (2 * half)) - 1);
+        let open = !world.cubes_from(first.below()) & row;
+        open != 0 && open & !world.cubes_from(first) != 0
+    })
+}
+
 /// Of the sides of a cell that are in reach, those nearest to a way down, and how many steps that is.
 ///
 /// One breadth-first search serves all sides. Each cell notes the sides from which it is first reached.
 pub fn lowest_ways(spreading: Spreading, origin: BlockPos, in_reach: u8) -> (u8, Option<u8>) {
+    if !may_have_a_hole(spreading, origin) {
+        return (in_reach, None);
+    }
     let index = |cell: BlockPos| {
         (cell.z - origin.z + RADIUS) as usize * WIDTH + (cell.x - origin.x + RADIUS) as usize
     };

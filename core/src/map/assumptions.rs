@@ -3,6 +3,7 @@
 use crate::math::Face;
 use crate::rules::{Dimension, Fluids};
 use crate::sim::Scenario;
+use std::collections::BTreeSet;
 
 const NETHER_BLOCKS: [&str; 7] = [
     "netherrack",
@@ -50,6 +51,38 @@ fn likely_dimension(scenario: &Scenario) -> Option<(Dimension, String)> {
     nether.map(|sign| (Dimension::Nether, sign)).or_else(end)
 }
 
+fn about_goals(scenario: &Scenario) -> Vec<String> {
+    let (rules, mut all) = (scenario.rules(), Vec::new());
+    let spawners = scenario.spawners.iter().filter(|spawner| scenario.ai && spawner.1.is_none());
+    let spawned = spawners
+        .flat_map(|spawner| spawner.0.entries())
+        .filter_map(|entry| entry.kind.clone().ok());
+    let kinds = Vec::from_iter(
+        scenario
+            .mobs
+            .iter()
+            .filter(|mob| mob.decides(scenario.ai))
+            .map(|mob| mob.kind)
+            .chain(spawned),
+    );
+    let unknown = BTreeSet::from_iter(
+        kinds.iter().filter(|kind| rules.goals_of(kind).is_none()).map(|kind| kind.name),
+    );
+    if !unknown.is_empty() {
+        all.push(format!(
+            "these kinds have no goals here, and stay as they are without `ai`: {}",
+            Vec::from_iter(unknown).join(", ")
+        ));
+    }
+    if !kinds.is_empty() && !rules.spawn.is_fully_recorded {
+        all.push(format!(
+            "mobs decide by the goals of 26.2, since those of {} are not recorded",
+            rules.name
+        ));
+    }
+    all
+}
+
 pub fn assumptions(scenario: &Scenario) -> Vec<String> {
     let (world, import, mut all) = (&scenario.world, &scenario.import, Vec::new());
     if import.settled.world().is_some()
@@ -62,6 +95,7 @@ pub fn assumptions(scenario: &Scenario) -> Vec<String> {
         world.rules().blocks().block(edit.block).fluid.is_some()
             || Face::ALL.iter().any(|face| world.block(edit.at + face.step()).fluid.is_some())
     };
+    all.extend(about_goals(scenario));
     match world.setting.fluids {
         Fluids::Frozen => all.extend(scenario.edits.iter().find(is_wet).map(|edit| {
             format!("the edit at {} would move a fluid in the game, and here they are frozen: --fluids flow lets them", edit.at)

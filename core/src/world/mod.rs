@@ -19,7 +19,7 @@ pub use section::{
     sections_of,
 };
 
-use crate::math::{BOTTOM, BlockBox, BlockPos, Digest, TOP, Vec3, hash_fields};
+use crate::math::{BOTTOM, BlockBox, BlockPos, Digest, Face, TOP, Vec3, hash_fields};
 use crate::rules::{Biome, Block, BlockFlags, Rules, Setting, StateId, StateText};
 
 /// How far from 0 a coordinate may lie: the game's own limit.
@@ -166,6 +166,35 @@ impl World {
     pub fn block(&self, cell: BlockPos) -> &'static Block {
         self.section(section_of(cell))
             .map_or(self.air, |section| section.block(index_in_section(cell)))
+    }
+
+    /// The six blocks round a cell, in the order of [`Face::ALL`]. Most lie in the cell's own section.
+    #[inline(always)]
+    pub fn neighbours(&self, cell: BlockPos) -> [&'static Block; 6] {
+        let (section, index) = (self.section(section_of(cell)), index_in_section(cell));
+        let read = |face: Face, is_inside: bool, stride: isize| match section {
+            Some(section) if is_inside => section.block(index.wrapping_add_signed(stride)),
+            _ => self.block(cell + face.step()),
+        };
+        let [x, y, z] = [cell.x & 15, cell.y & 15, cell.z & 15];
+        [
+            read(Face::Down, y > 0, -256),
+            read(Face::Up, y < 15, 256),
+            read(Face::North, z > 0, -16),
+            read(Face::South, z < 15, 16),
+            read(Face::West, x > 0, -1),
+            read(Face::East, x < 15, 1),
+        ]
+    }
+
+    /// A bit for each of 16 cells along x, from this one on, that is a full cube.
+    #[inline(always)]
+    pub fn cubes_from(&self, cell: BlockPos) -> u32 {
+        let cubes = |cell: BlockPos| {
+            let row = self.shape_rows(section_of(cell)).at(cell.y, cell.z);
+            row.shaped() & !row.non_cube()
+        };
+        (cubes(cell) | cubes(cell.offset(16, 0, 0)) << 16) >> (cell.x & 15) & 0xFFFF
     }
 
     pub fn state(&self, cell: BlockPos) -> StateId {

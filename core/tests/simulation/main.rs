@@ -5,6 +5,7 @@ mod crowds;
 mod explaining;
 mod fixes;
 mod fluids;
+mod goals;
 mod journal;
 mod mobs;
 mod scenes;

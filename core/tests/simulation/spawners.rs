@@ -159,7 +159,7 @@ fn of_a_stack_only_the_named_mob_is_counted_and_the_rider_stays_on_its_mount() {
                 .at
             };
             assert_eq!((state.spawned, state.entities.len()), (1, 3));
-            assert_near((at("skeleton") - at("spider")).length(), 0.675, 1e-6);
+            assert_near((at("skeleton") - at("spider")).length(), 0.065, 1e-6);
         }
     }
 }

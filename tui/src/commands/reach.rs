@@ -6,20 +6,22 @@ use std::fmt::{self, Display};
 use anyhow::{Context, Result, bail, ensure};
 use mobstep_core::internals::explain::{PenVerdict, Reach, check_pen, declined, reach};
 use mobstep_core::internals::math::{BlockBox, BlockPos};
-use mobstep_core::internals::sim::{Scratch, State};
+use mobstep_core::internals::sim::{Repeats, Scenario, Scratch, State};
 use mobstep_core::internals::trace::EntityId;
 use mobstep_core::internals::world::World;
 use serde::Serialize;
 
 use super::path::draw_way;
+use super::run::repeats::{self, MAX_REPEATS, in_percent};
 use super::{MapArgs, Outcome, Output};
 use crate::appearance::initial;
 use crate::input::parse_box;
 use crate::text::{Picture, counted, mob_heading};
 
 const MAX_LEVELS_DRAWN: usize = 6;
+const USUAL_REPEATS: u32 = 32;
+const WANDERING_TICKS: u64 = 6000;
 const MAX_MOBS_LISTED: usize = 8;
-const NOT_COVERED: &str = "Not covered: mobs pushing each other out, knockback, teleports, and babies (--baby asks about one).";
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -28,6 +30,9 @@ pub struct Args {
     /// Check that no mob in this box can leave it. Exit status 1 if one can
     #[arg(long, value_name = "X,Y,Z:X,Y,Z", allow_hyphen_values = true, value_parser = parse_box)]
     inside: Option<BlockBox>,
+    /// Also let the mobs wander and push for five minutes, so many times [default: 32 on a map with ai]
+    #[arg(long, value_name = "N", requires = "inside", value_parser = clap::value_parser!(u32).range(1..=MAX_REPEATS))]
+    repeats: Option<u32>,
 }
 
 #[derive(Serialize)]
@@ -43,6 +48,8 @@ struct Report<'a> {
     /// One for each mob in the box.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     mobs: Vec<PenVerdict>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wandering: Option<Repeats>,
     #[serde(skip)]
     heading: String,
     #[serde(skip)]
@@ -85,6 +92,22 @@ impl Args {
             asked.filter_map(|row| check_pen(&state, row, self.inside?, &mut scratch)),
         );
         drop(progress);
+        let has_ai = scenario.mobs.iter().any(|mob| mob.decides(scenario.ai));
+        let repeats =
+            self.repeats.or(has_ai.then_some(USUAL_REPEATS)).filter(|_| self.inside.is_some());
+        let wandering = repeats
+            .map(|count| {
+                repeats::measure(
+                    &Scenario { ai: true, ..scenario.clone() },
+                    count,
+                    WANDERING_TICKS,
+                    self.inside,
+                    output,
+                )
+            })
+            .transpose()?;
+        let has_leaked =
+            wandering.as_ref().and_then(|found| found.out).is_some_and(|out| out.share > 0.0);
         let way_out = mobs.iter().find_map(|verdict| verdict.way_out.clone());
         ensure!(
             self.inside.is_none() || way_out.is_some() || !found.cut_short,
@@ -95,7 +118,8 @@ impl Args {
             entity: state.entities.identities[row].id,
             kind: search_mob.attributes.kind.name,
             way_out,
-            holds: self.inside.map(|_| mobs.iter().all(|verdict| verdict.holds)),
+            wandering,
+            holds: self.inside.map(|_| !has_leaked && mobs.iter().all(|verdict| verdict.holds)),
             mobs,
             blocks: found.blocks,
             drops: found.drops,
@@ -148,6 +172,14 @@ impl Display for Report<'_> {
         let verdict = match (self.holds, leaking) {
             (Some(true), _) => "holds",
             (_, Some(_)) => "leaks",
+            _ if self
+                .wandering
+                .as_ref()
+                .and_then(|found| found.out)
+                .is_some_and(|out| out.share > 0.0) =>
+            {
+                "leaks"
+            }
             _ => "is not shown to hold",
         };
         writeln!(f, "The pen {pen} {verdict}.")?;
@@ -165,6 +197,16 @@ impl Display for Report<'_> {
                 )?;
             }
         }
+        if let Some(Repeats { repeats, out: Some(out), runs_with_a_leak: Some(runs), .. }) =
+            self.wandering
+        {
+            writeln!(
+                f,
+                "Left to wander and push for five minutes, {repeats} times: {} of the mobs get out, in {} of the runs.",
+                in_percent(out),
+                in_percent(runs)
+            )?;
+        }
         if let Some((mob, way)) = leaking.zip(self.way_out.as_ref()) {
             writeln!(
                 f,
@@ -173,7 +215,12 @@ impl Display for Report<'_> {
             )?;
             return write!(f, "\n{}", draw_way(self.world, mob.kind, way));
         }
-        writeln!(f, "{NOT_COVERED}")?;
+        let pushing = if self.wandering.is_some() {
+            ""
+        } else {
+            "mobs pushing each other out (--repeats tries that), "
+        };
+        writeln!(f, "Not covered: {pushing}blows, teleports, and babies (--baby asks about one).")?;
         self.draw_levels(f)
     }
 }

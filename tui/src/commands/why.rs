@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use anyhow::Result;
 use mobstep_core::internals::explain::{
-    Cause, Diagnosis, LoneMob, NodeOutcome, diagnose, node_outcome, why_dry,
+    Cause, Diagnosis, LoneMob, NodeOutcome, diagnose, node_outcome, why_dry, why_idle,
 };
 use mobstep_core::internals::math::BlockPos;
 use mobstep_core::internals::sim::{DestinationSpec, Scratch, State};
@@ -16,6 +16,9 @@ use super::{MapArgs, Outcome, Output};
 use crate::input::parse_cell;
 use crate::text::{diagnosis_in_words, mob_heading};
 use mobstep_core::internals::entity::{Destination, MoveOrder};
+
+/// Of the mobs that decide for themselves, only so many are explained.
+const MAX_DECIDING: usize = 100;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -39,11 +42,22 @@ struct Answer {
 }
 
 #[derive(Serialize)]
+struct Decisions {
+    entity: EntityId,
+    reasons: Vec<String>,
+    #[serde(skip)]
+    heading: String,
+}
+
+#[derive(Serialize)]
 struct Report {
     why: Vec<Answer>,
     /// On a map with no mob to ask, why the block asked about is dry.
     #[serde(skip_serializing_if = "Option::is_none")]
     water: Option<Cause>,
+    /// For each mob that decides for itself, what it will and will not do.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    decisions: Vec<Decisions>,
 }
 
 impl Args {
@@ -81,7 +95,17 @@ impl Args {
         let why = Vec::from_iter(state.rows_with_orders().filter_map(answer));
         let water =
             self.at.filter(|_| why.is_empty()).map(|cell| why_dry(&state, cell, &mut scratch));
-        let report = Report { why, water };
+        let deciding = (0..state.entities.len())
+            .filter(|&row| state.entities.ai[row].decides && self.at.is_none());
+        let decisions = deciding.take(MAX_DECIDING).map(|row| Decisions {
+            entity: state.entities.identities[row].id,
+            reasons: why_idle(&state, row, &mut scratch)
+                .into_iter()
+                .map(|reason| reason.0)
+                .collect(),
+            heading: mob_heading(&opened.scenario, &state, row),
+        });
+        let report = Report { why, water, decisions: decisions.collect() };
         drop(progress);
         output.report(&report, &report)
     }
@@ -95,9 +119,13 @@ impl Display for Report {
             at.iter()
                 .try_for_each(|outcome| writeln!(f, "  In its own search: {}", outcome.text))?;
         }
+        for Decisions { reasons, heading, .. } in &self.decisions {
+            writeln!(f, "{heading} decides for itself.")?;
+            reasons.iter().try_for_each(|reason| writeln!(f, "  {reason}"))?;
+        }
         match &self.water {
             Some(cause) => writeln!(f, "{}", cause.text),
-            None if self.why.is_empty() => f.write_str(NO_AIM),
+            None if self.why.is_empty() && self.decisions.is_empty() => f.write_str(NO_AIM),
             None => Ok(()),
         }
     }

@@ -1,7 +1,7 @@
 //! Events, clips and failed attempts, in plain words.
 
 use mobstep_core::internals::math::Axis;
-use mobstep_core::internals::trace::{EventKind, Failure, GiveUp, Owner};
+use mobstep_core::internals::trace::{EventKind, Failure, GiveUp, GoalEvent, Owner, SpotRefusal};
 use mobstep_core::internals::world::World;
 
 use super::counted;
@@ -67,5 +67,33 @@ pub fn failure_in_words(failure: Failure) -> &'static str {
         Failure::Bright => "found it uncomfortable",
         Failure::Fluid => "fell in a fluid",
         Failure::Entity => "hit another entity",
+    }
+}
+
+pub fn spot_in_words(weight: Result<f32, SpotRefusal>) -> String {
+    match weight {
+        Ok(weight) => format!("scores {weight:.2}"),
+        Err(SpotRefusal::NoFloor) => "no full floor".into(),
+        Err(SpotRefusal::Water) => "in water".into(),
+        Err(SpotRefusal::Costly) => "not a free place".into(),
+    }
+}
+
+pub fn decision_in_words(event: GoalEvent) -> String {
+    match event {
+        GoalEvent::Started(goal) => format!("Its goal `{goal}` starts."),
+        GoalEvent::Stopped(goal, None) => {
+            format!("Its goal `{goal}` stops, having no reason to go on.")
+        }
+        GoalEvent::Stopped(goal, Some(stronger)) => {
+            format!("Its goal `{goal}` stops, for the stronger `{stronger}`.")
+        }
+        GoalEvent::Spot(cell, weight) => {
+            format!("It tries {cell} for a spot: {}.", spot_in_words(weight))
+        }
+        GoalEvent::Chose(Some(cell)) => {
+            format!("It chooses {cell}, the first of the tries with the best score.")
+        }
+        GoalEvent::Chose(None) => "None of its ten tries gives a spot, so it stays.".into(),
     }
 }

@@ -119,3 +119,15 @@ fn step_through_fluid_updates_and_ask_why_a_cell_is_dry() {
         .press(":go 3,1,1\r:block lava\r")
         .see("lava to come");
 }
+
+#[test]
+fn step_through_a_decision() {
+    let mut pty = start(mobstep(&["cat-and-creeper"]));
+    pty.see("sees cat 2")
+        .press("D")
+        .see("for a spot")
+        .press("\t")
+        .see("glass at")
+        .press("w")
+        .see("line of sight");
+}

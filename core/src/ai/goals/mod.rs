@@ -31,6 +31,10 @@ mod trample;
 mod veer;
 mod watch;
 
+pub use hunt::is_huntable;
+pub use stroll::TIRED;
+pub use trample::open_egg;
+
 use super::decider::Decider;
 use crate::rules::GoalKind;
 use crate::trace::Observer;

@@ -1,6 +1,7 @@
 //! `run`: simulating for some ticks.
 
 mod frame;
+pub mod repeats;
 mod summary;
 
 use std::cell::RefCell;
@@ -14,8 +15,10 @@ use serde::{Serialize, Serializer};
 use summary::Summary;
 
 use super::{MapArgs, Outcome, Output};
+use crate::input::parse_box;
 use crate::progress::Progress;
 use crate::text::flow_warning;
+use mobstep_core::internals::math::BlockBox;
 use mobstep_core::internals::world::World;
 
 #[derive(Debug, clap::Args)]
@@ -31,6 +34,12 @@ pub struct Args {
     /// List the blocks that have changed
     #[arg(long)]
     changes: bool,
+    /// Run under so many seeds, and report chances
+    #[arg(long, value_name = "N", conflicts_with_all = ["trace", "changes"], value_parser = clap::value_parser!(u32).range(1..=repeats::MAX_REPEATS))]
+    repeats: Option<u32>,
+    /// With --repeats, count the mobs that leave this box
+    #[arg(long, value_name = "X,Y,Z:X,Y,Z", requires = "repeats", allow_hyphen_values = true, value_parser = parse_box)]
+    inside: Option<BlockBox>,
 }
 
 struct Run<'a> {
@@ -96,6 +105,10 @@ fn final_report<S: Serializer>(run: &&RefCell<Run>, serializer: S) -> Result<S::
 impl Args {
     pub fn run(&self, output: &mut Output) -> Result<Outcome> {
         let scenario = self.map.open(output)?.scenario;
+        if let Some(count) = self.repeats {
+            let found = repeats::measure(&scenario, count, self.ticks, self.inside, output)?;
+            return output.report(&found, repeats::Text(&scenario, &found));
+        }
         let mut scratch = Scratch::default();
         let planning = output.progress("Planning", None);
         let state = State::new(&scenario, &mut scratch)?;

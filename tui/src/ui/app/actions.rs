@@ -48,6 +48,7 @@ fn act_on_scene(scene: &mut Scene, action: Action) -> Result<()> {
         Action::StepForward => scene.step_forward()?,
         Action::StepBack => scene.step_back(),
         Action::StepToEnd => scene.step_to_end(),
+        Action::NextDecision => scene.go_to_next_decision()?,
         Action::Play => scene.toggle_play(),
         Action::Speed(by) => {
             scene.speed = scene.speed.saturating_add_signed(by).min(SPEEDS.len() - 1);

@@ -67,6 +67,7 @@ pub const COMMANDS: &[Command] = commands! {
     "rules" "[RELEASE]" Rules "Switch rules" => switch_rules;
     "fluids" "HOW" Fluids "Let water and lava flow, or freeze them" => |app, name| app.open_scene()?.set_fluids(choice("fluids", name, Fluids::NAMES, Fluids::ALL)?);
     "dimension" "NAME" Dimensions "Set the dimension" => |app, name| app.open_scene()?.set_dimension(choice("dimension", name, Dimension::NAMES, Dimension::ALL)?);
+    "ai" "" None "Let mobs without a goal decide for themselves, or stop that" => |app, _| app.open_scene()?.toggle_ai();
     "seed" "N" None "Set the seed" => |app, seed| app.open_scene()?.set_seed(parse_seed(seed).map_err(Error::msg)?);
     "save" "[FILE]" None "Save as a map file" => |app, name| save(app, name, false);
     "save!" "[FILE]" None "Save over a different file of that name" => |app, name| save(app, name, true);

@@ -12,6 +12,7 @@ pub enum Action {
     StepForward,
     StepBack,
     StepToEnd,
+    NextDecision,
     Play,
     Speed(isize),
     Continue,
@@ -68,6 +69,7 @@ pub const KEYS: &[(&str, &[Binding])] = bindings! {
     "Time" {
         "n" StepForward, "N" StepBack => "One event forward, back: a node, an axis, an attempt";
         "e" StepToEnd => "To the end of the search, or of the tick's events";
+        "D" NextDecision => "To the selected mob's next decision";
         "." TickForward, "," TickBack => "One tick forward, back";
         "Space" Play => "Play or pause; inside a search, play the search";
         "[" Speed(-1), "]" Speed(1) => "Slower, faster";
@@ -78,7 +80,7 @@ pub const KEYS: &[(&str, &[Binding])] = bindings! {
         "w" Why => "Why? The cursor goes to the block to blame";
         "W" WhyHere => "Why, about the block at the cursor";
         "F" ApplyFix => "Apply the fix that w has found";
-        "o" CycleOverlay => "Overlay: cost, reach, light, spawns, flow, drift";
+        "o" CycleOverlay => "Overlay: cost, reach, light, spawns, flow, drift, stroll";
         "P" Planner => "A unit's query under JPS or A*";
         "d" CyclePanel => "Panel: details, event log, none";
         "i" About => "About this map";

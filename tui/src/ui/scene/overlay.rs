@@ -1,6 +1,6 @@
 //! The overlays, and the figures behind those that take some working out.
 
-use mobstep_core::internals::explain::{Drift, Reach, drifts, reach, settle};
+use mobstep_core::internals::explain::{Drift, Reach, drifts, reach, settle, stroll_chances};
 use mobstep_core::internals::math::BlockPos;
 use mobstep_core::internals::sim::dry_run;
 use mobstep_core::internals::trace::Attempt;
@@ -22,10 +22,11 @@ pub enum Overlay {
     Spawns,
     Flow,
     Drift,
+    Stroll,
 }
 
 impl Overlay {
-    pub const NAMES: [(&str, Overlay); 7] = [
+    pub const NAMES: [(&str, Overlay); 8] = [
         ("none", Overlay::None),
         ("cost", Overlay::Cost),
         ("reach", Overlay::Reach),
@@ -33,6 +34,7 @@ impl Overlay {
         ("spawns", Overlay::Spawns),
         ("flow", Overlay::Flow),
         ("drift", Overlay::Drift),
+        ("stroll", Overlay::Stroll),
     ];
 
     pub fn name(self) -> &'static str {
@@ -50,6 +52,7 @@ pub struct OverlayData {
     /// The cells that will have changed once the fluids are at rest.
     pub flow: Vec<(BlockPos, StateId)>,
     pub drifts: Vec<Drift>,
+    pub strolls: FxHashMap<BlockPos, f64>,
     /// For each cell: the attempts that succeeded, and all that fell there.
     pub spawns: FxHashMap<BlockPos, [u32; 2]>,
 }
@@ -62,6 +65,9 @@ impl Scene {
             Overlay::Cost | Overlay::Reach => has_mob,
             Overlay::Spawns => self.spawner().is_some(),
             Overlay::None | Overlay::Light => true,
+            Overlay::Stroll => {
+                self.walker_row().is_some_and(|row| self.state().entities.ai[row].decides)
+            }
             Overlay::Flow => self.state().bookings.is_flowing(),
             Overlay::Drift => {
                 self.world().placed_sections().any(|(_, section)| section.may_have_fluid())
@@ -81,7 +87,7 @@ impl Scene {
     }
 
     fn overlay_inputs(&self) -> OverlayInputs {
-        let cell = if self.overlay == Overlay::Reach {
+        let cell = if matches!(self.overlay, Overlay::Reach | Overlay::Stroll) {
             self.selection.and_then(|selection| self.cell_of(selection))
         } else {
             None
@@ -130,6 +136,10 @@ impl Scene {
                     }
                     _ => self.overlay_data.drifts = drifts(&settled, attributes, None),
                 }
+            }
+            (Overlay::Stroll, Some(row), _) => {
+                let (state, scratch) = self.timeline.state_and_scratch();
+                self.overlay_data.strolls = stroll_chances(state, row, scratch);
             }
             (Overlay::Spawns, _, Some(spawner)) => {
                 for attempt in self.dry_run_attempts(spawner) {

@@ -44,6 +44,7 @@ fn part_of(event: &TraceEvent) -> Part {
         TraceEvent::Search(SearchEvent::Popped(_) | SearchEvent::Declined(_))
         | TraceEvent::Sweep(SweepEvent::Clipped { .. })
         | TraceEvent::Spawn(_)
+        | TraceEvent::Goal(_)
         | TraceEvent::Flow(FlowEvent::Updated { .. } | FlowEvent::Column { .. })
         | TraceEvent::Crowd(
             CrowdEvent::Expanded { .. }

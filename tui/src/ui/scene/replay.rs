@@ -190,10 +190,13 @@ impl Replay {
         for &event in &events[self.applied..] {
             match event {
                 TraceEvent::Search(event) => {
-                    self.sweep = None;
+                    (self.sweep, self.decision) = (None, None);
                     self.search.get_or_insert_default().apply(event);
                 }
-                TraceEvent::Sweep(event) => self.sweep.get_or_insert_default().apply(event),
+                TraceEvent::Sweep(event) => {
+                    self.decision = None;
+                    self.sweep.get_or_insert_default().apply(event);
+                }
                 TraceEvent::Spawn(attempt) => self.attempts.push(attempt),
                 TraceEvent::Crowd(event) => self.apply_crowd(event),
                 TraceEvent::Flow(event) => {

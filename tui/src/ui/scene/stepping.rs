@@ -6,6 +6,7 @@ use mobstep_core::internals::math::{BlockPos, TICKS_PER_HOUR};
 use mobstep_core::internals::sim::MAX_TICKS;
 
 use super::{Scene, Selection};
+use mobstep_core::internals::trace::TraceEvent;
 
 /// Ticks, or steps of a search, a second.
 pub const SPEEDS: [u32; 10] = [1, 2, 5, 10, 20, 50, 200, 1000, 5000, 20_000];
@@ -88,6 +89,30 @@ impl Scene {
             }
             _ => self.seek_step(tick + 1, 1),
         }
+        Ok(())
+    }
+
+    /// To the next step at which one of the selected mob's goals starts or stops, or it tries a spot.
+    pub fn go_to_next_decision(&mut self) -> Result<()> {
+        /// A minute.
+        const MAX_TICKS_AHEAD: u64 = 1200;
+        let decides = self.walker_row().is_some_and(|row| self.state().entities.ai[row].decides);
+        ensure!(
+            decides,
+            "The selection does not decide for itself. `:ai` lets mobs without a goal do so."
+        );
+        for _ in 0..MAX_TICKS_AHEAD {
+            let step = self.step;
+            if let Some(step) =
+                self.recording().find(step, |event| matches!(event, TraceEvent::Goal(_)))
+            {
+                self.set_step(step);
+                return Ok(());
+            }
+            self.seek(self.state().tick + 1);
+            self.work(&mut || false);
+        }
+        self.say("It has decided nothing for a minute. w says why.");
         Ok(())
     }
 

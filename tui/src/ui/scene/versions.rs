@@ -119,6 +119,16 @@ impl Scene {
         })
     }
 
+    pub fn toggle_ai(&mut self) -> Result<()> {
+        let ai = !self.scenario().ai;
+        let what = if ai {
+            "Let mobs decide for themselves"
+        } else {
+            "Stopped mobs deciding for themselves"
+        };
+        self.replace(Scenario { ai, ..self.scenario().clone() }, what.into(), 0)
+    }
+
     pub fn set_seed(&mut self, seed: u64) -> Result<()> {
         self.replace(
             Scenario { seed, ..self.scenario().clone() },

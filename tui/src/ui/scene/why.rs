@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail, ensure};
 use mobstep_core::internals::explain::{
-    BlockChange, Diagnosis, LoneMob, diagnose, node_outcome, why_dry,
+    BlockChange, Diagnosis, LoneMob, diagnose, node_outcome, why_dry, why_idle,
 };
 use mobstep_core::internals::math::BlockPos;
 use mobstep_core::internals::trace::EventKind;
@@ -53,6 +53,9 @@ impl Scene {
         let answer = match (self.selection, self.walker_row()) {
             (Some(Selection::Spawner(index)), _) => self.why_spawner(index, about),
             (Some(Selection::Unit(_)), _) => self.why_unit()?,
+            (_, Some(row)) if about.is_none() && self.state().entities.ai[row].decides => {
+                self.why_idle(row)
+            }
             (Some(Selection::Fluids) | None, _) => self.why_dry(),
             (_, Some(row))
                 if about.is_none()
@@ -114,6 +117,19 @@ impl Scene {
                 .try_for_each(|change| scenario.world.place(change.at, change.state).map(drop))?;
             Ok(())
         })
+    }
+
+    fn why_idle(&mut self, row: usize) -> Answer {
+        let (state, scratch) = self.timeline.state_and_scratch();
+        let reasons = why_idle(state, row, scratch);
+        let blamed = reasons.first().and_then(|reason| reason.1);
+        let mut details = Vec::from_iter(reasons.into_iter().map(|reason| reason.0));
+        let headline = if details.is_empty() {
+            "Nothing keeps it from any of its goals.".into()
+        } else {
+            details.remove(0)
+        };
+        Answer { headline, details, blamed, ..Answer::default() }
     }
 
     fn why_dry(&mut self) -> Answer {

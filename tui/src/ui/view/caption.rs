@@ -8,8 +8,8 @@ use ratatui::style::Color;
 
 use super::{theme, write};
 use crate::text::{
-    clip_in_words, counted, ending_in_words, failure_in_words, path_in_words, stopper_in_words,
-    update_in_words,
+    clip_in_words, counted, decision_in_words, ending_in_words, failure_in_words, path_in_words,
+    stopper_in_words, update_in_words,
 };
 use crate::ui::scene::{RouteReplay, Scene, SearchReplay, StatusMessage, SweepReplay};
 
@@ -45,7 +45,9 @@ pub fn caption(scene: &Scene) -> (String, Color) {
 /// The step that was taken last, in a sentence or two.
 fn narration(scene: &Scene) -> Option<String> {
     let replay = &scene.replay;
-    if !replay.flow.is_empty() {
+    if let Some(decision) = replay.decision {
+        Some(decision_in_words(decision))
+    } else if !replay.flow.is_empty() {
         update_in_words(&replay.flow)
     } else if let Some(sweep) = &replay.sweep {
         narrate_sweep(scene, sweep)

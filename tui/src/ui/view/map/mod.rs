@@ -1,6 +1,7 @@
 //! One flat view of the world: the slice from above, or the side view.
 
 mod blocks;
+mod decisions;
 mod entities;
 mod flow;
 mod legend;
@@ -34,6 +35,7 @@ pub fn draw(scene: &Scene, viewport: Viewport, legend: &mut Legend, buffer: &mut
     route::draw(scene, painter);
     flow::draw_update(scene, painter);
     sweep::draw(scene, painter);
+    decisions::draw(scene, painter);
     entities::draw(scene, painter);
     search::draw_current(scene, painter);
     spawner::draw_attempts(scene, painter);

@@ -22,6 +22,7 @@ pub fn draw(scene: &Scene, painter: &mut Painter) {
     let cells = in_map.cells().filter(|&cell| !scene.world().block(cell).is(BlockFlags::CUBE));
     match scene.overlay {
         Overlay::None => {}
+        Overlay::Stroll => super::decisions::draw_strolls(scene, painter),
         Overlay::Flow => super::flow::draw_outcome(scene, painter),
         Overlay::Drift => super::flow::draw_drifts(scene, painter),
         Overlay::Cost => draw_costs(scene, cells, painter),

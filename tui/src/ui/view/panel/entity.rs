@@ -62,7 +62,9 @@ fn describe_order(scene: &Scene, row: usize, panel_text: &mut PanelText) {
         Destination::Cells(cells) => format!("any of {} blocks", cells.len()),
         Destination::Entity(id) => scene.name_of(Selection::Entity(*id)),
     });
-    panel_text.field("goal", goal.as_deref().unwrap_or("none: g sets one"));
+    if !super::decisions::describe(scene, row, panel_text) {
+        panel_text.field("goal", goal.as_deref().unwrap_or("none: g sets one"));
+    }
     let navigator = &state.entities.navigators[row];
     if !navigator.path.nodes.is_empty() {
         panel_text.field("path", path_in_words(&navigator.path));

@@ -1,5 +1,6 @@
 //! The panel beside the map: the details of the step or the subject, and the event log.
 
+mod decisions;
 mod entity;
 mod fluids;
 mod panel_text;
@@ -56,6 +57,9 @@ fn details(scene: &Scene, panel_text: &mut PanelText) {
             sweep::describe(scene, selection, panel_text);
         }
         (.., Some(search)) => search::describe(scene, search, panel_text),
+        _ if replay.decision.is_some() && !replay.spots.is_empty() => {
+            decisions::describe_spots(scene, panel_text)
+        }
         (Selection::Spawner(index), ..) => spawner::describe(scene, index, panel_text),
         (Selection::Fluids, ..) => fluids::describe(scene, panel_text),
         (Selection::Unit(id), ..) => unit::describe(scene, id, panel_text),
