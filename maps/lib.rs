@@ -51,6 +51,9 @@ static EXAMPLES: &[Example] = &examples! {
     "Spawners": [
         "dungeon", "flushed-farm", "torch", "jockey", "spawner-1.8",
     ],
+    "Whole farms": [
+        "creeper-room", "flushed-floors", "flushed-witches", "gold-farm", "slime-pit",
+    ],
     "Crowds": [
         "maze", "head-on", "corner", "corridor", "crossing", "doorway", "four-moves",
     ],

@@ -15,6 +15,11 @@ fn ticks(criterion: &mut Criterion) {
         ("1,000 mobs chasing", workload::chase(64, 1000), 100),
         ("10,000 mobs chasing", workload::chase(202, 10_000), 100),
         ("500 mobs wandering", workload::wander(96, 500), 500),
+        ("creeper-room, live", example("creeper-room"), 7200),
+        ("flushed-floors, live", example("flushed-floors"), 7200),
+        ("flushed-witches, live", example("flushed-witches"), 7200),
+        ("gold-farm, live", example("gold-farm"), 7200),
+        ("slime-pit, live", example("slime-pit"), 7200),
         ("10,000 spawners", workload::spawners(10_000), 500),
         ("flushed farm", example("flushed-farm"), 20_000),
         ("flushed floor", example("flushed-floor"), 3000),
@@ -40,6 +45,7 @@ fn rates(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("game hours");
     let runs = [
         ("dungeon, mobs removed at once", "dungeon", Some(0), 500, 1),
+        ("dark room, mobs removed at once", "creeper-room", Some(0), 2, 1),
         ("flushed farm", "flushed-farm", None, 8, 1),
         ("flushed farm, two threads", "flushed-farm", None, 8, 2),
     ];

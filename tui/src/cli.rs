@@ -3,8 +3,8 @@
 use clap::{Parser, Subcommand};
 
 use crate::commands::{
-    bench, convert, diff, drift, info, manual, mobs, path, rates, reach, run, scen, show, sweep,
-    why,
+    bench, convert, diff, drift, info, manual, mobs, path, rates, reach, run, scen, show,
+    spawnable, sweep, why,
 };
 use crate::input::MapFlags;
 
@@ -81,6 +81,8 @@ pub enum Command {
         after_help = "Examples:\n  mobstep rates flushed-farm\n  mobstep rates dungeon --remove-after 0"
     )]
     Rates(rates::Args),
+    /// Every cell where a kind can spawn naturally
+    Spawnable(spawnable::Args),
     /// Run a Moving AI scenario against its published lengths
     #[command(after_help = "Example:\n  mobstep scen arena.map.scen --planner astar")]
     Scen(scen::Args),

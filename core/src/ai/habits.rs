@@ -12,34 +12,9 @@ use crate::physics::{Movement, landed_on, stepped_on, teleport};
 use crate::rules::{Attributes, Block, BlockFlags, MobFlags, Role, SpecialCase};
 use crate::trace::EventKind;
 
-/// A player nearer than this keeps a mob's idle count at 0.
-pub const PLAYER_RANGE: f64 = 32.0;
-/// Past this idle count a mob may despawn.
-const IDLE_LIMIT: u32 = 600;
 const FUSE_TICKS: i32 = 30;
 /// An attacker is forgotten after so many ticks.
 const GRUDGE_TICKS: u64 = 100;
-
-/// Says whether the mob's draw for despawning has come up.
-pub fn idle_check<O>(context: &TickContext<O>, mob: &mut Mob) -> bool {
-    if mob.attributes.persistent || mob.identity.is_riding() {
-        mob.ai.idle_count = 0;
-        return false;
-    }
-    let Some(distance) = context.scratch.kinds.nearest_player(mob.body.at) else { return false };
-    let is_drawn = mob.ai.idle_count > IDLE_LIMIT && mob.ai.below(800) == 0;
-    if distance < PLAYER_RANGE * PLAYER_RANGE {
-        mob.ai.idle_count = 0;
-    }
-    is_drawn && distance > PLAYER_RANGE * PLAYER_RANGE
-}
-
-pub fn grow_idle<O>(context: &mut TickContext<O>, mob: &mut Mob) {
-    let is_restless = mob.attributes.has(MobFlags::RESTLESS)
-        || mob.attributes.has(MobFlags::LIGHT_SHY)
-            && context.scratch.light.brightness(context.world, mob.eyes().cell()) > 0.5;
-    mob.ai.idle_count = mob.ai.idle_count.saturating_add(if is_restless { 3 } else { 1 });
-}
 
 /// A creeper's fuse, and an iron golem's dust.
 pub fn before_the_tick<O>(context: &mut TickContext<O>, mob: &mut Mob) {
@@ -71,8 +46,15 @@ pub fn splash(mob: &mut Mob, was_in_water: bool) {
 pub fn before_moving<O>(context: &mut TickContext<O>, entities: &mut Entities, row: usize) {
     let attacker =
         entities.ai[row].goals.as_ref().and_then(|state| entities.row_of(state.attacker?.0));
-    let (is_attacker_alive, target) =
-        (attacker.is_some_and(|row| entities.is_living(row)), Target::of(entities, row));
+    let is_attacker_alive = attacker.is_some_and(|row| entities.is_living(row));
+    let minds_target = |mob: &Attributes| {
+        matches!(mob.kind.special_case, SpecialCase::Witch | SpecialCase::Enderman)
+    };
+    let target = if entities.attributes[row].as_ref().is_some_and(minds_target) {
+        Target::of(entities, row)
+    } else {
+        None
+    };
     let Some(mob) = &mut entities.mob(row) else { return };
     let age = mob.age(context.tick);
     let Some(state) = &mut mob.ai.goals else { return };

@@ -2,6 +2,7 @@
 
 mod choice;
 mod decider;
+mod despawning;
 mod drowned;
 mod goals;
 mod habits;
@@ -11,6 +12,7 @@ mod sensing;
 mod witch;
 
 pub use choice::SpotChoice;
+pub use despawning::{PLAYER_RANGE, check_despawn, grow_idle};
 pub use drowned::update_swimming;
 pub use goals::{TIRED, is_huntable, open_egg};
 pub use habits::*;

@@ -24,13 +24,22 @@ pub fn run_goals<O: Observer>(context: &mut TickContext<O>, entities: &mut Entit
             decider.stop_those_that_end(list, rows.clone());
             decider.start_those_that_begin(list, rows.clone());
         }
-        for index in rows {
-            if decider.state.is_running(index) && (decides || table.rows[index].every_tick) {
+        for index in running_among(decider.state.running, &rows) {
+            if decides || table.rows[index].every_tick {
                 act(decider.turn_to(index));
             }
         }
     }
     entities.ai[row].goals = Some(state);
+}
+
+#[inline(always)]
+fn running_among(running: u16, rows: &Range<usize>) -> impl Iterator<Item = usize> + use<> {
+    let rests =
+        std::iter::successors(Some(running & ((1 << rows.end) - (1 << rows.start))), |&bits| {
+            Some(bits & bits.wrapping_sub(1))
+        });
+    rests.take_while(|&bits| bits != 0).map(|bits| bits.trailing_zeros() as usize)
 }
 
 impl<O: Observer> Decider<'_, '_, O> {
@@ -49,8 +58,12 @@ impl<O: Observer> Decider<'_, '_, O> {
     }
 
     fn stop_those_that_end(&mut self, list: usize, rows: Range<usize>) {
-        for index in rows {
-            if self.state.is_running(index) && !goes_on(self.turn_to(index)) {
+        if running_among(self.state.running, &rows).next().is_none() {
+            self.state.holders[list] = [None; 4];
+            return;
+        }
+        for index in running_among(self.state.running, &rows) {
+            if !goes_on(self.turn_to(index)) {
                 self.stop_goal(index, None);
             }
         }

@@ -55,8 +55,8 @@ pub fn convert<O>(context: &mut TickContext<O>, entities: &mut Entities, row: us
         Body { motion, on_ground, fall_distance, dry_height, ..entities.bodies[new] };
     entities.controls[new].yaw = entities.controls[row].yaw;
     let own = &mut entities.identities[new];
-    (own.born, own.is_spawned, own.companion, own.vehicle) =
-        (context.tick, identity.is_spawned, identity.companion, identity.vehicle);
+    (own.born, own.spawned_in, own.companion, own.vehicle) =
+        (context.tick, identity.spawned_in, identity.companion, identity.vehicle);
     context.events.push(identity.event(EventKind::Converted { into: kind.name, id: own.id }, at));
     if let Some(vehicle) = identity.vehicle {
         entities.bodies[new].at.y += vehicle.feet_height(&attributes) - vehicle.feet_height(&old);

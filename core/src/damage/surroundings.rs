@@ -71,7 +71,12 @@ pub fn from_withering_and_drying<O>(context: &mut TickContext<O>, mob: &mut Mob)
 
 fn suffocates(world: &World, mob: &Mob) -> bool {
     let face = Aabb::standing(mob.eyes().raised(-5e-7), mob.body.width * 0.8, 1e-6);
-    face.cells().cells().any(|cell| {
+    let cells = face.cells();
+    // Most heads are within one cell.
+    if cells.min == cells.max && !world.block(cells.min).is(BlockFlags::SUFFOCATES) {
+        return false;
+    }
+    cells.cells().any(|cell| {
         let block = world.block(cell);
         block.is(BlockFlags::SUFFOCATES)
             && BlockShape::met_by(world, cell, block, &CollisionContext::default())

@@ -5,7 +5,7 @@ use super::{AiState, Body, EntityType, Identity, MoveControl, MoveOrder, Navigat
 use crate::math::trig::SineTable;
 use crate::math::{Rng, Vec3, hash_fields};
 use crate::path::SearchMob;
-use crate::rules::{Attributes, Rules};
+use crate::rules::{Attributes, MobKind, Rules};
 use crate::trace::{EntityId, EventKind, TickEvent};
 use crate::world::World;
 
@@ -187,7 +187,7 @@ impl Entities {
                 kind,
                 entity_type,
                 born: 0,
-                is_spawned: false,
+                spawned_in: None,
                 companion: false,
                 mount: None,
                 rider: None,
@@ -225,6 +225,12 @@ impl Entities {
             (mob.attributes.instincts, mob.attributes.has_target, mob.attributes.avoids_sun) =
                 (false, false, false);
         }
+    }
+
+    /// The kind of a mob that counts toward the caps of natural spawning.
+    pub fn counted_kind(&self, row: usize) -> Option<&'static MobKind> {
+        let attributes = self.attributes[row].as_ref()?;
+        (!attributes.persistent && !self.identities[row].is_riding()).then_some(attributes.kind)
     }
 
     pub fn is_living(&self, row: usize) -> bool {

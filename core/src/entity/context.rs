@@ -50,6 +50,8 @@ pub struct TickContext<'a, O> {
     /// The boxes of solid entities.
     pub solids: &'a [Aabb],
     pub tick: u64,
+    /// Whether mobs despawn.
+    pub is_natural: bool,
     pub scratch: &'a mut TickScratch,
     pub events: &'a mut Vec<TickEvent>,
     pub observer: &'a mut O,

@@ -18,8 +18,8 @@ pub struct Identity {
     pub entity_type: EntityType,
     /// The tick that made the entity; 0 for what the map places.
     pub born: u64,
-    /// A spawner or natural spawning made the entity, or the one that turned into it.
-    pub is_spawned: bool,
+    /// The tick in which the entity, or the one that turned into it, spawned. `None` for what a map places.
+    pub spawned_in: Option<u64>,
     /// The entity is the mount or the passenger that came with a mob, and counts in no total.
     pub companion: bool,
     /// What the entity rides, and what rides it.
@@ -55,7 +55,7 @@ hash_fields!(Identity {
     kind,
     entity_type,
     born,
-    is_spawned,
+    spawned_in,
     companion,
     mount,
     rider,

@@ -101,7 +101,9 @@ impl NearbyGrid {
                 }
             }
         }
-        self.found.sort_unstable();
+        if self.found.len() > 1 {
+            self.found.sort_unstable();
+        }
         &mut self.found
     }
 }

@@ -100,7 +100,7 @@ pub fn check_pen(
     }
     let (failed_moves, known, false_ways, waiting) = Default::default();
     let mut escape = Escape { pen, scratch, failed_moves, known, false_ways, waiting, walks: 0 };
-    match escape.run(first.clone()) {
+    match escape.run(first.clone()).map_err(|out| *out) {
         Err(Stage { trail, means, .. }) => {
             let how = if means.is_empty() { "walking".into() } else { means.join(", then ") };
             verdict(false, Some(trail), escape.false_ways, format!("It gets out by {how}."))
@@ -132,7 +132,7 @@ pub fn check_pen(
 }
 
 /// `Err` is a mob that has got out.
-type Held<T> = Result<T, Stage>;
+type Held<T> = Result<T, Box<Stage>>;
 
 impl Escape<'_> {
     fn run(&mut self, mut first: Stage) -> Held<()> {
@@ -238,7 +238,7 @@ impl Escape<'_> {
             end.lone.walker_row().map_or(0, |row| end.lone.state.entities.navigators[row].next);
         way.iter().take(passed.max(1)).for_each(|&cell| end.visit(cell));
         end.visit(position(&end));
-        if is_out { Err(end) } else { Ok((end, walk.filter(|walk| !walk.arrives))) }
+        if is_out { Err(Box::new(end)) } else { Ok((end, walk.filter(|walk| !walk.arrives))) }
     }
 
     /// Lets the mob fall, float or drift, or presses it toward a wall, until it gets no further.
@@ -261,7 +261,7 @@ impl Escape<'_> {
                 stage.visit(position(stage));
             }
             if self.is_out(&stage.lone) {
-                return Err(stage.clone());
+                return Err(Box::new(stage.clone()));
             }
         }
         Ok(())

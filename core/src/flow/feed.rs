@@ -29,13 +29,14 @@ fn cover(block: &Block, face: Face) -> [u32; SHAPE_UNITS as usize] {
 }
 
 /// Whether fluid can pass from a block, through this face of it, into the next.
-#[inline]
+#[inline(always)]
 pub fn is_open(from: &Block, face: Face, to: &Block) -> bool {
     let flags = from.flags | to.flags;
     !flags.intersects(BlockFlags::SHAPED)
         || !flags.intersects(BlockFlags::CUBE) && !cover_between_them(from, face, to)
 }
 
+#[cold]
 fn cover_between_them(from: &Block, face: Face, to: &Block) -> bool {
     let has_boxes = !from.shape.boxes.is_empty() || !to.shape.boxes.is_empty();
     has_boxes

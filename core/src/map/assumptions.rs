@@ -3,7 +3,7 @@
 use crate::math::Face;
 use crate::rules::{Dimension, Fluids};
 use crate::sim::Scenario;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 const NETHER_BLOCKS: [&str; 7] = [
     "netherrack",
@@ -83,6 +83,73 @@ fn about_goals(scenario: &Scenario) -> Vec<String> {
     all
 }
 
+/// Blocks that act in the game, and here stand still. A name stands for all that end in it.
+const MACHINERY: [&str; 13] = [
+    "piston",
+    "dispenser",
+    "dropper",
+    "observer",
+    "repeater",
+    "comparator",
+    "redstone_wire",
+    "tripwire",
+    "nether_portal",
+    "end_portal",
+    "end_gateway",
+    "powered_rail",
+    "sculk_sensor",
+];
+
+/// What in a build would act in the game, so that a rate may rest on it.
+pub fn machinery(scenario: &Scenario) -> Option<String> {
+    let (world, mut counts) = (&scenario.world, BTreeMap::<_, u64>::new());
+    for (state, count) in world.census() {
+        MACHINERY
+            .iter()
+            .filter(|name| world.name(state).ends_with(*name))
+            .for_each(|name| *counts.entry(*name).or_default() += count);
+    }
+    let carts = scenario
+        .import
+        .left_out
+        .iter()
+        .filter(|(name, _)| name.contains("minecart"))
+        .map(|(name, &count)| (name.as_str(), count));
+    let all = Vec::from_iter(
+        counts.into_iter().chain(carts).map(|(name, count)| format!("{name} ({count})")),
+    );
+    (!all.is_empty()).then(|| all.join(", "))
+}
+
+fn about_natural_spawning(scenario: &Scenario) -> Vec<String> {
+    let (world, mut all) = (&scenario.world, Vec::new());
+    let Some((natural, bounds)) = scenario.natural.as_ref().zip(world.bounds()) else { return all };
+    if scenario.import.settled.world().is_some() {
+        if world.setting.biome.is_none() {
+            all.push(format!("the biome is taken to be {}: --biome states it. Structures and a world's own biomes are not read", world.biome(bounds.min).name));
+        }
+        if !scenario.is_cut_out
+            && bounds.min.y == 0
+            && world.setting.dimension == Dimension::Overworld
+        {
+            all.push("the build is taken to stand at y = 0: --offset moves it. A farm spawns in inverse proportion to the height of its roof over y = -66".into());
+        }
+        if natural.world_seed == 0 && world.setting.dimension == Dimension::Overworld {
+            all.push(
+                "slime chunks are those of the seed 0: `world_seed` in [natural] states yours"
+                    .into(),
+            );
+        }
+    }
+    if !world.rules().spawn.is_fully_recorded {
+        all.push(format!(
+            "mobs spawn naturally by the rules of 26.2, since those of {} are not recorded",
+            world.rules().name
+        ));
+    }
+    all
+}
+
 pub fn assumptions(scenario: &Scenario) -> Vec<String> {
     let (world, import, mut all) = (&scenario.world, &scenario.import, Vec::new());
     if import.settled.world().is_some()
@@ -96,6 +163,7 @@ pub fn assumptions(scenario: &Scenario) -> Vec<String> {
             || Face::ALL.iter().any(|face| world.block(edit.at + face.step()).fluid.is_some())
     };
     all.extend(about_goals(scenario));
+    all.extend(about_natural_spawning(scenario));
     match world.setting.fluids {
         Fluids::Frozen => all.extend(scenario.edits.iter().find(is_wet).map(|edit| {
             format!("the edit at {} would move a fluid in the game, and here they are frozen: --fluids flow lets them", edit.at)

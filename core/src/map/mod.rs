@@ -15,6 +15,7 @@ mod sketch;
 mod text;
 mod warnings;
 
+pub use assumptions::machinery;
 pub use error::{MapError, printable};
 pub use export::{check_writable, to_toml, update_toml};
 pub use import::{FoundSpawner, is_world, spawners_in_world};

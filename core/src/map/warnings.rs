@@ -61,7 +61,9 @@ pub fn warnings(scenario: &Scenario) -> Vec<String> {
             "{columns} columns of this box, such as {first}, lie in chunks that are not generated, or not finished. They are drawn as unknown, and no answer holds there"
         )]);
     }
-    add(super::assumptions::assumptions(scenario));
+    super::assumptions::assumptions(scenario)
+        .into_iter()
+        .for_each(|assumption| add(vec![assumption]));
     let frozen = scenario
         .mobs
         .iter()

@@ -2,12 +2,18 @@
 
 use super::block_effects::Sensitivity;
 use super::fluid_contact::{MIN_MOTION, update_fluids};
+use super::movement::{AIR_DRAG, GRAVITY};
 use super::movement::{Movement, collision_context};
+use super::support::cube_underfoot;
 use super::travel::INPUT_DAMPING;
 use super::{block_effects, landed_on};
 use crate::entity::{Body, Mob, TickContext};
+use crate::math::wide;
 use crate::math::{Axis, Vec3};
+use crate::rules::{BlockFlags, Evaluator, Role};
 use crate::rules::{Fluid, MobFlags, MotionRules, Navigation, SpecialCase};
+use crate::trace::Observer;
+use crate::world::Section;
 use crate::world::World;
 
 /// What is left, in each tick, of the fall of a mob that falls slowly.
@@ -108,4 +114,38 @@ fn float_on_lava(world: &World, mob: &mut Mob) {
     } else {
         mob.body.motion = mob.body.motion * 0.5 + Vec3::new(0.0, 0.05, 0.0);
     }
+}
+
+/// Whether travel, and every block, would leave a mob exactly as it is. Most mobs stand like this most of the time.
+#[inline]
+pub fn is_at_rest<O: Observer>(context: &TickContext<O>, mob: &Mob) -> bool {
+    const SETTLED: Vec3 = Vec3::new(0.0, -GRAVITY * wide(AIR_DRAG), 0.0);
+    let (body, control, world) = (&*mob.body, &*mob.control, &*context.world);
+    let is_unsteered = control.forward == 0.0
+        && control.sideways == 0.0
+        && control.upward == 0.0
+        && !control.jumping
+        && !control.no_gravity
+        && !control.on_wall;
+    let is_settled = body.motion == SETTLED
+        && body.on_ground
+        && !body.horizontal_collision
+        && body.fall_distance == 0.0
+        && body.stuck.is_none();
+    let may_act = |section: &Section| {
+        section.may_have(BlockFlags::ACTS_INSIDE | BlockFlags::CLIMBABLE)
+            || section.may_have_fluid()
+    };
+    let is_plain_floor = |cube| {
+        body.support == Some(cube)
+            && world.block(cube).bounce == 0.0
+            && !matches!(world.block(cube).role, Role::Magma | Role::Slime)
+    };
+    !O::ACTIVE
+        && is_unsteered
+        && is_settled
+        && !body.in_liquid()
+        && mob.attributes.evaluator == Evaluator::Walk
+        && cube_underfoot(world, body).is_some_and(is_plain_floor)
+        && !world.any_section(body.bounds().grown(0.2).cells(), may_act)
 }

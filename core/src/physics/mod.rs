@@ -15,8 +15,8 @@ mod travel;
 
 pub use fluid_contact::update_fluids;
 pub use mob::{
-    after_travel, damp_motion, effects_after_travel, leave_seat, return_to_seat, stay_put,
-    update_climbing, update_surroundings,
+    after_travel, damp_motion, effects_after_travel, is_at_rest, leave_seat, return_to_seat,
+    stay_put, update_climbing, update_surroundings,
 };
 pub use movement::{Landing, Movement, collision_context};
 pub use pushing::{find_touching, push_touching};

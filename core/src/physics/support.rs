@@ -28,10 +28,22 @@ pub fn rests_on_something(around: Surroundings, mover: &CollisionContext, body: 
     !is_free(around, mover, ground_layer(body))
 }
 
+/// The full cube whose top the centre of a body's feet is on. No other block can be nearer.
+#[inline(always)]
+pub fn cube_underfoot(world: &World, body: &Body) -> Option<BlockPos> {
+    let cell = body.at.cell();
+    (body.at.y == f64::from(cell.y) && world.block(cell.below()).is(BlockFlags::CUBE))
+        .then(|| cell.below())
+}
+
 /// Finds the supporting block, after a move by `moved`.
 pub fn find_support(world: &World, mover: &CollisionContext, body: &mut Body, moved: Vec3) {
     if !body.on_ground {
         (body.support, body.unsupported) = (None, false);
+        return;
+    }
+    if let Some(cube) = cube_underfoot(world, body) {
+        (body.support, body.unsupported) = (Some(cube), false);
         return;
     }
     let nearest = |ground_layer: Aabb| {

@@ -106,6 +106,7 @@ fn spawn_conditions(keys: &Section, flags: MobFlags) -> SpawnConditions {
         test: named(next(), SpawnTest::named),
         comfort: named(next(), Comfort::named),
         start_limit: number(next()),
+        size: numbers(stated(keys.get("spawn_size")).unwrap_or(keys.get("size"))),
         floors: words(keys.get("spawns_on")).map(tag).collect(),
         under_spawner: stated(keys.get("spawner")).map(|name| named(name, NaturalCondition::named)),
         sub_kind_of: stated(keys.get("sub_kind_of")),

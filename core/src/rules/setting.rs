@@ -36,6 +36,8 @@ pub struct Setting {
     pub dimension: Dimension,
     pub outside: Outside,
     pub fluids: Fluids,
+    /// The End has sky light only where natural spawning is asked about.
+    pub lights_the_end: bool,
     /// One for the whole map.
     pub biome: Option<&'static Biome>,
     /// The world border: least x, least z, greatest x, greatest z.
@@ -66,8 +68,19 @@ impl Setting {
     }
 
     pub fn has_sky(&self) -> bool {
-        self.dimension == Dimension::Overworld && self.outside == Outside::Sky
+        (self.dimension == Dimension::Overworld
+            || self.dimension == Dimension::End && self.lights_the_end)
+            && self.outside == Outside::Sky
     }
 }
 
-hash_fields!(Setting { difficulty, time, dimension, outside, fluids, biome, border });
+hash_fields!(Setting {
+    difficulty,
+    time,
+    dimension,
+    outside,
+    fluids,
+    lights_the_end,
+    biome,
+    border
+});

@@ -51,7 +51,7 @@ named_enum! {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SpawnConditions {
     /// If not, a hostile kind is tried as a zombie, and any other freely.
     pub is_known: bool,
@@ -61,6 +61,8 @@ pub struct SpawnConditions {
     pub comfort: Comfort,
     /// The blocks that the test accepts as a floor.
     pub floors: FloorTags,
+    /// The width and height that must be free of blocks.
+    pub size: [f32; 2],
     /// A start of natural spawning ends once it has made this many mobs.
     pub start_limit: u32,
     /// `None` if the kind's conditions under a spawner are 26.2's, unchecked for this release.

@@ -4,7 +4,7 @@ use super::*;
 use crate::crowd::CrowdSpec;
 use crate::math::{BlockBox, BlockPos};
 use crate::rules::StateId;
-use crate::spawn::SpawnerSpec;
+use crate::spawn::{NaturalSpec, SpawnerSpec, StructureSpec};
 use crate::world::World;
 
 /// The stretch in which another list differs: it has `items` where this one has `length` from `start`.
@@ -131,12 +131,14 @@ difference! {
         collectors: BlockBox,
         crowds: CrowdSpec,
         edits: Edit,
+        structures: StructureSpec,
     }
     values {
         title: String,
         about: String,
         seed: u64,
         ai: bool,
+        natural: Option<NaturalSpec>,
         import: ImportLog,
         is_cut_out: bool,
     }

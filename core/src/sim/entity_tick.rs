@@ -2,12 +2,13 @@
 
 use crate::entity::{Entities, EntityType, TickContext};
 use crate::interrupt::checkpoint;
+use crate::rules::Control;
 use crate::trace::{Actor, Observer, TraceEvent};
 use crate::{ai, damage, navigation, physics};
 
 pub fn tick_entities<O: Observer>(context: &mut TickContext<O>, entities: &mut Entities) {
     context.scratch.nearby.rebuild(entities);
-    if entities.ai.iter().any(|ai| ai.decides) {
+    if context.is_natural || entities.ai.iter().any(|ai| ai.decides) {
         context.scratch.kinds.rebuild(entities);
     }
     // A mob that another turns into has its first turn in the next tick.
@@ -20,6 +21,9 @@ pub fn tick_entities<O: Observer>(context: &mut TickContext<O>, entities: &mut E
             row += physics::tick_tnt(context, entities, row);
             damage::from_blast(context, entities);
             continue;
+        }
+        if identity.entity_type == EntityType::Player && count == 1 {
+            break;
         }
         let seat = identity.vehicle.map(|_| physics::leave_seat(&mut entities.bodies[row]));
         tick_mob(context, entities, row);
@@ -43,11 +47,21 @@ pub fn tick_entities<O: Observer>(context: &mut TickContext<O>, entities: &mut E
 }
 
 fn tick_mob<O: Observer>(context: &mut TickContext<O>, entities: &mut Entities, row: usize) {
-    let target = ai::Target::of(entities, row);
+    // Goals look their target up themselves. Only a drowned's swimming needs it this early.
+    let swims = entities.attributes[row]
+        .as_ref()
+        .is_some_and(|attributes| attributes.kind.control == Control::Drowned);
+    let target =
+        if swims || !entities.ai[row].decides { ai::Target::of(entities, row) } else { None };
     let Some(mob) = &mut entities.mob(row) else { return };
     let decides = mob.ai.decides && mob.vitals.is_alive();
-    if decides {
-        ai::idle_check(context, mob);
+    let counts_idle = (decides || context.is_natural) && mob.vitals.is_alive();
+    if counts_idle {
+        ai::check_despawn(context, mob);
+    }
+    if mob.identity.removed {
+        return;
+    } else if decides {
         ai::before_the_tick(context, mob);
     }
     if damage::is_converting(context.world, mob, false) {
@@ -66,8 +80,10 @@ fn tick_mob<O: Observer>(context: &mut TickContext<O>, entities: &mut Entities, 
         return;
     } else if mob.attributes.no_ai {
         return physics::stay_put(mob.body);
-    } else if decides && mob.vitals.is_alive() {
+    } else if counts_idle {
         ai::grow_idle(context, mob);
+    }
+    if decides && mob.vitals.is_alive() {
         ai::before_moving(context, entities, row);
         ai::run_goals(context, entities, row);
     } else if mob.vitals.is_alive() {
@@ -94,6 +110,9 @@ fn move_mob<O: Observer>(context: &mut TickContext<O>, entities: &mut Entities, 
     damage::from_wet_wings(context, mob);
     navigation::run_controls(context, mob);
     physics::jump(context, mob);
+    if physics::is_at_rest(context, mob) {
+        return damage::from_freezing(context, mob);
+    }
     let was_in_water = mob.body.water.inside;
     let movement = physics::travel(context, mob);
     ai::splash(mob, was_in_water);

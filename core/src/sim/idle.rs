@@ -33,6 +33,9 @@ impl IdleSkipper {
             .identities
             .iter()
             .all(|identity| identity.entity_type == EntityType::Player);
+        if state.is_natural {
+            return state.advance(scratch);
+        }
         // A removal between two ticks may have left the others room to move.
         if has_only_players || self.is_at_rest && self.before.len() == state.entities.len() {
             state.skip(state.idle_ticks().min(skip_until.saturating_sub(state.tick)));
@@ -67,6 +70,7 @@ impl State {
             bookings,
             spawned: _,
             collected: _,
+            is_natural,
         } = self;
         let is_idle = |row: usize| match &entities.attributes[row] {
             None => entities.identities[row].entity_type == EntityType::Player,
@@ -79,6 +83,7 @@ impl State {
         let mobs = entities.attributes.iter().flatten().count();
         let may_cram = mobs > 0 && entities.len() > damage::MAX_CRAMMING;
         if may_cram
+            || *is_natural
             || *tick == 0 && bookings.is_flowing()
             || !crowds.is_empty()
             || !(0..entities.len()).all(is_idle)

@@ -10,8 +10,8 @@ use crate::crowd::CrowdSpec;
 use crate::entity::{BOAT_HEIGHT, BOAT_WIDTH, Vehicle};
 use crate::flow::Settled;
 use crate::math::{Aabb, BlockBox, BlockPos, Vec3, hash_fields, named_enum};
-use crate::rules::{MobKind, Rules, StateId};
-use crate::spawn::SpawnerSpec;
+use crate::rules::{Fluids, MobKind, Rules, StateId};
+use crate::spawn::{NaturalSpec, SpawnerSpec, StructureSpec};
 use crate::trace::EntityId;
 use crate::world::World;
 
@@ -102,6 +102,8 @@ pub struct Scenario {
     pub seed: u64,
     /// Mobs without an aim decide for themselves.
     pub ai: bool,
+    pub natural: Option<NaturalSpec>,
+    pub structures: Vec<StructureSpec>,
     /// The blocks before the first tick, with the rules and the setting.
     pub world: World,
     pub mobs: Vec<MobSpec>,
@@ -127,6 +129,8 @@ impl Scenario {
             about: String::new(),
             seed: 0,
             ai: false,
+            natural: None,
+            structures: Vec::new(),
             world: World::new(rules),
             mobs: Vec::new(),
             sweeps: Vec::new(),
@@ -155,6 +159,12 @@ impl Scenario {
             .find_map(|entry| entry.kind.clone().ok());
         let zombie = || self.rules().mob_kind("zombie").expect("a kind of every release");
         spawned.or(self.mobs.first().map(|mob| mob.kind)).unwrap_or_else(zombie)
+    }
+
+    /// Switches on goals, flow and natural spawning.
+    pub fn go_live(&mut self) {
+        (self.ai, self.world.setting.fluids) = (true, Fluids::Flow);
+        self.natural.get_or_insert_default();
     }
 
     pub fn first_player_id(&self) -> usize {

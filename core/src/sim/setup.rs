@@ -7,11 +7,11 @@ use super::{DestinationSpec, MobSpec, MoveOrderSpec, NameIndex, Scenario, Scratc
 use crate::collide::{CollisionContext, Surroundings};
 use crate::crowd::{CrowdError, Crowds};
 use crate::entity::{Destination, Entities, MoveOrder, TickContext};
-use crate::flow::Bookings;
+use crate::flow::{Bookings, MARGIN};
 use crate::math::{Aabb, BlockBox, JavaRandom, Vec3};
 use crate::path::Query;
 use crate::rules::{Attributes, Fluids, UnknownName};
-use crate::spawn::Spawners;
+use crate::spawn::{Natural, Spawners};
 use crate::trace::EntityId;
 use crate::world::WorldError;
 use crate::{ai, navigation, physics};
@@ -47,6 +47,7 @@ impl State {
         scenario.check_work()?;
         let mut world = scenario.world.clone();
         world.clear_journal();
+        world.setting.lights_the_end = scenario.natural.is_some();
         for edit in &scenario.edits {
             world.include(BlockBox::of(edit.at))?;
         }
@@ -102,7 +103,11 @@ impl State {
         debug_assert!(scenario.edits.is_sorted_by_key(|edit| edit.tick));
         let flows = world.setting.fluids == Fluids::Flow;
         let bookings = world.bounds().filter(|_| flows).map(Bookings::within).unwrap_or_default();
+        let area = world.bounds().map(|bounds| bounds.grown(if flows { MARGIN } else { 0 }));
+        let natural =
+            |spec| Natural::new(&world, area, spec, scenario.structures.clone(), players.clone());
         let constants = Constants {
+            natural: scenario.natural.clone().filter(|_| !players.is_empty()).map(natural),
             solids,
             carts: scenario.spawners.iter().filter_map(|(spec, _)| spec.cart_box()).collect(),
             collectors: scenario.collectors.iter().map(|&cells| Aabb::of_cells(cells)).collect(),
@@ -126,6 +131,7 @@ impl State {
             crowds,
             spawned: 0,
             collected: 0,
+            is_natural: constants.natural.is_some(),
             constants: Arc::new(constants),
         })
     }
@@ -145,6 +151,7 @@ impl State {
             bookings: &mut self.bookings,
             solids: &self.constants.solids,
             tick: 0,
+            is_natural: false,
             scratch: &mut scratch.tick,
             events: &mut scratch.events,
             observer: &mut (),

@@ -7,7 +7,7 @@ use crate::crowd::{CrowdScratch, Crowds};
 use crate::entity::{Entities, MoveOrder, TickScratch};
 use crate::flow::Bookings;
 use crate::math::{Aabb, BlockPos, Digest, StateHash, hash_fields};
-use crate::spawn::{AttemptLog, Spawners};
+use crate::spawn::{AttemptLog, Natural, NaturalScratch, Spawners};
 use crate::trace::TickEvent;
 use crate::world::World;
 
@@ -24,6 +24,7 @@ pub struct Constants {
     pub to_wake: Vec<BlockPos>,
     /// The orders of the map's own mobs, by id.
     pub orders: Vec<Option<MoveOrder>>,
+    pub natural: Option<Natural>,
 }
 
 /// All that the future depends on. It is what a timeline clones and what `hash` covers.
@@ -39,6 +40,8 @@ pub struct State {
     /// Mounts and passengers count in neither.
     pub spawned: u64,
     pub collected: u64,
+    /// Whether natural spawning runs, as it does unless one mob is being followed by itself.
+    pub is_natural: bool,
     pub constants: Arc<Constants>,
 }
 
@@ -47,6 +50,7 @@ pub struct State {
 pub struct Scratch {
     pub tick: TickScratch,
     pub crowd: CrowdScratch,
+    pub natural: NaturalScratch,
     pub events: Vec<TickEvent>,
     pub(super) due_edits: Vec<Edit>,
     pub attempt_log: AttemptLog,
@@ -63,7 +67,7 @@ impl State {
 
     /// Takes away all that would add entities.
     pub fn stop_spawning(&mut self) {
-        (self.spawners, self.crowds) = Default::default();
+        (self.spawners, self.crowds, self.is_natural) = Default::default();
     }
 
     /// Comparable only within one version of mobstep.
@@ -101,7 +105,16 @@ impl Constants {
     }
 }
 
-hash_fields!(Constants { solids, carts, collectors, edits, repeating_edits, to_wake, orders });
+hash_fields!(Constants {
+    solids,
+    carts,
+    collectors,
+    edits,
+    repeating_edits,
+    to_wake,
+    orders,
+    natural
+});
 hash_fields!(State {
     tick,
     world,
@@ -111,5 +124,6 @@ hash_fields!(State {
     crowds,
     spawned,
     collected,
+    is_natural,
     constants
 });

@@ -29,6 +29,7 @@ impl State {
             bookings: &mut self.bookings,
             solids: &constants.solids,
             tick: self.tick,
+            is_natural: self.is_natural,
             scratch: &mut scratch.tick,
             events: &mut scratch.events,
             observer,
@@ -40,6 +41,9 @@ impl State {
         apply_edits(context, entities, constants, &mut scratch.due_edits);
         if !context.bookings.is_empty() {
             Flow::new(TickHost(context, entities)).run_due();
+        }
+        if let Some(natural) = constants.natural.as_ref().filter(|_| self.is_natural) {
+            self.spawned += natural.tick(context, entities, &mut scratch.natural);
         }
         tick_entities(context, entities);
         self.collected += collect(&constants.collectors, entities, context.events);

@@ -33,7 +33,12 @@ impl Scenario {
         let levels = BTreeSet::from_iter(crowds().map(|crowd| crowd.from.min.y)).len() as u64;
         let map_area = self.world.bounds().map_or(1, area);
         let in_map = |cells: BlockBox| area(cells).min(map_area);
-        let limits: [(&str, u64, u64); 15] = [
+        let limits: [(&str, u64, u64); 16] = [
+            (
+                "players and structures, with natural spawning",
+                if self.natural.is_some() { players + self.structures.len() as u64 } else { 0 },
+                1000,
+            ),
             (
                 "edits that repeat",
                 self.edits.iter().filter(|edit| edit.every.is_some()).count() as u64,

@@ -231,7 +231,7 @@ fn add_mob(
     for new in row..entities.len() {
         (entities.identities[new].born, entities.identities[new].companion) = (tick, new != row);
         entities.controls[new].yaw = yaw;
-        entities.identities[new].is_spawned = true;
+        entities.identities[new].spawned_in = Some(tick);
     }
     if let Some(mount) = mount {
         entities.mount(row, mount);

@@ -28,6 +28,7 @@ pub enum Actor {
     /// By its place in the map's list.
     Spawner(usize),
     Fluids,
+    Natural,
 }
 
 /// One small step of some algorithm.

@@ -77,6 +77,8 @@ pub enum EventKind {
     Spawned {
         spawner: usize,
     },
+    SpawnedNaturally,
+    Despawned,
     Collected,
     Exploded,
     /// The mob opened or shut a door.

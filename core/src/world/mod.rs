@@ -274,7 +274,9 @@ impl World {
 
     /// Sets a cell of a map that is being drawn, and grows the map to hold it.
     pub fn place(&mut self, cell: BlockPos, state: StateId) -> Result<StateId, WorldError> {
-        self.include(BlockBox::of(cell))?;
+        if !self.bounds.is_some_and(|bounds| bounds.contains(cell)) {
+            self.include(BlockBox::of(cell))?;
+        }
         self.set(cell, state)
     }
 

@@ -96,7 +96,7 @@ pub struct Section {
     palette: Vec<(StateId, &'static Block)>,
     /// The width of an index: 0, 1, 2, 4, 8 or 16. A power of two never spans two words.
     bits: usize,
-    /// Written through bitvec, but held as plain words: finding those of a `BitVec` costs a third of
+    /// Repacked through bitvec, but held as plain words: finding those of a `BitVec` costs a third of
     /// a read.
     indices: Vec<u64>,
     /// The flags of every palette entry together: what the section may hold.
@@ -203,7 +203,8 @@ impl Section {
         let listed = self.palette.iter().position(|entry| entry.0 == state);
         let entry = listed.unwrap_or_else(|| self.add_to_palette(state, block));
         if self.bits > 0 {
-            self.indices.view_bits_mut::<Lsb0>()[index * self.bits..][..self.bits].store_le(entry);
+            let (word, shift) = (&mut self.indices[index * self.bits / 64], index * self.bits % 64);
+            *word = *word & !(((1 << self.bits) - 1) << shift) | (entry as u64) << shift;
         }
         let (row, bit) = (index / 16, 1 << (index % 16));
         self.rows.0[row].set(bit, block);

@@ -8,6 +8,7 @@ mod fluids;
 mod goals;
 mod journal;
 mod mobs;
+mod natural;
 mod scenes;
 mod searches;
 mod spawners;

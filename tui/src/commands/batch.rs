@@ -22,8 +22,22 @@ const MAX_AGENTS: usize = 10_000;
 /// Beyond this, squares of an agent's numbers overflow.
 const MAX_NUMBER: f32 = 1e9;
 const OPS: &[&str] = &[
-    "drift", "path", "why", "reach", "diff", "mobs", "sweep", "run", "rates", "scen", "info",
-    "show", "convert", "bench", "avoid",
+    "drift",
+    "spawnable",
+    "path",
+    "why",
+    "reach",
+    "diff",
+    "mobs",
+    "sweep",
+    "run",
+    "rates",
+    "scen",
+    "info",
+    "show",
+    "convert",
+    "bench",
+    "avoid",
 ];
 const BOX_FLAGS: [&str; 4] = ["into", "box", "inside", "collect"];
 

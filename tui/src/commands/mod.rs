@@ -15,6 +15,7 @@ pub mod reach;
 pub mod run;
 pub mod scen;
 pub mod show;
+pub mod spawnable;
 pub mod sweep;
 pub mod why;
 
@@ -86,6 +87,7 @@ fn dispatch(cli: &Cli, output: &mut Output) -> Result<Outcome> {
         Command::Why(args) => args.run(output),
         Command::Reach(args) => args.run(output),
         Command::Drift(args) => args.run(output),
+        Command::Spawnable(args) => args.run(output),
         Command::Diff(args) => args.run(output),
         Command::Mobs(args) => args.run(output),
         Command::Sweep(args) => args.run(output),

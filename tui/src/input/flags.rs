@@ -71,6 +71,9 @@ pub struct MapFlags {
     /// Let mobs without an aim decide for themselves
     #[arg(long)]
     pub ai: bool,
+    /// Goals, flowing fluids and natural spawning, all at once
+    #[arg(long)]
+    pub live: bool,
     /// Which dimension the map lies in [default: the map's]
     #[arg(long, value_parser = choice(Dimension::NAMES, Dimension::named))]
     pub dimension: Option<Dimension>,
@@ -154,6 +157,9 @@ impl MapFlags {
         scenario.players.extend(self.player.iter().map(|&at| PlayerSpec { at, name: None }));
         scenario.collectors.extend(&self.collect);
         scenario.ai |= self.ai;
+        if self.live {
+            scenario.go_live();
+        }
         let setting = &mut scenario.world.setting;
         setting.fluids = self.fluids.unwrap_or(setting.fluids);
         setting.dimension = self.dimension.unwrap_or(setting.dimension);

@@ -1,10 +1,12 @@
 //! Events, clips and failed attempts, in plain words.
 
-use mobstep_core::internals::math::Axis;
+use mobstep_core::internals::math::{Axis, BlockPos};
 use mobstep_core::internals::trace::{EventKind, Failure, GiveUp, GoalEvent, Owner, SpotRefusal};
 use mobstep_core::internals::world::World;
 
 use super::counted;
+use mobstep_core::internals::explain::Survey;
+use mobstep_core::internals::rules::MobKind;
 
 /// What follows the name of the entity that it happened to.
 pub fn event_in_words(what: EventKind) -> String {
@@ -31,6 +33,8 @@ pub fn event_in_words(what: EventKind) -> String {
         EventKind::Converted { into, id } => format!("turned into {into} {id}"),
         EventKind::Died { by } => format!("died: {by}"),
         EventKind::Spawned { .. } => "spawned".into(),
+        EventKind::SpawnedNaturally => "spawned naturally".into(),
+        EventKind::Despawned => "despawned".into(),
         EventKind::Collected => "was collected".into(),
         EventKind::Exploded => "exploded".into(),
         EventKind::Door { open: true, block } => format!("opened the door at {block}"),
@@ -62,6 +66,10 @@ pub fn failure_in_words(failure: Failure) -> &'static str {
         Failure::Dry => "lacked water",
         Failure::Height => "came at the wrong height",
         Failure::Covered => "had something overhead",
+        Failure::TooNear => "came within 24 blocks of a player",
+        Failure::TooFar => "came too far from a player, or past the border",
+        Failure::Unlisted => "came where the kind is on no list",
+        Failure::Chance => "lost the draw of its light or kind",
         Failure::Natural => "broke a natural spawn rule",
         Failure::Cap => "met the nearby cap",
         Failure::Bright => "found it uncomfortable",
@@ -96,4 +104,24 @@ pub fn decision_in_words(event: GoalEvent) -> String {
         }
         GoalEvent::Chose(None) => "None of its ten tries gives a spot, so it stays.".into(),
     }
+}
+
+/// For each kind that natural spawning may try in a cell, its chance there or the test that fails.
+pub fn spawn_chances_in_words(
+    survey: &mut Survey,
+    kinds: &[&'static MobKind],
+    cell: BlockPos,
+) -> Vec<String> {
+    let mut verdicts = std::collections::BTreeMap::<_, Vec<_>>::new();
+    for kind in kinds {
+        let verdict = match survey.chance(kind, cell) {
+            Ok(chance) => format!("At {cell}, {:.0}% of tries succeed", 100.0 * chance),
+            Err(failure) => format!("Every try at {cell} {}", failure_in_words(failure)),
+        };
+        verdicts.entry(verdict).or_default().push(kind.name);
+    }
+    verdicts
+        .into_iter()
+        .map(|(verdict, kinds)| format!("{verdict}: {}.", kinds.join(", ")))
+        .collect()
 }

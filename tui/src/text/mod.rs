@@ -9,8 +9,8 @@ use std::fmt::Display;
 
 pub use deaths::Deaths;
 pub use events::{
-    clip_in_words, decision_in_words, event_in_words, failure_in_words, spot_in_words,
-    stopper_in_words,
+    clip_in_words, decision_in_words, event_in_words, failure_in_words, spawn_chances_in_words,
+    spot_in_words, stopper_in_words,
 };
 pub use flow::update_in_words;
 use mobstep_core::internals::explain::Diagnosis;

@@ -117,7 +117,8 @@ fn step_through_fluid_updates_and_ask_why_a_cell_is_dry() {
     pty.press(":go 0,1,0\rw")
         .see("No fluid enters")
         .press(":go 3,1,1\r:block lava\r")
-        .see("lava to come");
+        .see("flow overlay")
+        .see("to come");
 }
 
 #[test]
@@ -130,4 +131,14 @@ fn step_through_a_decision() {
         .see("glass at")
         .press("w")
         .see("line of sight");
+}
+
+#[test]
+fn step_through_natural_spawning_and_ask_why_a_cell_fails() {
+    let mut pty = start(mobstep(&["gold-farm"]));
+    pty.see("Natural spawning")
+        .press("n")
+        .see("an attempt")
+        .press(":go 0,60,0\rw")
+        .see("wrong floor");
 }

@@ -73,6 +73,12 @@ fn keys_from_newest(kind: &Value, newest: &Newest) -> Keys {
         keys.push(("spawn", format!("{words} {}", spawn["start_limit"])));
         keys.extend(spawn["on"].as_str().map(|tag| ("spawns_on", tag.into())));
     }
+    if latest["spawn_box"].as_array().is_some_and(|size| size[0] != latest["width"]) {
+        keys.push((
+            "spawn_size",
+            join(items(&latest["spawn_box"]).iter().map(|side| float(side, 0.0)), ","),
+        ));
+    }
     keys.push(("category", text(&kind["category"]).into()));
     keys.into_iter().map(|(key, value)| (key.into(), value)).collect()
 }

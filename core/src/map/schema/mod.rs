@@ -5,6 +5,7 @@
 mod crowds;
 mod entities;
 mod forms;
+mod natural;
 mod node;
 mod record;
 mod root;

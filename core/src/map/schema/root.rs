@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::forms::{Block, BlockState, Cell, Cells, Choice, Flag, Maybe, Text, forms};
+use super::forms::{Block, BlockState, Cell, Cells, Choice, Flag, Inline, Maybe, Text, forms};
 use super::record::record;
 use super::{Context, Node, Read, Record, Table};
 use crate::math::{BlockBox, BlockPos};
@@ -10,6 +10,7 @@ use crate::rules::{
     Biome, Difficulty, Dimension, Fluids, Outside, Rules, Setting, StateText, Time,
 };
 use crate::sim::{MAX_TICKS, Scenario};
+use crate::spawn::NaturalSpec;
 
 /// The newest version of the map format, which is the one that is written.
 pub const FORMAT: u32 = 1;
@@ -47,6 +48,7 @@ pub struct Header {
     setting: Setting,
     seed: u64,
     ai: bool,
+    natural: Option<NaturalSpec>,
     cut_out: bool,
     settled: bool,
     ungenerated: Arc<[BlockBox]>,
@@ -63,6 +65,7 @@ record! {
     flattened setting;
     optional seed: Seed;
     optional ai: Flag;
+    optional natural: Maybe(Inline);
     optional cut_out: Flag;
     optional settled: Flag;
     optional ungenerated: Areas;
@@ -76,6 +79,7 @@ record! {
     optional dimension: Choice(Dimension::NAMES, Dimension::named);
     optional outside: Choice(Outside::NAMES, Outside::named);
     optional fluids: Choice(Fluids::NAMES, Fluids::named);
+    skipped lights_the_end;
     optional biome: Maybe(BiomeName);
     optional border: Maybe(Border);
 }
@@ -90,6 +94,7 @@ impl Default for Header {
             setting: Setting::default(),
             seed: 0,
             ai: false,
+            natural: None,
             cut_out: false,
             settled: false,
             ungenerated: Arc::default(),
@@ -109,6 +114,7 @@ impl Header {
             setting: scenario.world.setting,
             seed: scenario.seed,
             ai: scenario.ai,
+            natural: scenario.natural.clone(),
             cut_out: scenario.is_cut_out,
             settled: scenario.world.setting.fluids == Fluids::Flow
                 && scenario.import.settled.is(&scenario.world),
@@ -126,6 +132,7 @@ impl Header {
             setting,
             seed,
             ai,
+            natural,
             cut_out,
             ungenerated,
             settled: _,
@@ -138,6 +145,7 @@ impl Header {
         scenario.world.setting = setting;
         scenario.seed = seed;
         scenario.ai = ai;
+        scenario.natural = natural;
         scenario.is_cut_out = cut_out;
         scenario.world.ungenerated = ungenerated;
     }
@@ -192,7 +200,7 @@ macro_rules! lists {
             // Destructured, so that a new field does not compile until it is written or set aside here.
             let Scenario {
                 $($field,)*
-                title: _, about: _, seed: _, ai: _, is_cut_out: _, // In the header.
+                title: _, about: _, seed: _, ai: _, natural: _, is_cut_out: _, // In the header.
                 world: _, edits: _, // Written with their block states.
                 import: _, // About the reading of a build, not about the map.
             } = scenario;
@@ -210,6 +218,7 @@ lists! {
     key::SPAWNER => spawners,
     "collector" => collectors,
     key::CROWD => crowds,
+    "structure" => structures,
 }
 
 forms! {

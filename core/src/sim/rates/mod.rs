@@ -45,6 +45,12 @@ pub struct Counts {
     pub spawned: u64,
     pub collected: u64,
     pub died: u64,
+    pub despawned: u64,
+    /// By kind: how many were collected, died and despawned.
+    pub endings: BTreeMap<&'static str, [u64; 3]>,
+    /// With natural spawning: the ticks that spawned mobs spent in each cell, and that monsters spent in the cap.
+    pub stays: BTreeMap<BlockPos, u64>,
+    pub monster_ticks: u64,
     /// By cause and cell.
     pub deaths: BTreeMap<(DamageSource, BlockPos), u64>,
     pub attempts: u64,
@@ -79,6 +85,17 @@ impl Counts {
         self.spawned += other.spawned;
         self.collected += other.collected;
         self.died += other.died;
+        self.despawned += other.despawned;
+        self.monster_ticks += other.monster_ticks;
+        merge(&mut self.stays, &other.stays);
+        for (&kind, endings) in &other.endings {
+            self.endings
+                .entry(kind)
+                .or_default()
+                .iter_mut()
+                .zip(endings)
+                .for_each(|(total, count)| *total += count);
+        }
         self.attempts += other.attempts;
         self.ticks_lost_to_cap += other.ticks_lost_to_cap;
         self.journeys = (self.journeys.0 + other.journeys.0, self.journeys.1 + other.journeys.1);
@@ -98,6 +115,8 @@ pub struct Rates {
     /// The 95% intervals of spawned and of collected mobs an hour.
     pub interval: [f64; 2],
     pub collected_interval: [f64; 2],
+    pub died_interval: [f64; 2],
+    pub despawned_interval: [f64; 2],
     /// What the spawners that work would give an hour if no attempt failed.
     pub ceiling: f64,
     pub working_spawners: usize,
@@ -124,18 +143,21 @@ pub fn measure_rates(
     };
     let working: Vec<_> =
         scenario.spawners.iter().enumerate().filter(|pair| works(pair.0)).collect();
-    let trials = if working.is_empty() { 0 } else { TRIALS };
+    let is_dead = working.is_empty() && scenario.natural.is_none();
+    let trials = if is_dead { 0 } else { TRIALS };
     let trials =
         (0..trials).into_par_iter().map(run).collect::<Result<Vec<Counts>, SetupError>>()?;
     Ok(Rates {
         // With no trial to report, the failures of the dry run say what is wrong.
         counts: trials
             .iter()
-            .fold(if working.is_empty() { dry_run_counts } else { Counts::default() }, Counts::add),
+            .fold(if is_dead { dry_run_counts } else { Counts::default() }, Counts::add),
         interval: interval(trials.iter().map(|counts| counts.per_hour(counts.spawned))),
         collected_interval: interval(trials.iter().map(|counts| counts.per_hour(counts.collected))),
         ceiling: working.iter().fold(0.0, |sum, (_, (spec, _))| sum + spec.ceiling()),
         working_spawners: working.len(),
+        died_interval: interval(trials.iter().map(|counts| counts.per_hour(counts.died))),
+        despawned_interval: interval(trials.iter().map(|counts| counts.per_hour(counts.despawned))),
         spawner_intervals: (0..scenario.spawners.len())
             .map(|index| {
                 interval(trials.iter().map(move |counts| counts.per_hour(counts.made_by(index))))

@@ -5,12 +5,17 @@ use rustc_hash::FxHashMap;
 use super::Counts;
 
 use crate::math::{BlockPos, TICKS_PER_HOUR};
+use crate::rules::Category;
 use crate::sim::{IdleSkipper, Scenario, Scratch, SetupError, State};
-use crate::trace::{Attempt, EntityId, EventKind, Failure};
+use crate::trace::{Attempt, EntityId, EventKind, Failure, TickEvent};
 
 /// Long enough for a farm to fill and a dungeon to reach its cap: about 25 batches.
 const WARM_UP: u64 = TICKS_PER_HOUR / 6;
-const PROGRESS_TICKS: u64 = TICKS_PER_HOUR / 4;
+/// Five times the mean life of a mob that is left to despawn.
+const NATURAL_WARM_UP: u64 = 7000;
+const PROGRESS_TICKS: u64 = TICKS_PER_HOUR / 64;
+/// Where mobs are is noted this often.
+const CENSUS_TICKS: u64 = 16;
 
 pub struct Trial {
     pub state: State,
@@ -20,6 +25,15 @@ pub struct Trial {
     /// The tick in which each spawned mob was made, kept only while something could collect it.
     births: FxHashMap<EntityId, u64>,
     heat: FxHashMap<BlockPos, u64>,
+}
+
+fn ending_of(what: EventKind) -> Option<usize> {
+    match what {
+        EventKind::Collected => Some(0),
+        EventKind::Died { .. } => Some(1),
+        EventKind::Despawned => Some(2),
+        _ => None,
+    }
 }
 
 impl Counts {
@@ -42,7 +56,7 @@ pub fn pile_up(
     remove_after: Option<u64>,
 ) -> Result<Option<(usize, u64)>, SetupError> {
     const STRETCH: u64 = WARM_UP / 4;
-    if remove_after.is_some() {
+    if remove_after.is_some() || scenario.natural.is_some() {
         return Ok(None);
     }
     let (mut trial, mut counts) = (Trial::new(scenario, None)?, Counts::default());
@@ -57,7 +71,7 @@ pub fn pile_up(
         .entities
         .identities
         .iter()
-        .filter(|identity| identity.is_spawned && !identity.companion)
+        .filter(|identity| identity.spawned_in.is_some() && !identity.companion)
         .count();
     Ok((left > 3 * held as usize && 2 * left as u64 > counts.spawned)
         .then_some((left, counts.ticks)))
@@ -74,7 +88,13 @@ impl Trial {
     pub fn measure(&mut self, ticks: u64, progress: &(dyn Fn(u64) + Sync)) -> Counts {
         // The steady state begins after the last edit, and once the first mobs have been removed.
         let last_edit = self.state.constants.edits.last().map_or(0, |edit| edit.tick);
-        self.run(WARM_UP + last_edit + self.remove_after.unwrap_or(0), &mut Counts::default());
+        let warm_up =
+            match (self.state.is_natural && self.state.spawners.is_empty(), self.remove_after) {
+                (true, Some(_)) => 0,
+                (true, None) => NATURAL_WARM_UP,
+                (false, _) => WARM_UP,
+            };
+        self.run(warm_up + last_edit + self.remove_after.unwrap_or(0), &mut Counts::default());
         self.heat.clear();
         let mut counts = Counts::default();
         while counts.ticks < ticks {
@@ -102,18 +122,33 @@ impl Trial {
     /// Rows are in order of birth, so the first spawned mob is the next to go.
     fn next_removal(&self) -> Option<u64> {
         let age = self.remove_after?;
-        Some(self.state.entities.identities.iter().find(|identity| identity.is_spawned)?.born + age)
+        Some(self.state.entities.identities.iter().find_map(|identity| identity.spawned_in)? + age)
     }
 
     fn remove_the_old(&mut self) {
         let born_by = self.state.tick - self.remove_after.unwrap_or(0);
         for identity in &mut self.state.entities.identities {
-            if identity.is_spawned && identity.born <= born_by {
+            if identity.spawned_in.is_some_and(|tick| tick <= born_by) {
                 identity.removed = true;
                 self.births.remove(&identity.id);
             }
         }
         self.state.clear_removed(&mut self.scratch);
+    }
+
+    fn take_census(&self, counts: &mut Counts) {
+        let entities = &self.state.entities;
+        for row in (0..entities.len()).filter(|&row| {
+            entities.identities[row].spawned_in.is_some() && !entities.identities[row].companion
+        }) {
+            *counts.stays.entry(entities.bodies[row].at.cell()).or_default() += CENSUS_TICKS;
+            if entities
+                .counted_kind(row)
+                .is_some_and(|kind| kind.spawn.category == Category::Monster)
+            {
+                counts.monster_ticks += CENSUS_TICKS;
+            }
+        }
     }
 
     fn count(&mut self, counts: &mut Counts) {
@@ -127,13 +162,21 @@ impl Trial {
                 *self.heat.entry(attempt.cell).or_default() += 1;
             }
         }
-        for (what, id, at) in self
-            .scratch
-            .events
-            .iter()
-            .filter_map(|event| Some((event.what, event.entity?, event.at)))
-        {
+        if self.state.is_natural && self.state.tick.is_multiple_of(CENSUS_TICKS) {
+            self.take_census(counts);
+        }
+        for &TickEvent { what, entity, at, kind } in &self.scratch.events {
+            let Some(id) = entity else { continue };
+            if let Some(column) = ending_of(what) {
+                counts.endings.entry(kind).or_default()[column] += 1;
+            }
             match what {
+                EventKind::SpawnedNaturally => {
+                    counts.spawned += 1;
+                    *counts.by_kind.entry(kind).or_default() += 1;
+                    *self.heat.entry(at.cell()).or_default() += 1;
+                }
+                EventKind::Despawned => counts.despawned += 1,
                 EventKind::Spawned { .. } if !self.state.constants.collectors.is_empty() => {
                     self.births.insert(id, self.state.tick);
                 }

@@ -1,6 +1,7 @@
 //! `rates`: spawns an hour in the steady state.
 
 mod cut;
+mod natural;
 mod problems;
 mod report;
 
@@ -9,16 +10,20 @@ use mobstep_core::internals::explain::{light_could_leak_in, remedies};
 use mobstep_core::internals::map::limits::ALTITUDE;
 use mobstep_core::internals::math::TICKS_PER_HOUR;
 use mobstep_core::internals::sim::{
-    MAX_TICKS, PlayerSpec, RatesRequest, Scenario, measure_rates, pile_up,
+    MAX_TICKS, PlayerSpec, Rates, RatesRequest, Scenario, measure_rates, pile_up,
 };
 use report::Report;
 
 use super::{MapArgs, Outcome, Output};
 use crate::text::seconds;
+use mobstep_core::internals::explain::farm_limits;
+use mobstep_core::internals::spawn::NEAREST;
+use std::time::Instant;
 
 /// Each trial's warm-up lasts at least as long as a mob may stay.
 const MAX_REMOVE_AFTER: u64 = 10 * TICKS_PER_HOUR;
 
+const USUAL_HOURS: f64 = 100.0;
 /// How long a farm is measured in which every hour is slower to run than the last.
 const PILED_UP_HOURS: f64 = 1.0;
 /// Changes are tried only on maps with this many spawners at most, since each takes a run of its own.
@@ -28,9 +33,9 @@ const MAX_ADVISED: usize = 16;
 pub struct Args {
     #[command(flatten)]
     map: MapArgs,
-    /// How many game hours to measure
-    #[arg(long, value_name = "H", default_value_t = 100.0, value_parser = parse_hours)]
-    hours: f64,
+    /// How many game hours to measure [default: 100; a live farm, until it is known to 3% or for 30 s]
+    #[arg(long, value_name = "H", value_parser = parse_hours)]
+    hours: Option<f64>,
     /// Take each mob away at this age. With 0, at the end of the tick that made it
     #[arg(long, value_name = "TICKS", value_parser = clap::value_parser!(u64).range(..=MAX_REMOVE_AFTER))]
     remove_after: Option<u64>,
@@ -44,7 +49,20 @@ fn parse_hours(text: &str) -> Result<f64, String> {
 
 /// Wakes every spawner, by a player who is in nobody's way.
 fn assume_player(scenario: &mut Scenario) {
-    let at = scenario.spawners[0].0.at.bottom_centre().with_y(ALTITUDE);
+    if let Some(bounds) = scenario.world.bounds().filter(|_| scenario.natural.is_some()) {
+        // Just far enough over the roof for everything under it to spawn.
+        let at = ((bounds.min.corner() + bounds.max.corner()) * 0.5)
+            .cell()
+            .with_y(bounds.max.y)
+            .bottom_centre()
+            .raised(NEAREST + 2.0);
+        return scenario.players.push(PlayerSpec { at, name: None });
+    }
+    let Some(at) =
+        scenario.spawners.first().map(|(spec, _)| spec.at.bottom_centre().with_y(ALTITUDE))
+    else {
+        return;
+    };
     scenario.players.push(PlayerSpec { at, name: None });
     for (spawner, _) in
         scenario.spawners.iter_mut().filter(|(spawner, _)| spawner.player_range != 0)
@@ -53,11 +71,48 @@ fn assume_player(scenario: &mut Scenario) {
     }
 }
 
+fn measure(scenario: &Scenario, request: RatesRequest, output: &Output) -> Result<Rates> {
+    let progress = output.progress("Measuring", Some(request.total_ticks()));
+    Ok(measure_rates(scenario, request, &|ticks| progress.advance(ticks))?)
+}
+
+/// Measures for longer and longer, until the interval is narrow or the time is up.
+fn measure_until_known(
+    scenario: &Scenario,
+    request: &mut RatesRequest,
+    output: &Output,
+) -> Result<Rates> {
+    const PRECISION: f64 = 0.03;
+    const SECONDS: f64 = 30.0;
+    /// A live run's warm-up, in game hours.
+    const OVERHEAD: f64 = 1.6;
+    let started = Instant::now();
+    request.hours = 0.5;
+    loop {
+        let (round, rates) = (Instant::now(), measure(scenario, *request, output)?);
+        let [low, high] =
+            if scenario.collectors.is_empty() { rates.interval } else { rates.collected_interval };
+        let needed = request.hours * 1.5 * ((high - low) / (high + low) / PRECISION).powi(2);
+        let affordable = (SECONDS - started.elapsed().as_secs_f64())
+            / round.elapsed().as_secs_f64()
+            * (request.hours + OVERHEAD)
+            - OVERHEAD;
+        if high - low <= PRECISION * (high + low) || affordable < 1.5 * request.hours {
+            return Ok(rates);
+        }
+        request.hours = (needed.min(affordable) * 10.0).ceil() / 10.0;
+    }
+}
+
 impl Args {
     pub fn run(&self, output: &mut Output) -> Result<Outcome> {
         let mut opened = cut::open_whole(&self.map, output)?;
         let scenario = &mut opened.scenario;
-        ensure!(!scenario.spawners.is_empty(), "{}: there is no spawner to measure", opened.name);
+        ensure!(
+            !scenario.spawners.is_empty() || scenario.natural.is_some(),
+            "{}: there is no spawner to measure; --live measures natural spawning",
+            opened.name
+        );
         ensure!(
             scenario.edits.last().is_none_or(|edit| edit.tick <= MAX_TICKS / 100),
             "the steady state begins after the last [[edit]], and the limit for that is tick {}",
@@ -77,7 +132,10 @@ impl Args {
                 spawner.at
             )
         }));
-        let mut request = RatesRequest { hours: self.hours, remove_after: self.remove_after };
+        let mut request = RatesRequest {
+            hours: self.hours.unwrap_or(USUAL_HOURS),
+            remove_after: self.remove_after,
+        };
         let pile = {
             let _progress = output.progress("Warming up", None);
             pile_up(scenario, self.remove_after)?
@@ -89,18 +147,23 @@ impl Args {
                 seconds(ticks) / 60.0
             )]);
         }
-        let progress = output.progress("Measuring", Some(request.total_ticks()));
-        let rates = measure_rates(scenario, request, &|ticks| progress.advance(ticks))?;
-        drop(progress);
+        let rates = match self.hours {
+            None if scenario.natural.is_some() => {
+                measure_until_known(scenario, &mut request, output)?
+            }
+            _ => measure(scenario, request, output)?,
+        };
         let progress = output.progress("Trying changes", None);
-        let tried = if scenario.spawners.len() <= MAX_ADVISED && pile.is_none() {
-            remedies(scenario, request, &rates)?
-        } else {
-            Vec::new()
+        let (spawnable_per_hour, tried) = match scenario.natural {
+            Some(_) => farm_limits(scenario).map(|(rate, tried)| (Some(rate), tried))?,
+            None if scenario.spawners.len() <= MAX_ADVISED && pile.is_none() => {
+                (None, remedies(scenario, request, &rates)?)
+            }
+            None => (None, Vec::new()),
         };
         drop(progress);
         let mut report = Report::new(scenario, &rates, request, assumed_player, tried);
-        report.piles_up = pile.is_some();
+        (report.piles_up, report.spawnable_per_hour) = (pile.is_some(), spawnable_per_hour);
         output.report(&report, &report)
     }
 }

@@ -8,9 +8,11 @@ use mobstep_core::internals::sim::{Rates, RatesRequest, Scenario};
 use mobstep_core::internals::trace::Failure;
 use serde::Serialize;
 
+use super::natural::NaturalReport;
 use super::problems::problem_in_words;
 use crate::text::{Deaths, Picture, failure_in_words, grouped};
 use mobstep_core::internals::explain::Remedy;
+use mobstep_core::internals::map::machinery;
 
 const MAX_LEVELS_DRAWN: usize = 9;
 const MAX_SPAWNERS_LISTED: usize = 32;
@@ -35,6 +37,11 @@ pub struct Report<'a> {
     collected_interval: [f64; 2],
     died_per_hour: f64,
     deaths: Deaths,
+    despawned_per_hour: f64,
+    #[serde(flatten)]
+    natural: Option<NaturalReport>,
+    /// What would act in the game, and does not here.
+    machinery: Option<String>,
     ceiling: f64,
     by_kind: BTreeMap<&'static str, f64>,
     hours: f64,
@@ -47,6 +54,8 @@ pub struct Report<'a> {
     advice: Option<String>,
     tried: Vec<Remedy>,
     pub piles_up: bool,
+    /// Of natural spawning, with every mob taken away at once. Its advice is measured in the same way.
+    pub spawnable_per_hour: Option<f64>,
     spawners: Vec<OwnRate<'a>>,
     heat: Vec<(i32, i32, i32, u64)>,
     #[serde(skip)]
@@ -76,6 +85,9 @@ impl<'a> Report<'a> {
             collected_interval: rates.collected_interval,
             died_per_hour: counts.per_hour(counts.died),
             deaths: Deaths::of(&counts.deaths),
+            despawned_per_hour: counts.per_hour(counts.despawned),
+            natural: NaturalReport::of(scenario, rates),
+            machinery: machinery(scenario),
             ceiling: rates.ceiling,
             by_kind: counts
                 .by_kind
@@ -94,6 +106,7 @@ impl<'a> Report<'a> {
             advice: tried.first().map(remedy_in_words),
             tried,
             piles_up: false,
+            spawnable_per_hour: None,
             spawners: (scenario.spawners.iter().zip(&rates.spawner_intervals).enumerate())
                 .map(|(index, ((spec, _), &interval))| OwnRate {
                     at: spec.at,
@@ -145,6 +158,7 @@ impl<'a> Report<'a> {
                 "Died", self.died_per_hour, self.deaths
             )?;
         }
+        self.natural.iter().try_for_each(|natural| write!(f, "{natural}"))?;
         if self.attempts > 0 {
             writeln!(f, "\nOf {} attempts:", grouped(self.attempts as f64))?;
         }
@@ -189,7 +203,21 @@ impl<'a> Report<'a> {
 
 impl Display for Report<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.assumed_player {
+        if let Some(machinery) = &self.machinery {
+            writeln!(
+                f,
+                "This rate leaves out what these would do in the game, which the farm may rest on: {machinery}. A dispenser's water can be stated as an [[edit]] with `every`.\n"
+            )?;
+        }
+        if let Some(player) =
+            self.scenario.players.first().filter(|_| self.assumed_player && self.natural.is_some())
+        {
+            writeln!(
+                f,
+                "There is no player, so one is assumed at {:.1}, over the farm; --player X,Y,Z places one.\n",
+                player.at
+            )?;
+        } else if self.assumed_player {
             writeln!(
                 f,
                 "There is no player, so one is assumed in range of every spawner; --player X,Y,Z places one.\n"
@@ -197,10 +225,22 @@ impl Display for Report<'_> {
         }
         self.troubles.iter().try_for_each(|problem| writeln!(f, "{problem}"))?;
         self.write_figures(f)?;
+        if let Some(rate) = self.spawnable_per_hour {
+            writeln!(
+                f,
+                "\nWith each mob taken away at once, {rate:.0} an hour would spawn. Changes are tried in that way too."
+            )?;
+        }
         if !self.tried.is_empty() {
             writeln!(f, "\nTried, and found to help:")?;
         }
         self.tried.iter().try_for_each(|remedy| writeln!(f, "  {}", remedy_in_words(remedy)))?;
+        if self.natural.is_some() && self.per_hour == 0.0 {
+            writeln!(
+                f,
+                "Nothing spawns. `mobstep spawnable` lists the cells where anything can, and with --at says why a cell fails."
+            )?;
+        }
         let is_stuck = self.per_hour < 0.05 * self.ceiling;
         if is_stuck && self.remove_after.is_none() && self.scenario.collectors.is_empty() {
             writeln!(

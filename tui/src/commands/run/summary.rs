@@ -31,6 +31,7 @@ pub struct Summary<'a> {
     /// The blocks before tick 1, if their changes are asked for.
     pub first_world: Option<World>,
     approximate: BTreeSet<&'static str>,
+    despawned: u64,
 }
 
 #[derive(Serialize)]
@@ -43,6 +44,7 @@ pub struct Report<'a> {
     collected: u64,
     died: u64,
     deaths: Deaths,
+    despawned: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     changes: Option<Vec<Change>>,
     /// The fluid updates that are still to come.
@@ -68,6 +70,7 @@ impl<'a> Summary<'a> {
             endings,
             deaths: BTreeMap::new(),
             first_world: None,
+            despawned: 0,
             approximate: approximate.collect(),
         }
     }
@@ -75,6 +78,7 @@ impl<'a> Summary<'a> {
     pub fn note(&mut self, tick: u64, events: &[TickEvent]) {
         use EventKind::{Arrived, Collected, Died, Exploded, GaveUp, Planned};
         for &event in events {
+            self.despawned += u64::from(event.what == EventKind::Despawned);
             if let Died { by } = event.what {
                 *self.deaths.entry((by, event.at.cell())).or_default() += 1;
             }
@@ -87,6 +91,7 @@ impl<'a> Summary<'a> {
                 | Died { .. }
                 | Collected
                 | Exploded
+                | EventKind::Despawned
                 | EventKind::Converted { .. } => {
                     *ending = Some(Ending { tick, event });
                 }
@@ -109,6 +114,7 @@ impl<'a> Summary<'a> {
             collected: state.collected,
             died: self.deaths.values().sum(),
             deaths: Deaths::of(&self.deaths),
+            despawned: self.despawned,
             changes: self.first_world.as_ref().map(|first| changes(first, &state.world)),
             fluid_updates_waiting: state.bookings.len(),
             crowd: state.crowds.stats,
@@ -153,7 +159,10 @@ impl Display for Report<'_> {
                 count - MAX_LISTED
             )?;
         }
-        if !scenario.spawners.is_empty() || !scenario.collectors.is_empty() {
+        if scenario.natural.is_some()
+            || !scenario.spawners.is_empty()
+            || !scenario.collectors.is_empty()
+        {
             writeln!(
                 f,
                 "  {} spawned, {} collected, {} died",
@@ -180,6 +189,9 @@ impl Display for Report<'_> {
                 f,
                 "  worst overlap {worst_overlap:.3} blocks, {stalled} stalled, {cut_off} with no way to the goal"
             )?;
+        }
+        if scenario.natural.is_some() {
+            writeln!(f, "  {} despawned", self.despawned)?;
         }
         write!(f, "{}", self.deaths)?;
         self.changes

@@ -3,7 +3,7 @@
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use mobstep_core::internals::collide::Gather;
 use mobstep_core::internals::math::BlockPos;
-use mobstep_core::internals::rules::{Dimension, Fluids, Rules, UnknownName};
+use mobstep_core::internals::rules::{Biome, Dimension, Fluids, Rules, UnknownName};
 use mobstep_core::internals::sim::MAX_TICKS;
 use mobstep_core::internals::trace::EntityId;
 
@@ -68,6 +68,8 @@ pub const COMMANDS: &[Command] = commands! {
     "fluids" "HOW" Fluids "Let water and lava flow, or freeze them" => |app, name| app.open_scene()?.set_fluids(choice("fluids", name, Fluids::NAMES, Fluids::ALL)?);
     "dimension" "NAME" Dimensions "Set the dimension" => |app, name| app.open_scene()?.set_dimension(choice("dimension", name, Dimension::NAMES, Dimension::ALL)?);
     "ai" "" None "Let mobs without a goal decide for themselves, or stop that" => |app, _| app.open_scene()?.toggle_ai();
+    "live" "" None "Switch on goals, flow and natural spawning" => |app, _| app.open_scene()?.go_live();
+    "biome" "NAME" None "Set the biome" => |app, name| app.open_scene()?.set_biome(Biome::named(name)?);
     "seed" "N" None "Set the seed" => |app, seed| app.open_scene()?.set_seed(parse_seed(seed).map_err(Error::msg)?);
     "save" "[FILE]" None "Save as a map file" => |app, name| save(app, name, false);
     "save!" "[FILE]" None "Save over a different file of that name" => |app, name| save(app, name, true);

@@ -1,6 +1,8 @@
 //! The overlays, and the figures behind those that take some working out.
 
-use mobstep_core::internals::explain::{Drift, Reach, drifts, reach, settle, stroll_chances};
+use mobstep_core::internals::explain::{
+    Drift, Reach, Survey, drifts, reach, settle, stroll_chances,
+};
 use mobstep_core::internals::math::BlockPos;
 use mobstep_core::internals::sim::dry_run;
 use mobstep_core::internals::trace::Attempt;
@@ -23,10 +25,11 @@ pub enum Overlay {
     Flow,
     Drift,
     Stroll,
+    Spawnable,
 }
 
 impl Overlay {
-    pub const NAMES: [(&str, Overlay); 8] = [
+    pub const NAMES: [(&str, Overlay); 9] = [
         ("none", Overlay::None),
         ("cost", Overlay::Cost),
         ("reach", Overlay::Reach),
@@ -35,6 +38,7 @@ impl Overlay {
         ("flow", Overlay::Flow),
         ("drift", Overlay::Drift),
         ("stroll", Overlay::Stroll),
+        ("spawnable", Overlay::Spawnable),
     ];
 
     pub fn name(self) -> &'static str {
@@ -52,7 +56,8 @@ pub struct OverlayData {
     /// The cells that will have changed once the fluids are at rest.
     pub flow: Vec<(BlockPos, StateId)>,
     pub drifts: Vec<Drift>,
-    pub strolls: FxHashMap<BlockPos, f64>,
+    /// For each cell, the chance that a stroll is aimed there, or the best that a natural spawn has there.
+    pub chances: FxHashMap<BlockPos, f64>,
     /// For each cell: the attempts that succeeded, and all that fell there.
     pub spawns: FxHashMap<BlockPos, [u32; 2]>,
 }
@@ -68,6 +73,7 @@ impl Scene {
             Overlay::Stroll => {
                 self.walker_row().is_some_and(|row| self.state().entities.ai[row].decides)
             }
+            Overlay::Spawnable => self.scenario().natural.is_some(),
             Overlay::Flow => self.state().bookings.is_flowing(),
             Overlay::Drift => {
                 self.world().placed_sections().any(|(_, section)| section.may_have_fluid())
@@ -139,7 +145,16 @@ impl Scene {
             }
             (Overlay::Stroll, Some(row), _) => {
                 let (state, scratch) = self.timeline.state_and_scratch();
-                self.overlay_data.strolls = stroll_chances(state, row, scratch);
+                self.overlay_data.chances = stroll_chances(state, row, scratch);
+            }
+            (Overlay::Spawnable, ..) => {
+                let mut survey = Survey::new(self.scenario(), self.world());
+                let kinds =
+                    survey.kinds(&self.scenario().natural.clone().unwrap_or_default().categories);
+                for (cell, chance) in survey.cells(&kinds).into_values().flatten() {
+                    let best = self.overlay_data.chances.entry(cell).or_default();
+                    *best = best.max(chance);
+                }
             }
             (Overlay::Spawns, _, Some(spawner)) => {
                 for attempt in self.dry_run_attempts(spawner) {

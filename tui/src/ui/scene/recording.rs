@@ -138,6 +138,7 @@ impl Scene {
         let id_of = |row: usize| Actor::Entity(self.state().entities.identities[row].id);
         match self.selection {
             Some(Selection::Spawner(index)) => vec![Actor::Spawner(index)],
+            Some(Selection::Natural) => vec![Actor::Natural],
             Some(Selection::Fluids) => vec![Actor::Fluids],
             _ => self.row().into_iter().chain(self.walker_row()).map(id_of).collect(),
         }

@@ -18,6 +18,8 @@ pub enum Selection {
     Unit(u32),
     /// All that flows.
     Fluids,
+    /// Natural spawning.
+    Natural,
 }
 
 impl Scene {
@@ -28,6 +30,7 @@ impl Scene {
             .chain((0..state.spawners.len()).map(Selection::Spawner))
             .chain((0..self.scenario().sweeps.len()).map(Selection::Sweep))
             .chain(state.bookings.is_flowing().then_some(Selection::Fluids))
+            .chain(state.is_natural.then_some(Selection::Natural))
             .chain(state.crowds.units().map(|unit| Selection::Unit(unit.id)))
     }
 
@@ -75,6 +78,7 @@ impl Scene {
             Selection::Spawner(index) => state.spawners.specs.get(index)?.0.at,
             Selection::Sweep(index) => self.scenario().sweeps.get(index)?.sweep.at.cell(),
             Selection::Unit(id) => state.crowds.unit(id)?.at.cell(),
+            Selection::Natural => state.is_natural.then_some(self.camera.cursor)?,
             Selection::Fluids => state.bookings.is_flowing().then_some(self.camera.cursor)?,
         })
     }
@@ -87,6 +91,7 @@ impl Scene {
             (Selection::Entity(id), None) => format!("entity {id}"),
             (Selection::Spawner(index), _) => format!("spawner {index}"),
             (Selection::Sweep(index), _) => format!("sweep {index}"),
+            (Selection::Natural, _) => "natural spawning".into(),
             (Selection::Fluids, _) => "fluids".into(),
             (Selection::Unit(id), _) => format!("unit {id}"),
         }
@@ -96,7 +101,8 @@ impl Scene {
     pub fn selection_at(&self, cell: BlockPos) -> Option<Selection> {
         let (entities, cube) = (&self.state().entities, Aabb::of_cells(BlockBox::of(cell)));
         let stands_there = |&selection: &Selection| {
-            selection != Selection::Fluids && self.cell_of(selection) == Some(cell)
+            !matches!(selection, Selection::Fluids | Selection::Natural)
+                && self.cell_of(selection) == Some(cell)
         };
         let reaching = || entities.bodies.iter().position(|body| body.bounds().overlaps(&cube));
         let is_wet = self.state().bookings.is_flowing() && self.world().block(cell).fluid.is_some();
@@ -113,6 +119,7 @@ impl Scene {
             .next()
             .map(|row| Selection::Entity(state.entities.identities[row].id));
         aimed
+            .or(state.is_natural.then_some(Selection::Natural))
             .or(state.bookings.is_flowing().then_some(Selection::Fluids))
             .or(self.spawner().map(Selection::Spawner))
             .or_else(|| {

@@ -82,6 +82,13 @@ impl Scene {
                 self.work(&mut || false);
                 self.seek_step(tick + 1 + self.state().spawners.delays[index].max(0) as u64, 1);
             }
+            Some(Selection::Natural) => {
+                if !self.go_to_next(|event| matches!(event, TraceEvent::Spawn(_))) {
+                    self.say(
+                        "Nothing has been tried for a minute. w says why the cursor's cell fails.",
+                    );
+                }
+            }
             Some(Selection::Fluids) => {
                 self.seek(tick + 1);
                 self.work(&mut || false);
@@ -94,26 +101,30 @@ impl Scene {
 
     /// To the next step at which one of the selected mob's goals starts or stops, or it tries a spot.
     pub fn go_to_next_decision(&mut self) -> Result<()> {
-        /// A minute.
-        const MAX_TICKS_AHEAD: u64 = 1200;
         let decides = self.walker_row().is_some_and(|row| self.state().entities.ai[row].decides);
         ensure!(
             decides,
             "The selection does not decide for itself. `:ai` lets mobs without a goal do so."
         );
+        if !self.go_to_next(|event| matches!(event, TraceEvent::Goal(_))) {
+            self.say("It has decided nothing for a minute. w says why.");
+        }
+        Ok(())
+    }
+
+    /// Goes to the selection's next step with such an event, and says whether one came within a minute.
+    fn go_to_next(&mut self, is_wanted: fn(&TraceEvent) -> bool) -> bool {
+        const MAX_TICKS_AHEAD: u64 = 1200;
         for _ in 0..MAX_TICKS_AHEAD {
             let step = self.step;
-            if let Some(step) =
-                self.recording().find(step, |event| matches!(event, TraceEvent::Goal(_)))
-            {
+            if let Some(step) = self.recording().find(step, is_wanted) {
                 self.set_step(step);
-                return Ok(());
+                return true;
             }
             self.seek(self.state().tick + 1);
             self.work(&mut || false);
         }
-        self.say("It has decided nothing for a minute. w says why.");
-        Ok(())
+        false
     }
 
     fn go_to_next_fluid_update(&mut self) {

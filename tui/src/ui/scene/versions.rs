@@ -1,7 +1,7 @@
 //! Going to another version of the map. The timeline is made again from it.
 
 use anyhow::{Context, Result};
-use mobstep_core::internals::rules::{Dimension, Fluids, Rules};
+use mobstep_core::internals::rules::{Biome, Dimension, Fluids, Rules};
 use mobstep_core::internals::sim::{DEFAULT_BUDGET, Scenario, Timeline};
 
 use super::Overlay;
@@ -127,6 +127,25 @@ impl Scene {
             "Stopped mobs deciding for themselves"
         };
         self.replace(Scenario { ai, ..self.scenario().clone() }, what.into(), 0)
+    }
+
+    pub fn go_live(&mut self) -> Result<()> {
+        let hint = if self.scenario().players.is_empty() {
+            ". Nothing spawns until `:player` adds one"
+        } else {
+            ""
+        };
+        self.edit(format!("Switched on goals, flow and natural spawning{hint}"), |scenario| {
+            scenario.go_live();
+            Ok(())
+        })
+    }
+
+    pub fn set_biome(&mut self, biome: &'static Biome) -> Result<()> {
+        self.edit(format!("Set the biome to {}", biome.name), |scenario| {
+            scenario.world.setting.biome = Some(biome);
+            Ok(())
+        })
     }
 
     pub fn set_seed(&mut self, seed: u64) -> Result<()> {

@@ -4,13 +4,16 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail, ensure};
 use mobstep_core::internals::explain::{
-    BlockChange, Diagnosis, LoneMob, diagnose, node_outcome, why_dry, why_idle,
+    BlockChange, Diagnosis, LoneMob, Survey, diagnose, node_outcome, why_dry, why_idle,
 };
 use mobstep_core::internals::math::BlockPos;
 use mobstep_core::internals::trace::EventKind;
 
+use super::Overlay;
 use super::{Scene, Selection};
-use crate::text::{counted, diagnosis_in_words, event_in_words, failure_in_words};
+use crate::text::{
+    counted, diagnosis_in_words, event_in_words, failure_in_words, spawn_chances_in_words,
+};
 use mobstep_core::internals::entity::{Destination, MoveOrder, Speed};
 
 #[derive(Debug, Default)]
@@ -51,6 +54,11 @@ impl Scene {
     pub fn ask_why(&mut self, about: Option<BlockPos>) -> Result<()> {
         self.job = None;
         let answer = match (self.selection, self.walker_row()) {
+            (selection, _)
+                if selection == Some(Selection::Natural) || self.overlay == Overlay::Spawnable =>
+            {
+                self.why_no_spawn()
+            }
             (Some(Selection::Spawner(index)), _) => self.why_spawner(index, about),
             (Some(Selection::Unit(_)), _) => self.why_unit()?,
             (_, Some(row)) if about.is_none() && self.state().entities.ai[row].decides => {
@@ -130,6 +138,18 @@ impl Scene {
             details.remove(0)
         };
         Answer { headline, details, blamed, ..Answer::default() }
+    }
+
+    fn why_no_spawn(&self) -> Answer {
+        let mut survey = Survey::new(self.scenario(), self.world());
+        let kinds = survey.kinds(&self.scenario().natural.clone().unwrap_or_default().categories);
+        let mut details = spawn_chances_in_words(&mut survey, &kinds, self.camera.cursor);
+        let headline = if details.is_empty() {
+            "This biome's lists are empty.".into()
+        } else {
+            details.remove(0)
+        };
+        Answer { headline, details, ..Answer::default() }
     }
 
     fn why_dry(&mut self) -> Answer {

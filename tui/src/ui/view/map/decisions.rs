@@ -41,16 +41,3 @@ fn draw_sight(scene: &Scene, painter: &mut Painter) -> Option<()> {
     painter.mark(block, '×', theme::BAD, "cuts its sight");
     Some(())
 }
-
-pub fn draw_strolls(scene: &Scene, painter: &mut Painter) {
-    let chances = &scene.overlay_data.strolls;
-    let most = chances.values().copied().fold(0.0, f64::max);
-    for (&cell, chance) in chances {
-        if painter.shows(cell) {
-            painter.tint(cell, theme::GOOD_TINT);
-            let is_seen =
-                painter.write(cell, &format!("{:.0}", (9.0 * chance / most).ceil()), theme::GOOD);
-            painter.explain(is_seen, '9', theme::GOOD, "chance of a stroll, 1 to 9");
-        }
-    }
-}

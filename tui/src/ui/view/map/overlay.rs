@@ -22,7 +22,8 @@ pub fn draw(scene: &Scene, painter: &mut Painter) {
     let cells = in_map.cells().filter(|&cell| !scene.world().block(cell).is(BlockFlags::CUBE));
     match scene.overlay {
         Overlay::None => {}
-        Overlay::Stroll => super::decisions::draw_strolls(scene, painter),
+        Overlay::Stroll => draw_chances(scene, "chance of a stroll, 1 to 9", painter),
+        Overlay::Spawnable => draw_chances(scene, "chance of a spawn, 1 to 9", painter),
         Overlay::Flow => super::flow::draw_outcome(scene, painter),
         Overlay::Drift => super::flow::draw_drifts(scene, painter),
         Overlay::Cost => draw_costs(scene, cells, painter),
@@ -110,6 +111,19 @@ fn draw_spawns(scene: &Scene, cells: impl Iterator<Item = BlockPos>, painter: &m
             painter.tint(cell, theme::GOOD_TINT);
             let is_seen = painter.write(cell, &(9 * made).div_ceil(most).to_string(), theme::GOOD);
             painter.explain(is_seen, '9', theme::GOOD, "spawns, 1 to 9");
+        }
+    }
+}
+
+fn draw_chances(scene: &Scene, meaning: &str, painter: &mut Painter) {
+    let chances = &scene.overlay_data.chances;
+    let most = chances.values().copied().fold(0.0, f64::max);
+    for (&cell, chance) in chances {
+        if painter.shows(cell) {
+            painter.tint(cell, theme::GOOD_TINT);
+            let is_seen =
+                painter.write(cell, &format!("{:.0}", (9.0 * chance / most).ceil()), theme::GOOD);
+            painter.explain(is_seen, '9', theme::GOOD, meaning);
         }
     }
 }

@@ -3,6 +3,7 @@
 mod decisions;
 mod entity;
 mod fluids;
+mod natural;
 mod panel_text;
 mod search;
 mod spawner;
@@ -61,6 +62,7 @@ fn details(scene: &Scene, panel_text: &mut PanelText) {
             decisions::describe_spots(scene, panel_text)
         }
         (Selection::Spawner(index), ..) => spawner::describe(scene, index, panel_text),
+        (Selection::Natural, ..) => natural::describe(scene, panel_text),
         (Selection::Fluids, ..) => fluids::describe(scene, panel_text),
         (Selection::Unit(id), ..) => unit::describe(scene, id, panel_text),
         (Selection::Entity(_), ..) => entity::describe(scene, selection, panel_text),
