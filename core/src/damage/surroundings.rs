@@ -62,9 +62,9 @@ pub fn from_withering_and_drying<O>(context: &mut TickContext<O>, mob: &mut Mob)
     }
     if mob.attributes.has(MobFlags::DRIES_OUT) {
         if mob.body.water.inside {
-            mob.vitals.air_used = 0
+            mob.vitals.air_used = 0;
         } else {
-            lose_air(context, mob, DamageSource::DryingOut)
+            lose_air(context, mob, DamageSource::DryingOut);
         }
     }
 }

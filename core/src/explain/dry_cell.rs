@@ -79,7 +79,10 @@ pub fn why_dry(state: &State, cell: BlockPos, scratch: &mut Scratch) -> Cause {
     let is_beside = dry.y == water.y;
     let (rule, reason) = if is_beside && own.fluid_amount <= spreading.loss() {
         ("too-far", "has run its 7 blocks from a source or a fall, and goes no further".into())
-    } else if is_beside && !own.is(BlockFlags::SOURCE) && spreading.is_over_a_hole(water, own) {
+    } else if is_beside
+        && !own.is(BlockFlags::SOURCE)
+        && spreading.is_over_a_hole(own, world.block(water.below()))
+    {
         ("falls", "goes down there, and so does not spread".into())
     } else if is_beside
         && let Some(steps) = way_down

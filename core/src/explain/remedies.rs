@@ -106,7 +106,7 @@ fn candidates(scenario: &Scenario, request: RatesRequest) -> Vec<Candidate> {
     }
     if world.setting.difficulty == Difficulty::Peaceful {
         set("raise the difficulty", request, &|world| {
-            world.setting.difficulty = Difficulty::Normal
+            world.setting.difficulty = Difficulty::Normal;
         });
     }
     if request.remove_after != Some(0) && scenario.collectors.is_empty() {

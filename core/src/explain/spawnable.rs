@@ -5,10 +5,12 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use rustc_hash::FxHashSet;
 
 use crate::interrupt::checkpoint;
+use crate::math::BlockBox;
 use crate::math::{Aabb, BlockPos, Face, Vec3};
 use crate::rules::{BlockFlags, Category, MobKind};
 use crate::sim::Scenario;
 use crate::spawn::{Habitat, NaturalSpec};
+use crate::spawn::{NEAREST, far_limit};
 use crate::trace::Failure;
 use crate::world::{LightCache, World};
 
@@ -83,6 +85,27 @@ impl<'a> Survey<'a> {
             )
         };
         kinds.iter().map(of_kind).collect()
+    }
+
+    /// Over the middle of the cells where monsters can spawn, the lowest place that has most of them in range.
+    pub fn best_stand(&mut self) -> Vec3 {
+        let kinds = self.kinds(&[Category::Monster]);
+        let cells = Vec::from_iter(BTreeSet::from_iter(
+            self.cells(&kinds).into_values().flatten().map(|pair| pair.0),
+        ));
+        let area =
+            cells.iter().copied().map(BlockBox::of).reduce(BlockBox::union).or(self.world.bounds());
+        let BlockBox { min, max } = area.unwrap_or(BlockBox::of(BlockPos::ZERO));
+        let in_range = |stand: &Vec3| {
+            let distances = cells.iter().map(|cell| (cell.bottom_centre() - *stand).length());
+            distances
+                .filter(|&distance| distance > NEAREST && distance <= far_limit(Category::Monster))
+                .count()
+        };
+        let stands = (min.y..=max.y + NEAREST as i32 + 1)
+            .rev()
+            .map(|y| min.zip(max, i32::midpoint).with_y(y).bottom_centre());
+        stands.max_by_key(in_range).unwrap_or_default()
     }
 
     /// The cells that a torch here would light enough. Light that a slab's shape would stop is counted too.

@@ -95,7 +95,12 @@ impl Spreading<'_> {
     }
 
     pub fn feed(&self, cell: BlockPos) -> Option<Feed> {
-        let (own, around) = (self.world.block(cell), self.world.neighbours(cell));
+        self.feed_among(cell, self.world.block(cell), &self.world.neighbours(cell))
+    }
+
+    /// As [`Spreading::feed`], for blocks that have been read already.
+    #[inline(always)]
+    pub fn feed_among(&self, cell: BlockPos, own: &Block, around: &[&Block; 6]) -> Option<Feed> {
         let (mut sources, mut best) = (0, (0, cell));
         for face in Face::SIDES {
             let (from, block) = (cell + face.step(), around[face as usize]);
@@ -128,8 +133,7 @@ impl Spreading<'_> {
     }
 
     #[inline]
-    pub fn is_over_a_hole(&self, cell: BlockPos, own: &Block) -> bool {
-        let below = self.world.block(cell.below());
+    pub fn is_over_a_hole(&self, own: &Block, below: &Block) -> bool {
         (below.is(BlockFlags::WASHES_AWAY) || below.holds(self.fluid))
             && is_open(own, Face::Down, below)
     }

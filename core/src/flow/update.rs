@@ -19,6 +19,8 @@ const COLUMN_DELAYS: [u64; 2] = [20, 5];
 
 /// The simulation that fluids flow in.
 pub trait Host {
+    const IS_OBSERVED: bool;
+
     fn world(&self) -> &World;
     fn bookings(&mut self) -> &mut Bookings;
     fn tick(&self) -> u64;
@@ -252,18 +254,24 @@ impl<H: Host> Flow<H> {
     }
 
     fn update(&mut self, cell: BlockPos, block: &Block, fluid: Fluid) {
-        let was = level_of(block);
-        let feed = if was == Level::Source { None } else { self.spreading(fluid).feed(cell) };
+        let (was, mut own, mut around) =
+            (level_of(block), block, self.host.world().neighbours(cell));
+        let feed = if was == Level::Source {
+            None
+        } else {
+            self.spreading(fluid).feed_among(cell, own, &around)
+        };
         self.host.see(FlowEvent::Updated { at: cell, fluid, was, feed });
         let level = feed.map(|feed| feed.level);
         if was != Level::Source && level != Some(was) {
             self.set(cell, self.plain(fluid, level));
+            (own, around) = (self.block(cell), self.host.world().neighbours(cell));
         }
-        let (own, below, spreading) = (self.block(cell), cell.below(), self.spreading(fluid));
+        let (below, spreading) = (cell.below(), self.spreading(fluid));
         if !own.holds(fluid) {
             return;
         }
-        let under = (below, self.block(below));
+        let under = (below, around[Face::Down as usize]);
         let spreads_sideways = if spreading.is_in_reach(own, Face::Down, under)
             && spreading.has_room(Face::Down, under)
         {
@@ -274,22 +282,23 @@ impl<H: Host> Flow<H> {
                 let level = spreading.feed(below).map(|feed| feed.level);
                 self.pour(below, fluid, level, Some(0));
             }
+            around = self.host.world().neighbours(cell);
             SIDES
                 .iter()
-                .filter(|face| self.spreading(fluid).is_source(self.block(cell + face.step())))
+                .filter(|&&face| self.spreading(fluid).is_source(around[face as usize]))
                 .count()
                 >= 3
         } else {
-            own.is(BlockFlags::SOURCE) || !spreading.is_over_a_hole(cell, own)
+            own.is(BlockFlags::SOURCE) || !spreading.is_over_a_hole(own, under.1)
         };
         if spreads_sideways && own.fluid_amount > self.spreading(fluid).loss() {
-            self.spread_sideways(cell, own, fluid);
+            self.spread_sideways(cell, own, &around, fluid);
         }
     }
 
-    fn spread_sideways(&mut self, cell: BlockPos, own: &Block, fluid: Fluid) {
+    fn spread_sideways(&mut self, cell: BlockPos, own: &Block, around: &[&Block; 6], fluid: Fluid) {
         let (spreading, mut in_reach, mut with_room) = (self.spreading(fluid), 0, 0);
-        let around = spreading.world.neighbours(cell);
+
         for (side, face) in SIDES.into_iter().enumerate() {
             let next = (cell + face.step(), around[face as usize]);
             if spreading.is_in_reach(own, face, next) {
@@ -300,7 +309,10 @@ impl<H: Host> Flow<H> {
         if with_room == 0 {
             return;
         }
-        let (winners, way_down) = lowest_ways(spreading, cell, in_reach);
+        // With one side in reach there is nothing to choose, and only an observer asks how far the way down is.
+        let is_needed = in_reach & (in_reach - 1) != 0 || H::IS_OBSERVED;
+        let (winners, way_down) =
+            if is_needed { lowest_ways(spreading, cell, in_reach) } else { (in_reach, None) };
         let pourings: [_; 4] = std::array::from_fn(|side| {
             let to = cell + SIDES[side].step();
             ((winners & with_room) >> side & 1 == 1)

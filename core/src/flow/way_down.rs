@@ -1,10 +1,8 @@
 //! A fluid's search for the nearest way down, which decides the sides that it spreads to.
 
-use arrayvec::ArrayVec;
-
 use super::feed::{Spreading, is_open};
 use crate::math::{BlockPos, Face};
-use crate::rules::{Block, BlockFlags};
+use crate::rules::BlockFlags;
 
 /// In the order of pouring. A set of sides has a bit for each.
 pub const SIDES: [Face; 4] = [Face::North, Face::South, Face::West, Face::East];
@@ -12,14 +10,26 @@ pub const SIDES: [Face; 4] = [Face::North, Face::South, Face::West, Face::East];
 const RADIUS: i32 = 5;
 const WIDTH: usize = 2 * RADIUS as usize + 1;
 
-/// False if every cell in sight either is a full cube or lies on one, as on most floors.
-fn may_have_a_hole(spreading: Spreading, origin: BlockPos) -> bool {
-    let (world, radius) = (spreading.world, i32::from(spreading.sight()) + 1);
-    (-radius..=radius).any(|z| {
+/// A bit for each cell of the square round the spreading cell, row by row.
+type Cells = u128;
+
+const fn bit(x: i32, z: i32) -> Cells {
+    1 << ((z + RADIUS) * WIDTH as i32 + x + RADIUS)
+}
+
+fn each(cells: Cells) -> impl Iterator<Item = (i32, i32)> {
+    let rests = std::iter::successors(Some(cells), |&cells| Some(cells & cells.wrapping_sub(1)));
+    let place = |index: i32| (index % WIDTH as i32 - RADIUS, index / WIDTH as i32 - RADIUS);
+    rests.take_while(|&cells| cells != 0).map(move |cells| place(cells.trailing_zeros() as i32))
+}
+
+/// The cells within sight, on one level, that are not full cubes.
+fn non_cubes(spreading: Spreading, centre: BlockPos) -> Cells {
+    let radius = i32::from(spreading.sight()) + 1;
+    (-radius..=radius).fold(0, |cells, z| {
         let half = radius - z.abs();
-        let (first, row) = (origin.offset(-half, 0, z), (2 << (2 * half)) - 1);
-        let open = !world.cubes_from(first.below()) & row;
-        open != 0 && open & !world.cubes_from(first) != 0
+        let row = !spreading.world.cubes_from(centre.offset(-half, 0, z)) & ((2 << (2 * half)) - 1);
+        cells | Cells::from(row) << bit(-half, z).trailing_zeros()
     })
 }
 
@@ -27,52 +37,62 @@ fn may_have_a_hole(spreading: Spreading, origin: BlockPos) -> bool {
 ///
 /// One breadth-first search serves all sides. Each cell notes the sides from which it is first reached.
 pub fn lowest_ways(spreading: Spreading, origin: BlockPos, in_reach: u8) -> (u8, Option<u8>) {
-    if !may_have_a_hole(spreading, origin) {
+    let world = spreading.world;
+    // On most floors every cell in sight lies on a full cube, or is one.
+    let mut holes = non_cubes(spreading, origin.below()) & !bit(0, 0);
+    let mut unseen = if holes == 0 { 0 } else { non_cubes(spreading, origin) & !bit(0, 0) };
+    holes &= unseen;
+    if holes == 0 {
         return (in_reach, None);
     }
-    let index = |cell: BlockPos| {
-        (cell.z - origin.z + RADIUS) as usize * WIDTH + (cell.x - origin.x + RADIUS) as usize
-    };
-    // For each cell, one more than its distance, and its sides.
-    let mut seen = [(0u8, 0u8); WIDTH * WIDTH];
-    let mut cells = ArrayVec::<(BlockPos, &Block), { WIDTH * WIDTH }>::new();
-    seen[index(origin)].0 = u8::MAX;
+    let index = |x: i32, z: i32| bit(x, z).trailing_zeros() as usize;
+    let (mut sides, mut ring) = ([0u8; WIDTH * WIDTH], 0);
     for (side, face) in SIDES.into_iter().enumerate().filter(|(side, _)| in_reach >> side & 1 == 1)
     {
-        let cell = origin + face.step();
-        seen[index(cell)] = (1, 1 << side);
-        cells.push((cell, spreading.world.block(cell)));
+        let BlockPos { x, z, .. } = face.step();
+        (sides[index(x, z)], ring) = (1 << side, ring | bit(x, z));
     }
-    let mut ring = 0..cells.len();
+
     for distance in 0..=spreading.sight() {
-        let holes = cells[ring.clone()]
-            .iter()
-            .filter(|(cell, block)| spreading.is_over_a_hole(*cell, block));
-        let winners = holes.fold(0, |sides, (cell, _)| sides | seen[index(*cell)].1);
+        let is_hole = |&(x, z): &(i32, i32)| {
+            spreading.is_over_a_hole(
+                world.block(origin.offset(x, 0, z)),
+                world.block(origin.offset(x, -1, z)),
+            )
+        };
+        let winners = each(ring & holes)
+            .filter(is_hole)
+            .fold(0, |winners, (x, z)| winners | sides[index(x, z)]);
         if winners != 0 {
             return (winners, Some(distance));
-        } else if distance == spreading.sight() {
+        }
+        (unseen, holes) = (unseen & !ring, holes & !ring);
+        // A step is worth taking only toward a hole that can still be got to in time.
+        let useful =
+            (distance + 1..spreading.sight()).fold(holes, |cells, _| grown(cells)) & unseen;
+        if useful == 0 || distance == spreading.sight() {
             break;
         }
-        for place in ring.clone() {
-            let (from, own) = cells[place];
+        for (x, z) in each(std::mem::take(&mut ring) & grown(useful)) {
+            let own = world.block(origin.offset(x, 0, z));
             for face in SIDES {
-                let (to, sides) = (from + face.step(), seen[index(from)].1);
-                let known = &mut seen[index(to)];
-                if known.0 != 0 && known.0 != distance + 2 {
-                    continue;
-                }
-                let block = spreading.world.block(to);
-                if block.is(BlockFlags::WASHES_AWAY)
+                let (to_x, to_z) = (x + face.step().x, z + face.step().z);
+                if useful & bit(to_x, to_z) != 0
+                    && let block = world.block(origin.offset(to_x, 0, to_z))
+                    && block.is(BlockFlags::WASHES_AWAY)
                     && !spreading.is_source(block)
                     && is_open(own, face, block)
                 {
-                    cells.extend((known.0 == 0).then_some((to, block)));
-                    *known = (distance + 2, known.1 | sides);
+                    sides[index(to_x, to_z)] |= sides[index(x, z)];
+                    ring |= bit(to_x, to_z);
                 }
             }
         }
-        ring = ring.end..cells.len();
     }
     (in_reach, None)
+}
+
+/// With every neighbour added. One at the end of a row brings in a stray cell, which costs only time.
+fn grown(cells: Cells) -> Cells {
+    cells | cells << 1 | cells >> 1 | cells << WIDTH | cells >> WIDTH
 }

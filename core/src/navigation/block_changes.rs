@@ -12,6 +12,8 @@ use crate::world::World;
 pub struct TickHost<'a, 'b, O>(pub &'a mut TickContext<'b, O>, pub &'a mut Entities);
 
 impl<O: Observer> Host for TickHost<'_, '_, O> {
+    const IS_OBSERVED: bool = O::ACTIVE;
+
     #[inline(always)]
     fn world(&self) -> &World {
         self.0.world
@@ -29,7 +31,7 @@ impl<O: Observer> Host for TickHost<'_, '_, O> {
         let TickHost(context, entities) = self;
         match context.world.place(cell, state) {
             Ok(old) if old != state && !entities.is_empty() => {
-                replan_near(context, entities, cell, [old, state])
+                replan_near(context, entities, cell, [old, state]);
             }
             Ok(_) => {}
             // Only a fluid can go past the limits of a world.
@@ -52,8 +54,8 @@ pub fn change_block<O: Observer>(
 ) {
     let mut host = TickHost(context, entities);
     if host.bookings().is_flowing() {
-        Flow::new(host).edit(cell, state)
+        Flow::new(host).edit(cell, state);
     } else {
-        host.put(cell, state)
+        host.put(cell, state);
     }
 }

@@ -35,7 +35,7 @@ pub fn visit_cells_passed(body: &Body, movement: &Movement, visit: &mut impl FnM
             let ends_inside = |cell| end.cells().contains(cell) || moved[axis].abs() > LONG_LEG;
             if step < limit {
                 visit_along(cells, way, &mut |cell| {
-                    visit(Visit { cell, step, leg, ends_inside: ends_inside(cell) })
+                    visit(Visit { cell, step, leg, ends_inside: ends_inside(cell) });
                 });
             }
             step < limit
@@ -46,7 +46,7 @@ pub fn visit_cells_passed(body: &Body, movement: &Movement, visit: &mut impl FnM
         let (cells, leg) =
             (box_at(body.at).grown(-wide(1e-5)).cells(), body.bounds().grown(-EPSILON));
         visit_along(cells, Vec3::ZERO, &mut |cell| {
-            visit(Visit { cell, step: 0, leg, ends_inside: true })
+            visit(Visit { cell, step: 0, leg, ends_inside: true });
         });
     }
 }

@@ -98,9 +98,9 @@ fn move_mob<O: Observer>(context: &mut TickContext<O>, entities: &mut Entities, 
     {
         navigation::follow_path(context, mob);
         if mob.ai.decides {
-            ai::flee_daylight(context, mob)
+            ai::flee_daylight(context, mob);
         } else {
-            ai::work_doors(context, entities, row)
+            ai::work_doors(context, entities, row);
         }
     }
     let Some(mob) = &mut entities.mob(row) else { return };

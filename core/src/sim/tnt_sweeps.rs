@@ -21,7 +21,7 @@ impl Scenario {
         for tick in 1..=ticks as u64 {
             let mut listen = |event| match event {
                 TraceEvent::Turn(Actor::Entity(id)) => {
-                    turn = id.index().checked_sub(self.mobs.len())
+                    turn = id.index().checked_sub(self.mobs.len());
                 }
                 TraceEvent::Sweep(SweepEvent::Began { body, motion }) => {
                     if let Some(known) = turn.and_then(|index| longest.get_mut(index))

@@ -172,19 +172,39 @@ impl World {
     #[inline(always)]
     pub fn neighbours(&self, cell: BlockPos) -> [&'static Block; 6] {
         let (section, index) = (self.section(section_of(cell)), index_in_section(cell));
-        let read = |face: Face, is_inside: bool, stride: isize| match section {
-            Some(section) if is_inside => section.block(index.wrapping_add_signed(stride)),
-            _ => self.block(cell + face.step()),
-        };
-        let [x, y, z] = [cell.x & 15, cell.y & 15, cell.z & 15];
-        [
-            read(Face::Down, y > 0, -256),
-            read(Face::Up, y < 15, 256),
-            read(Face::North, z > 0, -16),
-            read(Face::South, z < 15, 16),
-            read(Face::West, x > 0, -1),
-            read(Face::East, x < 15, 1),
-        ]
+        let is_inside = |value: i32| (1..15).contains(&(value & 15));
+        match section {
+            Some(section) if is_inside(cell.x) & is_inside(cell.z) => {
+                let down = if cell.y & 15 > 0 {
+                    section.block(index - 256)
+                } else {
+                    self.block(cell.below())
+                };
+                let up = if cell.y & 15 < 15 {
+                    section.block(index + 256)
+                } else {
+                    self.block(cell.above())
+                };
+                [
+                    down,
+                    up,
+                    section.block(index - 16),
+                    section.block(index + 16),
+                    section.block(index - 1),
+                    section.block(index + 1),
+                ]
+            }
+            _ => self.neighbours_across_sections(cell),
+        }
+    }
+
+    #[inline(never)]
+    fn neighbours_across_sections(&self, cell: BlockPos) -> [&'static Block; 6] {
+        let mut blocks = [self.air; 6];
+        for face in Face::ALL {
+            blocks[face as usize] = self.block(cell + face.step());
+        }
+        blocks
     }
 
     /// A bit for each of 16 cells along x, from this one on, that is a full cube.

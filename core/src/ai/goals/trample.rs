@@ -79,9 +79,9 @@ impl Goal for Trample {
         }
         let is_found = mob.note_cell(open_egg(mob.world(), mob.at().cell()).map(BlockPos::above));
         if is_found {
-            mob.memory().timer = 10
+            mob.memory().timer = 10;
         } else {
-            wait_to_look_again(mob)
+            wait_to_look_again(mob);
         }
         is_found
     }

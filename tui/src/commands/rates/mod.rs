@@ -17,7 +17,10 @@ use report::Report;
 use super::{MapArgs, Outcome, Output};
 use crate::text::seconds;
 use mobstep_core::internals::explain::farm_limits;
-use mobstep_core::internals::spawn::NEAREST;
+
+use mobstep_core::internals::explain::Survey;
+use mobstep_core::internals::rules::Category;
+use mobstep_core::internals::sim::MobSpec;
 use std::time::Instant;
 
 /// Each trial's warm-up lasts at least as long as a mob may stay.
@@ -49,13 +52,8 @@ fn parse_hours(text: &str) -> Result<f64, String> {
 
 /// Wakes every spawner, by a player who is in nobody's way.
 fn assume_player(scenario: &mut Scenario) {
-    if let Some(bounds) = scenario.world.bounds().filter(|_| scenario.natural.is_some()) {
-        // Just far enough over the roof for everything under it to spawn.
-        let at = ((bounds.min.corner() + bounds.max.corner()) * 0.5)
-            .cell()
-            .with_y(bounds.max.y)
-            .bottom_centre()
-            .raised(NEAREST + 2.0);
+    if scenario.natural.is_some() {
+        let at = Survey::new(scenario, &scenario.world).best_stand();
         return scenario.players.push(PlayerSpec { at, name: None });
     }
     let Some(at) =
@@ -69,6 +67,21 @@ fn assume_player(scenario: &mut Scenario) {
     {
         spawner.player_range = -1;
     }
+}
+
+/// The mobs that a farm held when it was saved are no part of its steady state.
+fn leave_out_passing_mobs(scenario: &mut Scenario) -> Option<String> {
+    let is_passing = |mob: &mut MobSpec| {
+        mob.kind.spawn.category == Category::Monster
+            && !mob.persistent
+            && mob.name.is_none()
+            && mob.vehicle().is_none()
+            && mob.order.is_none()
+    };
+    let count = scenario.mobs.extract_if(.., is_passing).count();
+    (count > 0).then(|| {
+        format!("{count} monsters that the build holds, and that could despawn, are left out")
+    })
 }
 
 fn measure(scenario: &Scenario, request: RatesRequest, output: &Output) -> Result<Rates> {
@@ -118,6 +131,9 @@ impl Args {
             "the steady state begins after the last [[edit]], and the limit for that is tick {}",
             MAX_TICKS / 100
         );
+        if scenario.natural.is_some() && scenario.import.settled.world().is_some() {
+            output.warn(leave_out_passing_mobs(scenario));
+        }
         let assumed_player = scenario.players.is_empty();
         if assumed_player {
             assume_player(scenario);

@@ -158,7 +158,10 @@ impl<'a> Report<'a> {
                 "Died", self.died_per_hour, self.deaths
             )?;
         }
-        self.natural.iter().try_for_each(|natural| write!(f, "{natural}"))?;
+        self.natural
+            .iter()
+            .filter(|_| self.remove_after != Some(0))
+            .try_for_each(|natural| write!(f, "{natural}"))?;
         if self.attempts > 0 {
             writeln!(f, "\nOf {} attempts:", grouped(self.attempts as f64))?;
         }
@@ -214,7 +217,7 @@ impl Display for Report<'_> {
         {
             writeln!(
                 f,
-                "There is no player, so one is assumed at {:.1}, over the farm; --player X,Y,Z places one.\n",
+                "There is no player, so one is assumed at {:.1}; --player X,Y,Z places one.\n",
                 player.at
             )?;
         } else if self.assumed_player {

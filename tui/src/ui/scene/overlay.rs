@@ -138,7 +138,7 @@ impl Scene {
                 let settled = settle(state, scratch);
                 match overlay {
                     Overlay::Flow => {
-                        self.overlay_data.flow = settled.world.changes_since(&state.world)
+                        self.overlay_data.flow = settled.world.changes_since(&state.world);
                     }
                     _ => self.overlay_data.drifts = drifts(&settled, attributes, None),
                 }

@@ -59,7 +59,7 @@ fn details(scene: &Scene, panel_text: &mut PanelText) {
         }
         (.., Some(search)) => search::describe(scene, search, panel_text),
         _ if replay.decision.is_some() && !replay.spots.is_empty() => {
-            decisions::describe_spots(scene, panel_text)
+            decisions::describe_spots(scene, panel_text);
         }
         (Selection::Spawner(index), ..) => spawner::describe(scene, index, panel_text),
         (Selection::Natural, ..) => natural::describe(scene, panel_text),
