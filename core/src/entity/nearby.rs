@@ -1,6 +1,7 @@
 //! Finding the entities that overlap a box, through a hashed grid of columns.
 
 use super::{Body, Entities};
+use crate::math::EPSILON;
 use crate::math::{Aabb, Vec3, floor};
 
 const NONE: u32 = u32::MAX;
@@ -14,12 +15,15 @@ pub struct NearbyGrid {
     first: Vec<u32>,
     /// For each row: its column, and the next row in its bucket.
     links: Vec<([i32; 2], u32)>,
+    /// Each row's x and z, by which most are ruled out without reading their bodies.
+    places: Vec<[f64; 2]>,
     widest_half: f64,
     found: Vec<u32>,
 }
 
+/// Columns are four blocks wide, so that the neighbours of most mobs lie in one or two.
 fn column(at: Vec3) -> [i32; 2] {
-    [floor(at.x), floor(at.z)]
+    [floor(at.x) >> 2, floor(at.z) >> 2]
 }
 
 impl NearbyGrid {
@@ -31,6 +35,7 @@ impl NearbyGrid {
     pub fn rebuild(&mut self, entities: &Entities) {
         self.first.clear();
         self.links.clear();
+        self.places.clear();
         self.widest_half = 0.0;
         if entities.len() > FEW {
             self.first.resize((2 * entities.len()).next_power_of_two(), NONE);
@@ -49,6 +54,7 @@ impl NearbyGrid {
         for (row, body) in entities.bodies.iter().enumerate().skip(self.links.len()) {
             self.widest_half = self.widest_half.max(f64::from(body.width / 2.0));
             self.links.push(([0; 2], NONE));
+            self.places.push([body.at.x, body.at.z]);
             self.link(row, column(body.at));
         }
     }
@@ -60,6 +66,9 @@ impl NearbyGrid {
 
     #[inline]
     pub fn moved(&mut self, row: usize, to: Vec3) {
+        if let Some(place) = self.places.get_mut(row) {
+            *place = [to.x, to.z];
+        }
         let Some(&(old, after)) = self.links.get(row).filter(|link| link.0 != column(to)) else {
             return;
         };
@@ -83,7 +92,7 @@ impl NearbyGrid {
             body.bounds().overlaps(region) && !entities.identities[row as usize].removed
         };
         self.found.clear();
-        let reach = region.grown(self.widest_half);
+        let reach = region.grown(self.widest_half + EPSILON);
         let ([x0, z0], [x1, z1]) = (column(reach.min), column(reach.max));
         let columns = (u64::from(x1.abs_diff(x0)) + 1) * (u64::from(z1.abs_diff(z0)) + 1);
         if self.first.is_empty() || columns > entities.len() as u64 {
@@ -94,7 +103,12 @@ impl NearbyGrid {
             for x in x0..x1 + 1 {
                 let mut row = self.first[self.bucket([x, z])];
                 while let Some(&(column, next)) = self.links.get(row as usize) {
-                    if column == [x, z] && overlaps(row) {
+                    let [own_x, own_z] = self.places[row as usize];
+                    let is_near = (own_x >= reach.min.x)
+                        & (own_x <= reach.max.x)
+                        & (own_z >= reach.min.z)
+                        & (own_z <= reach.max.z);
+                    if is_near && column == [x, z] && overlaps(row) {
                         self.found.push(row);
                     }
                     row = next;

@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use trial::Trial;
 pub use trial::pile_up;
 
+use super::Scratch;
 use super::{Scenario, SetupError, State};
 use crate::math::{BlockPos, Rng, TICKS_PER_HOUR};
 use crate::trace::{DamageSource, Failure};
@@ -134,9 +135,10 @@ pub fn measure_rates(
 ) -> Result<Rates, SetupError> {
     let (problems, dry_run_counts) = problems::find(State::placed(scenario)?);
     let works = |index: usize| problems.iter().all(|problem| problem.0 != index);
-    let run = |number: u64| {
-        let seed = Rng::stream(scenario.seed, number).next_u64();
-        let mut trial = Trial::new(&Scenario { seed, ..scenario.clone() }, request.remove_after)?;
+    let run = |scratch: &mut Scratch, number: usize| {
+        let seed = Rng::stream(scenario.seed, number as u64).next_u64();
+        let mut trial =
+            Trial::new(&Scenario { seed, ..scenario.clone() }, request.remove_after, scratch)?;
         // A spawner that can never succeed would try, and fail, in every tick.
         problems.iter().for_each(|problem| trial.state.spawners.awake[problem.0] = false);
         Ok(trial.measure(request.ticks_a_trial(), progress))
@@ -145,8 +147,13 @@ pub fn measure_rates(
         scenario.spawners.iter().enumerate().filter(|pair| works(pair.0)).collect();
     let is_dead = working.is_empty() && scenario.natural.is_none();
     let trials = if is_dead { 0 } else { TRIALS };
-    let trials =
-        (0..trials).into_par_iter().map(run).collect::<Result<Vec<Counts>, SetupError>>()?;
+    // The trials of one thread share their scratch space, since the light of a large build takes long to work out.
+    let share = (TRIALS as usize).div_ceil(rayon::current_num_threads());
+    let trials = (0..trials as usize)
+        .into_par_iter()
+        .with_min_len(share)
+        .map_init(Scratch::default, run)
+        .collect::<Result<Vec<Counts>, SetupError>>()?;
     Ok(Rates {
         // With no trial to report, the failures of the dry run say what is wrong.
         counts: trials

@@ -17,9 +17,9 @@ const PROGRESS_TICKS: u64 = TICKS_PER_HOUR / 64;
 /// Where mobs are is noted this often.
 const CENSUS_TICKS: u64 = 16;
 
-pub struct Trial {
+pub struct Trial<'a> {
     pub state: State,
-    scratch: Scratch,
+    scratch: &'a mut Scratch,
     idle: IdleSkipper,
     remove_after: Option<u64>,
     /// The tick in which each spawned mob was made, kept only while something could collect it.
@@ -59,7 +59,8 @@ pub fn pile_up(
     if remove_after.is_some() || scenario.natural.is_some() {
         return Ok(None);
     }
-    let (mut trial, mut counts) = (Trial::new(scenario, None)?, Counts::default());
+    let scratch = &mut Scratch::default();
+    let (mut trial, mut counts) = (Trial::new(scenario, None, scratch)?, Counts::default());
     let held: u32 = scenario.spawners.iter().map(|(spec, _)| spec.max_nearby + spec.count).sum();
     while counts.ticks < TICKS_PER_HOUR
         && (counts.spawned < 6 * u64::from(held) || counts.ticks == 0)
@@ -77,10 +78,13 @@ pub fn pile_up(
         .then_some((left, counts.ticks)))
 }
 
-impl Trial {
-    pub fn new(scenario: &Scenario, remove_after: Option<u64>) -> Result<Self, SetupError> {
-        let mut scratch = Scratch::default();
-        let state = State::new(scenario, &mut scratch)?;
+impl<'a> Trial<'a> {
+    pub fn new(
+        scenario: &Scenario,
+        remove_after: Option<u64>,
+        scratch: &'a mut Scratch,
+    ) -> Result<Self, SetupError> {
+        let state = State::new(scenario, scratch)?;
         let (idle, births, heat) = Default::default();
         Ok(Trial { state, scratch, idle, remove_after, births, heat })
     }
@@ -111,7 +115,7 @@ impl Trial {
         counts.ticks += ticks;
         while self.state.tick < end {
             let skip_until = self.next_removal().map_or(end, |tick| tick.min(end)) - 1;
-            self.idle.advance(&mut self.state, &mut self.scratch, skip_until);
+            self.idle.advance(&mut self.state, self.scratch, skip_until);
             self.count(counts);
             if self.next_removal().is_some_and(|tick| tick <= self.state.tick) {
                 self.remove_the_old();
@@ -133,7 +137,7 @@ impl Trial {
                 self.births.remove(&identity.id);
             }
         }
-        self.state.clear_removed(&mut self.scratch);
+        self.state.clear_removed(self.scratch);
     }
 
     fn take_census(&self, counts: &mut Counts) {
