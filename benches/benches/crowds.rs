@@ -3,10 +3,9 @@
 use std::borrow::Cow;
 
 use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
-use mobstep_core::internals::crowd::Moves;
-use mobstep_core::internals::crowd::Planner;
 use mobstep_core::internals::crowd::avoid::{Disc, Planes, safe_velocity};
 use mobstep_core::internals::crowd::plan::{Cell, GridSearch, WalkGrid};
+use mobstep_core::internals::crowd::{Moves, Planner};
 use mobstep_core::internals::math::Vec2;
 use mobstep_core::internals::sim::{Scratch, State};
 use mobstep_core::internals::workload;

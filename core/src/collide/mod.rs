@@ -15,10 +15,7 @@ mod sweep;
 
 pub use batch::SweepBatch;
 pub use clip::axis_order;
-pub use gather::ShapeFilter;
-pub use gather::{first_collision, for_each_collision};
-pub use obstacle::BlockShape;
-pub use obstacle::CollisionContext;
-pub use ray::first_block_on_line;
-pub use ray::{cast_ray, enters_box, is_line_clear};
+pub use gather::{ShapeFilter, first_collision, for_each_collision};
+pub use obstacle::{BlockShape, CollisionContext};
+pub use ray::{cast_ray, enters_box, first_block_on_line, is_line_clear};
 pub use sweep::{Collider, Gather, Surroundings, Sweep};

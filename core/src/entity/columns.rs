@@ -1,7 +1,8 @@
 //! The entities of a simulation: one row for each, in order of id, which is the order of a tick.
 
-use super::GoalState;
-use super::{AiState, Body, EntityType, Identity, MoveControl, MoveOrder, Navigator, Vitals};
+use super::{
+    AiState, Body, EntityType, GoalState, Identity, MoveControl, MoveOrder, Navigator, Vitals,
+};
 use crate::math::trig::SineTable;
 use crate::math::{Rng, Vec3, hash_fields};
 use crate::path::SearchMob;

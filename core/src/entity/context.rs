@@ -1,7 +1,6 @@
 //! What the systems of a tick share, besides the entities.
 
-use super::KindIndex;
-use super::NearbyGrid;
+use super::{KindIndex, NearbyGrid};
 use crate::collide::{Collider, Surroundings, SweepBatch};
 use crate::flow::Bookings;
 use crate::math::{Aabb, BlockPos};

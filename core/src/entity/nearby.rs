@@ -1,8 +1,7 @@
 //! Finding the entities that overlap a box, through a hashed grid of columns.
 
 use super::{Body, Entities};
-use crate::math::EPSILON;
-use crate::math::{Aabb, Vec3, floor};
+use crate::math::{Aabb, EPSILON, Vec3, floor};
 
 const NONE: u32 = u32::MAX;
 /// With this few entities, trying them all is quicker than keeping a grid.

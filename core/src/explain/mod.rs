@@ -21,11 +21,10 @@ mod walk;
 mod why;
 mod words;
 
-pub use crate::ai::line_of_sight;
 pub use decisions::{entity_of_interest, stroll_chances, why_idle};
 pub use diagnosis::{BlockChange, Diagnosis, diagnose};
 pub use dry_cell::why_dry;
-pub use farm_limits::farm_limits;
+pub use farm_limits::{FarmLimits, TriedChange, farm_limits};
 pub use light_leak::light_could_leak_in;
 pub use lone_mob::LoneMob;
 pub use pen::{PenVerdict, check_pen};
@@ -36,3 +35,5 @@ pub use stream::{Drift, Fate, MAX_SETTLING_TICKS, drift, drifts, settle};
 pub use walk::{Walk, walk};
 pub use why::{Cause, NodeOutcome, Why, node_outcome, why};
 pub use words::{declined, refusal_briefly, verdict_briefly};
+
+pub use crate::ai::line_of_sight;

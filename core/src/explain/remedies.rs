@@ -127,23 +127,13 @@ fn in_words(world: &World, cells: &BTreeSet<BlockPos>) -> Option<String> {
     })
 }
 
-/// What a farm is judged by: the mobs that it collects, if it has a collector.
-fn output(scenario: &Scenario, rates: &Rates) -> (f64, [f64; 2]) {
-    match &rates.counts {
-        counts if scenario.collectors.is_empty() => {
-            (counts.per_hour(counts.spawned), rates.interval)
-        }
-        counts => (counts.per_hour(counts.collected), rates.collected_interval),
-    }
-}
-
 /// The best first. Where no change helps by itself, pairs are tried.
 pub fn remedies(
     scenario: &Scenario,
     request: RatesRequest,
     rates: &Rates,
 ) -> Result<Vec<Remedy>, SetupError> {
-    let (now, [_, high]) = output(scenario, rates);
+    let (now, [_, high]) = rates.output(scenario);
     let request = RatesRequest {
         hours: (request.hours * HOURS_SHARE).clamp(HOURS[0].min(request.hours), HOURS[1]),
         ..request
@@ -153,7 +143,7 @@ pub fn remedies(
         for Candidate { text, scenario, request } in candidates {
             if crate::sim::pile_up(scenario, request.remove_after)?.is_none() {
                 let (per_hour, interval) =
-                    output(scenario, &measure_rates(scenario, *request, &|_| {})?);
+                    measure_rates(scenario, *request, &|_| {})?.output(scenario);
                 if interval[0] > high && per_hour > now * MIN_GAIN {
                     helpful.push(Remedy { text: text.clone(), per_hour, interval });
                 }

@@ -5,12 +5,10 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use rustc_hash::FxHashSet;
 
 use crate::interrupt::checkpoint;
-use crate::math::BlockBox;
-use crate::math::{Aabb, BlockPos, Face, Vec3};
-use crate::rules::{BlockFlags, Category, MobKind};
+use crate::math::{Aabb, BlockBox, BlockPos, Face, Vec3};
+use crate::rules::{BlockFlags, Category, MobKind, SpawnEntry, StateId};
 use crate::sim::Scenario;
-use crate::spawn::{Habitat, NaturalSpec};
-use crate::spawn::{NEAREST, far_limit};
+use crate::spawn::{Habitat, NEAREST, NaturalSpec, far_limit};
 use crate::trace::Failure;
 use crate::world::{LightCache, World};
 
@@ -43,7 +41,7 @@ impl<'a> Survey<'a> {
         Survey {
             scenario,
             world,
-            spec: scenario.natural.clone().unwrap_or_default(),
+            spec: scenario.natural_spec(),
             solids: scenario.solid_boxes(),
             players,
             lights: LightCache::default(),
@@ -57,6 +55,10 @@ impl<'a> Survey<'a> {
 
     pub fn kinds(&mut self, categories: &[Category]) -> Vec<&'static MobKind> {
         self.parts().0.kinds(categories)
+    }
+
+    pub fn list(&mut self, cell: BlockPos, category: Category) -> &'static [SpawnEntry] {
+        self.parts().0.list(cell, category)
     }
 
     pub fn chance(&mut self, kind: &'static MobKind, cell: BlockPos) -> Result<f64, Failure> {
@@ -123,6 +125,34 @@ impl<'a> Survey<'a> {
         lit
     }
 
+    /// Takes out each torch that later ones have made needless.
+    fn drop_spare_torches(
+        &mut self,
+        torches: &mut Vec<BlockPos>,
+        floors: &BTreeSet<BlockPos>,
+        kinds: &[&'static MobKind],
+    ) {
+        torches.retain(|&place| {
+            checkpoint();
+            let lit =
+                Vec::from_iter(self.lit_by(place).into_iter().filter(|cell| floors.contains(cell)));
+            let count_dark = |survey: &mut Self| {
+                lit.iter()
+                    .filter(|&&cell| kinds.iter().any(|kind| survey.chance(kind, cell).is_ok()))
+                    .count()
+            };
+            let (before, Ok(torch)) = (count_dark(self), self.world.place(place, StateId::AIR))
+            else {
+                return true;
+            };
+            let is_needed = count_dark(self) > before;
+            if is_needed {
+                _ = self.world.place(place, torch);
+            }
+            is_needed
+        });
+    }
+
     /// Greedy: the first cell still dark gets the torch, of a sample of those that would light it, that lights most.
     /// Each torch is then placed, and the cells are tested again.
     pub fn proof(mut self) -> Proofing {
@@ -164,6 +194,7 @@ impl<'a> Survey<'a> {
             }
             hopeless.extend(dark.pop_first());
         }
+        self.drop_spare_torches(&mut torches, &floors, &kinds);
         let left = hopeless
             .into_iter()
             .chain(dark)

@@ -1,5 +1,7 @@
 //! Where fluids end up, and where a stream takes a mob.
 
+use std::collections::BTreeSet;
+
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -10,7 +12,6 @@ use crate::rules::{Attributes, BlockFlags, Fluid};
 use crate::sim::{Scratch, State};
 use crate::trace::EventKind;
 use crate::world::World;
-use std::collections::BTreeSet;
 
 /// Five minutes, in which lava falls through the whole height of a usual farm.
 pub const MAX_SETTLING_TICKS: u64 = 6000;

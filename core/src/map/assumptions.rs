@@ -1,9 +1,10 @@
 //! Where a map's settings may not be those of the game that it stands for.
 
-use crate::math::Face;
-use crate::rules::{Dimension, Fluids};
-use crate::sim::Scenario;
 use std::collections::{BTreeMap, BTreeSet};
+
+use crate::math::Face;
+use crate::rules::{Biome, Dimension, Fluids};
+use crate::sim::Scenario;
 
 const NETHER_BLOCKS: [&str; 7] = [
     "netherrack",
@@ -125,8 +126,21 @@ fn about_natural_spawning(scenario: &Scenario) -> Vec<String> {
     let (world, mut all) = (&scenario.world, Vec::new());
     let Some((natural, bounds)) = scenario.natural.as_ref().zip(world.bounds()) else { return all };
     if scenario.import.settled.world().is_some() {
-        if world.setting.biome.is_none() {
-            all.push(format!("the biome is taken to be {}: --biome states it. Structures and a world's own biomes are not read", world.biome(bounds.min).name));
+        if world.setting.biome.is_none() && world.biomes.is_none() {
+            all.push(format!(
+                "the biome is taken to be {}: --biome states it",
+                world.biome(bounds.min).name
+            ));
+        }
+        if world.setting.biome.is_none() && !scenario.import.unknown_biomes.is_empty() {
+            let names = Vec::from_iter(scenario.import.unknown_biomes.iter().cloned()).join(", ");
+            all.push(format!(
+                "these biomes have no lists here, and count as {}: {names}",
+                Biome::usual_in(world.setting.dimension).name
+            ));
+        }
+        if scenario.is_cut_out {
+            all.push("beyond the box is void, so no cave there fills the cap: `counted` in [natural] states such mobs".into());
         }
         if !scenario.is_cut_out
             && bounds.min.y == 0
@@ -134,7 +148,10 @@ fn about_natural_spawning(scenario: &Scenario) -> Vec<String> {
         {
             all.push("the build is taken to stand at y = 0: --offset moves it. A farm spawns in inverse proportion to the height of its roof over y = -66".into());
         }
-        if natural.world_seed == 0 && world.setting.dimension == Dimension::Overworld {
+        if natural.world_seed == 0
+            && scenario.import.world_seed.is_none()
+            && world.setting.dimension == Dimension::Overworld
+        {
             all.push(
                 "slime chunks are those of the seed 0: `world_seed` in [natural] states yours"
                     .into(),

@@ -7,7 +7,6 @@ use crate::collide::{CollisionContext, first_collision};
 use crate::math::EPSILON;
 use crate::rules::{BlockFlags, MobFlags};
 use crate::sim::Scenario;
-
 use crate::world::World;
 
 /// A build can have hundreds of mobs in walls.

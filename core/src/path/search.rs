@@ -5,10 +5,9 @@ use bumpalo::Bump;
 use super::evaluator::{Context, Evaluate, Neighbours};
 use super::fast::{CachedSuccessors, NeedsExactSearch, expand_cached};
 use super::nodes::{Node, NodeId};
-use crate::interrupt::checkpoint;
-
 use super::targets::{Targets, distance};
 use super::{Path, Request};
+use crate::interrupt::checkpoint;
 use crate::rules::SpecialCase;
 use crate::trace::{Ending, NodeView, Observer, Refusal, SearchEvent, Verdict};
 

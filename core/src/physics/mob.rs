@@ -2,19 +2,17 @@
 
 use super::block_effects::Sensitivity;
 use super::fluid_contact::{MIN_MOTION, update_fluids};
-use super::movement::{AIR_DRAG, GRAVITY};
-use super::movement::{Movement, collision_context};
+use super::movement::{AIR_DRAG, GRAVITY, Movement, collision_context};
 use super::support::cube_underfoot;
 use super::travel::INPUT_DAMPING;
 use super::{block_effects, landed_on};
 use crate::entity::{Body, Mob, TickContext};
-use crate::math::wide;
-use crate::math::{Axis, Vec3};
-use crate::rules::{BlockFlags, Evaluator, Role};
-use crate::rules::{Fluid, MobFlags, MotionRules, Navigation, SpecialCase};
+use crate::math::{Axis, Vec3, wide};
+use crate::rules::{
+    BlockFlags, Evaluator, Fluid, MobFlags, MotionRules, Navigation, Role, SpecialCase,
+};
 use crate::trace::Observer;
-use crate::world::Section;
-use crate::world::World;
+use crate::world::{Section, World};
 
 /// What is left, in each tick, of the fall of a mob that falls slowly.
 const SLOW_FALL: f64 = 0.6;

@@ -4,7 +4,6 @@ use super::support::is_climbing;
 use crate::entity::{Entities, EntityType, Identity, TickContext, TickScratch};
 use crate::math::{Vec3, wide};
 use crate::rules::MobFlags;
-
 use crate::world::World;
 
 /// Entities nearer than this on both axes stay stacked.

@@ -1,10 +1,9 @@
 //! Jumping, and travel: turning a mob's inputs into motion on land, in the air and in fluids.
 
-use crate::entity::{Mob, TickContext};
-
 use super::fluid_contact::touches_fluid;
 use super::movement::{GRAVITY, Movement, collision_context, move_entity, vertical_drag};
 use super::support::{block_below, is_climbing, is_free};
+use crate::entity::{Mob, TickContext};
 use crate::math::{EPSILON, Vec3, wide};
 use crate::rules::{Attributes, Control, Fluid, MobFlags, Role, SpecialCase};
 use crate::trace::{EventKind, Observer};

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use bitflags::bitflags;
+use rustc_hash::FxHashMap;
 
 use super::table::{Keys, named, number, sections, value_of, words};
 use super::{Category, Dimension, UnknownName, bare_name};
@@ -10,7 +11,13 @@ use crate::math::hash_as;
 
 static ALL: LazyLock<Vec<Biome>> = LazyLock::new(|| {
     let table = sections(include_str!("../../data/spawn-lists.txt"));
-    table.iter().map(|(name, keys)| Biome::read(name, keys)).collect()
+    let mut all = Vec::from_iter(table.iter().map(|(name, keys)| Biome::read(name, keys)));
+    let mut numbers = FxHashMap::default();
+    for entry in all.iter_mut().flat_map(|biome| &mut biome.lists).flatten().flatten() {
+        let next = numbers.len();
+        entry.number = *numbers.entry(entry.kind).or_insert(next);
+    }
+    all
 });
 
 bitflags! {
@@ -28,6 +35,8 @@ bitflags! {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SpawnEntry {
     pub kind: &'static str,
+    /// Equal for equal kinds, and small.
+    pub number: usize,
     pub weight: u32,
     pub least: i32,
     pub most: i32,
@@ -58,6 +67,7 @@ impl Biome {
         let fields = |word: &'static str| Vec::from_iter(word.split(','));
         let entry = |fields: Vec<&'static str>| SpawnEntry {
             kind: fields[0],
+            number: 0,
             weight: number(fields[1]),
             least: number(fields[2]),
             most: number(fields[3]),
@@ -103,6 +113,17 @@ impl Biome {
                 .map(|name| named(name, |name| Biome::named(name).ok()))
         });
         USUAL[dimension as usize]
+    }
+
+    /// The biomes of a dimension.
+    pub fn all_in(dimension: Dimension) -> impl Iterator<Item = &'static Biome> {
+        let home = |biome: &Biome| match biome.name {
+            "nether_wastes" | "soul_sand_valley" | "crimson_forest" | "warped_forest"
+            | "basalt_deltas" => Dimension::Nether,
+            name if name.split('_').any(|word| word == "end") => Dimension::End,
+            _ => Dimension::Overworld,
+        };
+        ALL.iter().filter(move |biome| biome.fills_its_box.is_none() && home(biome) == dimension)
     }
 
     pub fn list(&self, category: Category) -> Option<&[SpawnEntry]> {

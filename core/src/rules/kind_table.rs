@@ -1,8 +1,7 @@
 //! Builds a release's mob kinds from its table. The table's header describes its keys.
 
 use super::table::{Keys, named, number, numbers, sections, stated, value_of, words};
-use super::*;
-use super::{Category, Conversion, FloorTags, SpawnTest};
+use super::{Category, Conversion, FloorTags, SpawnTest, *};
 
 /// The keys of one kind, over those of `[default]`.
 struct Section<'a> {

@@ -2,9 +2,8 @@
 
 use bitflags::bitflags;
 
-use crate::math::{hash_as, hash_fields, named_enum};
-
 use super::{Costs, SpawnConditions};
+use crate::math::{hash_as, hash_fields, named_enum};
 
 named_enum! {
     /// The navigation that owns a mob's path. It decides when a search may run, and how the path is followed.

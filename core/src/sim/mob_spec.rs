@@ -72,6 +72,16 @@ pub enum DestinationSpec {
     Chase(String),
 }
 
+impl DestinationSpec {
+    pub fn cells_mut(&mut self) -> &mut [BlockPos] {
+        match self {
+            DestinationSpec::Goto(cell) => std::slice::from_mut(cell),
+            DestinationSpec::GotoAny(cells) => cells,
+            DestinationSpec::Chase(_) => &mut [],
+        }
+    }
+}
+
 /// A destination, and how the mob goes there.
 #[derive(Clone, Debug, PartialEq)]
 pub struct MoveOrderSpec {

@@ -10,6 +10,7 @@ mod rates;
 mod repeats;
 mod scenario;
 mod setup;
+mod shift;
 mod state;
 mod tick;
 mod timeline;
@@ -21,7 +22,9 @@ pub use difference::Difference;
 pub use idle::IdleSkipper;
 pub use mob_spec::*;
 pub use name_index::NameIndex;
-pub use rates::{Counts, Rates, RatesRequest, SpawnerProblem, dry_run, measure_rates, pile_up};
+pub use rates::{
+    Counts, Measurement, Rates, RatesRequest, SpawnerProblem, dry_run, measure_rates, pile_up,
+};
 pub use repeats::{Repeats, Share, repeat};
 pub use scenario::*;
 pub use setup::SetupError;

@@ -91,6 +91,13 @@ pub struct ImportLog {
     pub settled: Settled,
     /// A world, a key or a flag has said which dimension this is.
     pub knows_dimension: bool,
+    /// What a world says of itself, for natural spawning. The player is one who is in range of the box.
+    pub world_seed: Option<u64>,
+    pub world_spawn: Option<BlockPos>,
+    pub player: Option<Vec3>,
+    pub unknown_biomes: BTreeSet<String>,
+    /// From the coordinates of the file or the world to the map's.
+    pub shift: BlockPos,
     /// The files that were read besides the one named: the `base` chain, and a world's regions.
     pub files: Vec<PathBuf>,
 }
@@ -164,7 +171,27 @@ impl Scenario {
     /// Switches on goals, flow and natural spawning.
     pub fn go_live(&mut self) {
         (self.ai, self.world.setting.fluids) = (true, Fluids::Flow);
-        self.natural.get_or_insert_default();
+        self.natural = Some(self.natural_spec());
+        self.add_saved_player();
+    }
+
+    /// The map's settings of natural spawning, or else those that it would get.
+    pub fn natural_spec(&self) -> NaturalSpec {
+        let ImportLog { world_seed, world_spawn, .. } = self.import;
+        self.natural.clone().unwrap_or(NaturalSpec {
+            world_seed: world_seed.unwrap_or(0),
+            world_spawn,
+            ..NaturalSpec::default()
+        })
+    }
+
+    /// A world's own player, unless the map has one.
+    pub fn add_saved_player(&mut self) {
+        if let Some(at) = self.import.player
+            && self.players.is_empty()
+        {
+            self.players.push(PlayerSpec { at, name: None });
+        }
     }
 
     pub fn first_player_id(&self) -> usize {

@@ -13,6 +13,7 @@ impl Scenario {
         let mut new = Scenario { world: World::new(rules), ..self.clone() };
         new.world.setting = self.world.setting;
         new.world.ungenerated = self.world.ungenerated.clone();
+        new.world.biomes = self.world.biomes.clone();
         let mut known = FxHashMap::<StateId, StateId>::default();
         let mut translate = |world: &mut World, old: StateId| match known.get(&old) {
             Some(&state) => Ok(state),

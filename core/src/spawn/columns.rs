@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use super::attempt::Attempts;
-use crate::math::{Rng, Vec3, hash_fields};
-
 use super::{Entry, Logic, SpawnContext, SpawnerSpec};
 use crate::entity::{MAX_ENTITIES, MoveOrder};
+use crate::math::{Rng, Vec3, hash_fields};
 use crate::rules::{Attributes, MobFlags, MobKind, Role};
 use crate::trace::{Actor, Attempt, EventKind, Failure, Observer, TickEvent, TraceEvent};
 

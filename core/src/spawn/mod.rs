@@ -9,6 +9,5 @@ mod spec;
 
 pub use attempt::SpawnContext;
 pub use columns::{AttemptLog, Spawners};
-
 pub use natural::*;
 pub use spec::{Entry, Logic, SpawnerSpec};

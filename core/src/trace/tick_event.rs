@@ -89,6 +89,10 @@ pub enum EventKind {
     Edited {
         block: BlockPos,
     },
+    /// The mob has broken a turtle egg.
+    Trampled {
+        block: BlockPos,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

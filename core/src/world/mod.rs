@@ -1,5 +1,6 @@
 //! The blocks of a map, in 16x16x16 sections that copies of the world share until one changes.
 
+mod biomes;
 mod fluid;
 mod journal;
 mod light;
@@ -11,6 +12,7 @@ mod section;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+pub use biomes::{BiomeMap, blurred_quart};
 pub use journal::{BlockChange, Journal, JournalReader, Unrelated, Version};
 pub use light::{Light, LightCache};
 pub use placing::{join_neighbours, upper_half};
@@ -20,7 +22,7 @@ pub use section::{
 };
 
 use crate::math::{BOTTOM, BlockBox, BlockPos, Digest, Face, TOP, Vec3, hash_fields};
-use crate::rules::{Biome, Block, BlockFlags, Rules, Setting, StateId, StateText};
+use crate::rules::{Block, BlockFlags, Rules, Setting, StateId, StateText};
 
 /// How far from 0 a coordinate may lie: the game's own limit.
 pub const MAX_COORDINATE: i32 = 30_000_000;
@@ -53,6 +55,8 @@ pub struct World {
     pub setting: Setting,
     /// The parts of a world's box whose chunks the game has not finished. Nothing is known of them.
     pub ungenerated: Arc<[BlockBox]>,
+    /// Of a box of a world.
+    pub biomes: Option<Arc<BiomeMap>>,
     air: &'static Block,
     /// One slot for each section of the box that `first` and `counts` give; `None` is all air.
     sections: Arc<[Option<Arc<Section>>]>,
@@ -74,6 +78,7 @@ impl World {
             rules,
             setting: Setting::default(),
             ungenerated: Arc::default(),
+            biomes: None,
             section_count: 0,
             air: rules.blocks().block(StateId::AIR),
             sections: Arc::new([]),
@@ -256,14 +261,31 @@ impl World {
         })
     }
 
-    pub fn biome(&self, _cell: BlockPos) -> &'static Biome {
-        self.setting.biome.unwrap_or_else(|| Biome::usual_in(self.setting.dimension))
-    }
-
     /// The y of the highest block of a column that is not air.
     pub fn highest_block(&self, column: BlockPos) -> Option<i32> {
         let bounds = self.bounds?;
         (bounds.min.y..=bounds.max.y).rev().find(|&y| !self.block(column.with_y(y)).is_air())
+    }
+
+    /// The blocks that mobs look for, among these cells.
+    pub fn lures_among(&self, cells: BlockBox) -> impl Iterator<Item = BlockPos> {
+        let sections = self
+            .grid()
+            .and_then(|grid| grid.intersection(sections_of(cells)))
+            .into_iter()
+            .flat_map(BlockBox::cells);
+        let lures = sections
+            .filter_map(|at| Some((section_cells(at).min, self.section(at)?)))
+            .flat_map(|(corner, section)| {
+                section.lures.iter().map(move |&index| {
+                    corner.offset(
+                        (index & 15).into(),
+                        (index >> 8).into(),
+                        (index >> 4 & 15).into(),
+                    )
+                })
+            });
+        lures.filter(move |&cell| cells.contains(cell))
     }
 
     /// Where an entity that is set down in a cell stands: on any slab, path or carpet in or under it.
@@ -435,7 +457,7 @@ fn cell_hash(cell: BlockPos, state: StateId) -> u64 {
     if state == StateId::AIR { 0 } else { Digest::default().word(place).word(content).finish() }
 }
 
-hash_fields!(World { rules, setting, ungenerated, bounds, unknown, content } except {
+hash_fields!(World { rules, setting, ungenerated, biomes, bounds, unknown, content } except {
     // `content` stands for the blocks, however they are stored.
     air, sections, first, counts, section_count,
     // These only speed things up.

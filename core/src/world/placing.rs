@@ -1,7 +1,9 @@
 //! What the game works out when a block is placed, for states that leave it unstated.
 
-use super::World;
-use crate::math::{BlockPos, Face};
+use std::sync::Arc;
+
+use super::{World, WorldError};
+use crate::math::{BlockBox, BlockPos, Face};
 use crate::rules::{Role, StateId};
 
 /// The upper half that belongs above this door.
@@ -41,4 +43,24 @@ fn joins(world: &World, cell: BlockPos, face: Face) -> bool {
         _ => false,
     };
     alike || world.block(beside).is_sturdy(face.opposite())
+}
+
+impl World {
+    /// The same blocks and biomes, so many blocks higher.
+    pub fn raised(&self, by: i32) -> Result<World, WorldError> {
+        let up = BlockPos::new(0, by, 0);
+        let raise = |cells: &BlockBox| BlockBox { min: cells.min + up, max: cells.max + up };
+        let mut new = World {
+            setting: self.setting,
+            unknown: self.unknown.clone(),
+            biomes: self.biomes.clone(),
+            ..World::new(self.rules)
+        };
+        new.ungenerated = self.ungenerated.iter().map(raise).collect();
+        new.biomes.iter_mut().for_each(|biomes| Arc::make_mut(biomes).shift.y += by);
+        self.bounds.iter().try_for_each(|bounds| new.include(raise(bounds)))?;
+        self.cells().try_for_each(|(cell, state)| new.set(cell + up, state).map(drop))?;
+        new.clear_journal();
+        Ok(new)
+    }
 }

@@ -4,8 +4,7 @@ use bitvec::prelude::*;
 
 use super::Version;
 use crate::math::{BlockBox, BlockPos};
-use crate::rules::Registry;
-use crate::rules::{Block, BlockFlags, StateId};
+use crate::rules::{Block, BlockFlags, Registry, StateId};
 
 pub const SECTION_CELLS: usize = 4096;
 const ROWS: usize = SECTION_CELLS / 16;
@@ -105,6 +104,8 @@ pub struct Section {
     /// Rows of the cells that give their neighbours a type, once there has been one.
     hazards: Option<Box<[u16; ROWS]>>,
     has_light_source: bool,
+    /// The places of the blocks that mobs look for.
+    pub lures: Vec<u16>,
     /// The version of the world at this section's last change.
     pub(super) version: Version,
     pub rows: ShapeRows,
@@ -123,6 +124,11 @@ impl Section {
             has_fluid: block.fluid.is_some(),
             hazards: block.hazard.map(|_| Box::new([u16::MAX; ROWS])),
             has_light_source: block.emission > 0,
+            lures: if block.is(BlockFlags::LURE) {
+                (0..SECTION_CELLS as u16).collect()
+            } else {
+                Vec::new()
+            },
             version: Version::default(),
             rows: ShapeRows([row; ROWS]),
         }
@@ -205,6 +211,10 @@ impl Section {
         if self.bits > 0 {
             let (word, shift) = (&mut self.indices[index * self.bits / 64], index * self.bits % 64);
             *word = *word & !(((1 << self.bits) - 1) << shift) | (entry as u64) << shift;
+        }
+        if self.may_have(BlockFlags::LURE) {
+            self.lures.retain(|&other| usize::from(other) != index);
+            self.lures.extend(block.is(BlockFlags::LURE).then_some(index as u16));
         }
         let (row, bit) = (index / 16, 1 << (index % 16));
         self.rows.0[row].set(bit, block);

@@ -1,10 +1,14 @@
 //! Natural spawning: skipping starts changes nothing, a live farm's counts add up, and spawn-proofing holds.
 
 use mobstep_core::internals::explain::{Survey, farm_limits};
+use mobstep_core::internals::map::zoom_seed;
 use mobstep_core::internals::math::BlockPos;
 use mobstep_core::internals::rules::Category;
-use mobstep_core::internals::sim::{Scenario, Scratch, State};
+use mobstep_core::internals::sim::{
+    Measurement, RatesRequest, Scenario, Scratch, State, measure_rates,
+};
 use mobstep_core::internals::trace::{EventKind, Failure};
+use mobstep_core::internals::world::blurred_quart;
 
 use crate::scenes::{example, parse};
 
@@ -67,9 +71,55 @@ fn proposed_torches_leave_no_cell() {
 
 #[test]
 fn a_farm_high_up_is_told_to_go_down() {
-    let (now, tried) = farm_limits(&open_floor()).unwrap();
+    let scenario = open_floor();
+    let rates =
+        measure_rates(&scenario, RatesRequest { hours: 0.1, remove_after: Some(0) }, &|_| {})
+            .unwrap();
+    let limits = farm_limits(&scenario, Some(0), &rates).unwrap();
     assert!(
-        tried[0].text.contains("64 lower") && tried[0].per_hour > 10.0 * now,
-        "{now} {tried:?}"
+        limits.remedies[0].text.contains("64 lower")
+            && limits.remedies[0].per_hour > 10.0 * limits.spawnable_per_hour,
+        "{limits:?}"
     );
+    assert!(
+        limits.wasting_kinds.contains(&"slime")
+            && limits.no_help.iter().any(|tried| tried.text.starts_with("stand at")),
+        "{limits:?}"
+    );
+}
+
+#[test]
+fn a_measurement_in_stretches_gives_the_figures_of_one_in_one_go() {
+    let scenario = example("slime-pit");
+    let mut measurement = Measurement::new(&scenario, Some(5)).unwrap();
+    (0..4).for_each(|_| measurement.advance(90));
+    measurement.run_to(0.2, &|_| {});
+    let whole =
+        measure_rates(&scenario, RatesRequest { hours: 0.2, remove_after: Some(5) }, &|_| {})
+            .unwrap();
+    assert!(whole.counts.spawned > 50 && measurement.rates() == whole);
+}
+
+#[test]
+fn the_blurred_choice_of_a_biome_is_the_games() {
+    for (seed, cell, quart) in [
+        (0, [487, 42, 474], [121, 10, 118]),
+        (0, [424, 56, 605], [106, 13, 151]),
+        (0, [854, 41, 722], [213, 10, 180]),
+        (0, [321, -19, 303], [80, -5, 75]),
+        (5123902406589080641, [428, 40, 978], [107, 10, 244]),
+        (8530236393079718019, [-983, 58, 165], [-246, 14, 41]),
+        (4095206723485548344, [-239, -48, 180], [-60, -13, 44]),
+        (5843342925321440454, [-680, 39, 292], [-170, 9, 72]),
+        (-2185924381829462318, [707, -20, -54], [176, -6, -14]),
+        (1109652417478382595, [633, 34, 451], [158, 8, 112]),
+        (1424227216613790459, [541, 148, -548], [135, 36, -138]),
+        (-3007684901607354646, [595, 75, 805], [148, 18, 201]),
+        (5568036080341322779, [503, 62, 59], [125, 15, 14]),
+        (-7560506072923126921, [431, 49, 251], [107, 12, 62]),
+        (629163807750154397, [-702, 115, 733], [-176, 29, 183]),
+        (-98938445558749904, [-482, -1, 236], [-121, -1, 58]),
+    ] {
+        assert_eq!(blurred_quart(zoom_seed(seed), cell.into()), quart.into());
+    }
 }

@@ -29,6 +29,11 @@ impl Args {
         let progress = output.progress("Writing", None);
         check_writable(&scenario.world).map_err(anyhow::Error::msg)?;
         let text = to_toml(&scenario);
+        if scenario.world.all_biomes().len() > 1 {
+            output.warn([
+                "a map file holds one biome, so the commonest is written; a `base` keeps them all",
+            ]);
+        }
         drop(progress);
         if self.out == Path::new("-") {
             return output.report(json!({ "text": text }), &text);

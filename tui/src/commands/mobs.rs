@@ -5,7 +5,6 @@ use std::fmt::{self, Display};
 
 use anyhow::Result;
 use mobstep_core::internals::rules::{Attributes, MobKind, Navigation, Rules};
-
 use serde::Serialize;
 
 use super::{Outcome, Output};

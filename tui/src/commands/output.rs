@@ -4,7 +4,6 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use anyhow::Result;
-
 use mobstep_core::internals::map::printable;
 use serde::Serialize;
 use serde_json::value::RawValue;

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display};
 
 use anyhow::Result;
+use mobstep_core::internals::entity::{Destination, MoveOrder};
 use mobstep_core::internals::explain::{
     Cause, Diagnosis, LoneMob, NodeOutcome, diagnose, node_outcome, why_dry, why_idle,
 };
@@ -15,7 +16,6 @@ use super::path::NO_AIM;
 use super::{MapArgs, Outcome, Output};
 use crate::input::parse_cell;
 use crate::text::{diagnosis_in_words, mob_heading};
-use mobstep_core::internals::entity::{Destination, MoveOrder};
 
 /// Of the mobs that decide for themselves, only so many are explained.
 const MAX_DECIDING: usize = 100;

@@ -3,13 +3,13 @@
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use mobstep_core::internals::crowd::Moves;
+use mobstep_core::internals::entity::Speed;
 use mobstep_core::internals::map::LoadOptions;
 use mobstep_core::internals::math::{BOTTOM, BlockBox, BlockPos, TOP, Vec3};
 use mobstep_core::internals::rules::{Biome, Dimension, Fluids, MobKind, Rules};
 use mobstep_core::internals::sim::{DestinationSpec, MobSpec, MoveOrderSpec, PlayerSpec, Scenario};
 
 use super::coordinates::{parse_box, parse_cell, parse_point};
-use mobstep_core::internals::entity::Speed;
 
 /// A spawner's usual range of 4, and the 15 blocks that light can cross to get there.
 const AROUND: i32 = 19;

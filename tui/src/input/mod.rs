@@ -6,8 +6,7 @@ mod saving;
 mod source;
 
 pub use coordinates::{parse_box, parse_cell, rejoin_coordinates};
-pub use flags::box_around;
-pub use flags::{MapFlags, moves_parser, parse_rules, parse_seed, rules_help};
+pub use flags::{MapFlags, box_around, moves_parser, parse_rules, parse_seed, rules_help};
 pub use saving::{
     back_up, check_not_a_source, check_replaceable, is_same_file, with_line_ends_of,
     write_atomically,

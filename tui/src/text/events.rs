@@ -1,12 +1,12 @@
 //! Events, clips and failed attempts, in plain words.
 
+use mobstep_core::internals::explain::Survey;
 use mobstep_core::internals::math::{Axis, BlockPos};
+use mobstep_core::internals::rules::MobKind;
 use mobstep_core::internals::trace::{EventKind, Failure, GiveUp, GoalEvent, Owner, SpotRefusal};
 use mobstep_core::internals::world::World;
 
 use super::counted;
-use mobstep_core::internals::explain::Survey;
-use mobstep_core::internals::rules::MobKind;
 
 /// What follows the name of the entity that it happened to.
 pub fn event_in_words(what: EventKind) -> String {
@@ -39,6 +39,7 @@ pub fn event_in_words(what: EventKind) -> String {
         EventKind::Exploded => "exploded".into(),
         EventKind::Door { open: true, block } => format!("opened the door at {block}"),
         EventKind::Door { block, .. } => format!("shut the door at {block}"),
+        EventKind::Trampled { block } => format!("broke the turtle egg at {block}"),
         EventKind::Edited { block } => format!("at {block} changed"),
     }
 }

@@ -3,8 +3,7 @@
 use mobstep_core::internals::rules::{Control, Evaluator, MobFlags, Navigation, PathType};
 use serde_json::Value;
 
-use super::Newest;
-use super::{float, items, join, text};
+use super::{Newest, float, items, join, text};
 
 type Keys = Vec<(String, String)>;
 

@@ -1,7 +1,8 @@
 //! Chasing a target, and striking it. `timer` is the time until the next swing.
 
 use super::{Decider, Goal};
-use crate::ai::orders::{START_PAUSE, chase::tick_chase};
+use crate::ai::orders::START_PAUSE;
+use crate::ai::orders::chase::tick_chase;
 use crate::ai::sensing::Target;
 use crate::damage::{strike, striking_box};
 use crate::math::wide;

@@ -5,8 +5,8 @@
 use super::{Decider, Goal};
 use crate::math::{BlockBox, BlockPos, Face};
 use crate::navigation::change_block;
-use crate::rules::{BlockFlags, Role, StateId};
-use crate::trace::Observer;
+use crate::rules::{Role, StateId};
+use crate::trace::{EventKind, Observer};
 use crate::world::World;
 
 const RANGE: i32 = 23;
@@ -21,22 +21,13 @@ fn is_open_egg(world: &World, cell: BlockPos) -> bool {
 /// The first egg with air over it, in the game's order: by level, then outward in rings.
 pub fn open_egg(world: &World, from: BlockPos) -> Option<BlockPos> {
     let area = BlockBox { min: from.offset(-RANGE, -4, -RANGE), max: from.offset(RANGE, 2, RANGE) };
-    if !world.any_section(area, |section| section.may_have(BlockFlags::LURE)) {
-        return None;
-    }
-    let outward = |from: i32, to: i32| {
-        (from..=to).flat_map(|n| [n, -n].into_iter().skip(usize::from(n == 0)))
+    // The game counts 0, 1, -1, 2, -2 and so on, and for levels begins one below the feet.
+    let outward = |offset: i32| 2 * offset.abs() - i32::from(offset > 0);
+    let order = |&egg: &BlockPos| {
+        let BlockPos { x, y, z } = egg - from;
+        (outward(y + 1), x.abs().max(z.abs()), outward(x), outward(z))
     };
-    let ring = move |y: i32, radius: i32| {
-        outward(0, radius).flat_map(move |x| {
-            outward(if x.abs() == radius { 0 } else { radius }, radius)
-                .map(move |z| from.offset(x, y, z))
-        })
-    };
-    let mut cells = [-1, 0, -2, 1, -3, 2, -4]
-        .into_iter()
-        .flat_map(|y| (0..=RANGE).flat_map(move |radius| ring(y, radius)));
-    cells.find(|&cell| is_open_egg(world, cell))
+    world.lures_among(area).filter(|&egg| is_open_egg(world, egg)).min_by_key(order)
 }
 
 pub(super) fn is_time_to_look(mob: &mut Decider<impl Observer>) -> bool {
@@ -60,6 +51,9 @@ fn stamp(mob: &mut Decider<impl Observer>, egg: BlockPos) {
     }
     if stamps > STAMPS {
         change_block(mob.context, mob.entities, egg, StateId::AIR);
+        mob.context.events.push(
+            mob.entities.identities[mob.row].event(EventKind::Trampled { block: egg }, mob.at()),
+        );
         // The particles take thirty points of the unit disc.
         let random = mob.random();
         let radii = std::iter::repeat_with(|| {

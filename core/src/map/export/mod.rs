@@ -36,7 +36,11 @@ fn lists(scenario: &Scenario) -> Vec<(&'static str, Vec<Table>)> {
 
 /// A map file that loads back to the same world and entities.
 pub fn to_toml(scenario: &Scenario) -> String {
-    let mut text = header(scenario).lines() + &layers(&scenario.world);
+    // A file has room for one biome.
+    let mut header = Header::of(scenario);
+    header.setting.biome =
+        header.setting.biome.or_else(|| scenario.world.biomes.as_ref()?.commonest());
+    let mut text = header.to_table(header.context()).lines() + &layers(&scenario.world);
     for (key, tables) in lists(scenario) {
         for table in tables {
             // Writing to a string cannot fail.

@@ -41,6 +41,13 @@ pub fn scenario(root: &Node, folder: &Path, options: LoadOptions) -> Result<Scen
     layers::layers(root, &mut scenario.world, context)?;
     read_lists(root, context, &mut scenario)?;
     take_over_mobs(root, context, &mut scenario)?;
+    if let Some((node, natural)) = root.get("natural").zip(scenario.natural.as_mut()) {
+        if node.get("world_seed").is_none() {
+            natural.world_seed = scenario.import.world_seed.unwrap_or(natural.world_seed);
+        }
+        natural.world_spawn = natural.world_spawn.or(scenario.import.world_spawn);
+        scenario.add_saved_player();
+    }
     place_spawners(root, &mut scenario)?;
     if root.optional("settled", Node::flag)? == Some(true) {
         scenario.import.settled = Settled::of(&scenario.world);

@@ -7,13 +7,16 @@ use super::Outcome;
 use super::builder::Builder;
 use super::chunk::Chunk;
 use super::legacy::NumericIds;
+use super::level::Level;
 use super::nbt::Tag;
 use super::region::RegionFile;
+use super::spawn_lists::SpawnLists;
 use super::world_folder::WorldFolder;
 use crate::map::{LoadOptions, MapError};
 use crate::math::{Aabb, BOTTOM, BlockBox, BlockPos, TOP};
-use crate::rules::Outside;
+use crate::rules::{Category, Dimension, Outside};
 use crate::sim::Scenario;
+use crate::spawn::far_limit;
 
 pub fn read_world(path: &Path, options: &LoadOptions) -> Result<Scenario, MapError> {
     read_box(path, options).map_err(|message| MapError::new(&path.display().to_string(), message))
@@ -32,6 +35,7 @@ fn read_box(path: &Path, options: &LoadOptions) -> Outcome<Scenario> {
     builder.scenario.import.notes.extend(folder.note.clone());
 
     let (mut finished, mut saved, mut numeric) = (BTreeSet::new(), 0, NumericIds::default());
+    let mut lists = SpawnLists::default();
     each_chunk(
         &mut builder,
         |region| folder.blocks_file(region),
@@ -41,6 +45,7 @@ fn read_box(path: &Path, options: &LoadOptions) -> Outcome<Scenario> {
                 finished.insert(at);
             }
             chunk.read_blocks(at, builder, &mut numeric)?;
+            lists.read_chunk(chunk, at, builder)?;
             read_entities(builder, chunk);
             Ok(())
         },
@@ -57,6 +62,18 @@ fn read_box(path: &Path, options: &LoadOptions) -> Outcome<Scenario> {
         },
     )?;
     builder.scenario.world.ungenerated = ungenerated(cells, &finished, builder.shift).into();
+    let level = folder.root().map(Level::read).unwrap_or_default();
+    lists.finish(&folder, level.seed, &mut builder);
+    let (import, shift) = (&mut builder.scenario.import, builder.shift);
+    import.world_seed = level.seed.map(i64::cast_unsigned);
+    import.world_spawn =
+        level.spawn.filter(|_| folder.dimension == Dimension::Overworld).map(|cell| cell + shift);
+    let in_range = Aabb::of_cells(cells).grown(far_limit(Category::Monster));
+    import.player = level
+        .players
+        .iter()
+        .find(|player| player.0 == folder.dimension && in_range.contains(player.1))
+        .map(|player| player.1 + shift.corner());
     builder.finish().map(super::settle)
 }
 

@@ -177,6 +177,7 @@ impl Builder {
     }
 
     pub fn finish(mut self) -> Outcome<Scenario> {
+        self.scenario.import.shift = self.shift;
         let world = &mut self.scenario.world;
         work_out_implied_states(world, &self.old_blocks).map_err(|error| error.to_string())?;
         world.compact();

@@ -47,6 +47,14 @@ impl<'a> Chunk<'a> {
         self.tags.has("below_zero_retrogen")
     }
 
+    pub fn sections(self) -> impl Iterator<Item = Tag<'a>> {
+        self.tags.either(["sections", "Sections"]).items()
+    }
+
+    pub fn structures(self) -> Tag<'a> {
+        self.tags.either(["structures", "Structures"])
+    }
+
     pub fn block_entities(self) -> impl Iterator<Item = Tag<'a>> {
         self.tags.either(["block_entities", "TileEntities"]).items()
     }
@@ -63,7 +71,7 @@ impl<'a> Chunk<'a> {
         numeric: &mut NumericIds,
     ) -> Outcome<()> {
         builder.version = self.version;
-        for section in self.tags.either(["sections", "Sections"]).items() {
+        for section in self.sections() {
             let y =
                 section.get("Y").need(|tag| tag.int().filter(|y| y.unsigned_abs() < 1 << 10))?;
             let cells = section_cells(BlockPos::new(x, y, z));

@@ -19,7 +19,7 @@ fn vehicle_named(name: &str) -> Option<Vehicle> {
 }
 
 /// A tool may leave an entity well outside its build, and it is kept there.
-fn is_in_a_world(at: Vec3) -> bool {
+pub fn is_in_a_world(at: Vec3) -> bool {
     let edge = f64::from(MAX_COORDINATE);
     at.x.abs() <= edge && at.y.abs() <= limits::ALTITUDE && at.z.abs() <= edge
 }

@@ -4,11 +4,10 @@ use rustc_hash::FxHashMap;
 
 use super::Outcome;
 use super::builder::{Builder, cells_in_order, schematic_size};
-use crate::world::SECTION_CELLS;
-
 use super::nbt::{Tag, state_from};
 use crate::math::{BlockBox, BlockPos, Vec3};
 use crate::rules::{StateId, StateText};
+use crate::world::SECTION_CELLS;
 
 const TABLE: &str = include_str!("../../../data/legacy-blocks.txt");
 /// The data version of 1.12.2.

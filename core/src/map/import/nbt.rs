@@ -47,6 +47,10 @@ impl<'a> Tag<'a> {
         self.value?.as_i64()?.try_into().ok()
     }
 
+    pub fn long(self) -> Option<i64> {
+        self.value?.as_i64()
+    }
+
     pub fn is_true(self) -> bool {
         self.int().is_some_and(|flag| flag != 0)
     }

@@ -2,7 +2,6 @@
 
 use super::Outcome;
 use super::builder::{Builder, cells_in_order, schematic_size};
-
 use super::nbt::{Tag, state_from};
 use crate::math::BlockPos;
 use crate::rules::StateId;

@@ -73,6 +73,11 @@ impl WorldFolder {
         Ok(WorldFolder { blocks, only, dimension, note })
     }
 
+    /// The folder of `level.dat`, which lies at most four above a dimension's regions.
+    pub fn root(&self) -> Option<&Path> {
+        self.blocks.ancestors().take(5).find(|folder| folder.join("level.dat").is_file())
+    }
+
     pub fn regions(&self) -> Vec<[i32; 2]> {
         self.only.as_ref().map_or_else(|| regions_in(&self.blocks), |only| vec![only.1])
     }

@@ -45,7 +45,7 @@ pub struct Header {
     title: String,
     about: String,
     pub rules: &'static Rules,
-    setting: Setting,
+    pub setting: Setting,
     seed: u64,
     ai: bool,
     natural: Option<NaturalSpec>,

@@ -1,24 +1,21 @@
 //! Spawn rates in the steady state, from long independent trials.
 
+mod measurement;
 mod problems;
 mod trial;
 
 use std::collections::BTreeMap;
 
+pub use measurement::{Measurement, measure_rates};
 pub use problems::{SpawnerProblem, dry_run};
-use rayon::prelude::*;
-use trial::Trial;
 pub use trial::pile_up;
 
-use super::Scratch;
-use super::{Scenario, SetupError, State};
-use crate::math::{BlockPos, Rng, TICKS_PER_HOUR};
+use super::Scenario;
+use crate::math::{BlockPos, TICKS_PER_HOUR};
 use crate::trace::{DamageSource, Failure};
 
 /// Fixed, so that the result does not depend on the number of threads.
 const TRIALS: u64 = 16;
-/// Student's t for 15 degrees of freedom, at 95%.
-const STUDENT_T: f64 = 2.131;
 
 #[derive(Clone, Copy, Debug)]
 pub struct RatesRequest {
@@ -47,6 +44,8 @@ pub struct Counts {
     pub collected: u64,
     pub died: u64,
     pub despawned: u64,
+    /// The turtle eggs that mobs broke. Each is put back at once.
+    pub trampled: BTreeMap<BlockPos, u64>,
     /// By kind: how many were collected, died and despawned.
     pub endings: BTreeMap<&'static str, [u64; 3]>,
     /// With natural spawning: the ticks that spawned mobs spent in each cell, and that monsters spent in the cap.
@@ -89,6 +88,7 @@ impl Counts {
         self.despawned += other.despawned;
         self.monster_ticks += other.monster_ticks;
         merge(&mut self.stays, &other.stays);
+        merge(&mut self.trampled, &other.trampled);
         for (&kind, endings) in &other.endings {
             self.endings
                 .entry(kind)
@@ -118,6 +118,7 @@ pub struct Rates {
     pub collected_interval: [f64; 2],
     pub died_interval: [f64; 2],
     pub despawned_interval: [f64; 2],
+    pub kind_intervals: BTreeMap<&'static str, [f64; 2]>,
     /// What the spawners that work would give an hour if no attempt failed.
     pub ceiling: f64,
     pub working_spawners: usize,
@@ -127,57 +128,14 @@ pub struct Rates {
     pub problems: Vec<(usize, SpawnerProblem)>,
 }
 
-/// `progress` is called from every thread, with the ticks that have just been measured.
-pub fn measure_rates(
-    scenario: &Scenario,
-    request: RatesRequest,
-    progress: &(dyn Fn(u64) + Sync),
-) -> Result<Rates, SetupError> {
-    let (problems, dry_run_counts) = problems::find(State::placed(scenario)?);
-    let works = |index: usize| problems.iter().all(|problem| problem.0 != index);
-    let run = |scratch: &mut Scratch, number: usize| {
-        let seed = Rng::stream(scenario.seed, number as u64).next_u64();
-        let mut trial =
-            Trial::new(&Scenario { seed, ..scenario.clone() }, request.remove_after, scratch)?;
-        // A spawner that can never succeed would try, and fail, in every tick.
-        problems.iter().for_each(|problem| trial.state.spawners.awake[problem.0] = false);
-        Ok(trial.measure(request.ticks_a_trial(), progress))
-    };
-    let working: Vec<_> =
-        scenario.spawners.iter().enumerate().filter(|pair| works(pair.0)).collect();
-    let is_dead = working.is_empty() && scenario.natural.is_none();
-    let trials = if is_dead { 0 } else { TRIALS };
-    // The trials of one thread share their scratch space, since the light of a large build takes long to work out.
-    let share = (TRIALS as usize).div_ceil(rayon::current_num_threads());
-    let trials = (0..trials as usize)
-        .into_par_iter()
-        .with_min_len(share)
-        .map_init(Scratch::default, run)
-        .collect::<Result<Vec<Counts>, SetupError>>()?;
-    Ok(Rates {
-        // With no trial to report, the failures of the dry run say what is wrong.
-        counts: trials
-            .iter()
-            .fold(if is_dead { dry_run_counts } else { Counts::default() }, Counts::add),
-        interval: interval(trials.iter().map(|counts| counts.per_hour(counts.spawned))),
-        collected_interval: interval(trials.iter().map(|counts| counts.per_hour(counts.collected))),
-        ceiling: working.iter().fold(0.0, |sum, (_, (spec, _))| sum + spec.ceiling()),
-        working_spawners: working.len(),
-        died_interval: interval(trials.iter().map(|counts| counts.per_hour(counts.died))),
-        despawned_interval: interval(trials.iter().map(|counts| counts.per_hour(counts.despawned))),
-        spawner_intervals: (0..scenario.spawners.len())
-            .map(|index| {
-                interval(trials.iter().map(move |counts| counts.per_hour(counts.made_by(index))))
-            })
-            .collect(),
-        problems,
-    })
-}
-
-fn interval(rates: impl Iterator<Item = f64> + Clone) -> [f64; 2] {
-    let count = TRIALS as f64;
-    let mean = rates.clone().fold(0.0, |sum, rate| sum + rate) / count;
-    let variance = rates.fold(0.0, |sum, rate| sum + (rate - mean).powi(2)) / (count - 1.0);
-    let half = STUDENT_T * (variance / count).sqrt();
-    [(mean - half).max(0.0), mean + half]
+impl Rates {
+    /// What a farm is judged by, an hour, with its interval: the mobs that it collects, if it has a collector.
+    pub fn output(&self, scenario: &Scenario) -> (f64, [f64; 2]) {
+        match &self.counts {
+            counts if scenario.collectors.is_empty() => {
+                (counts.per_hour(counts.spawned), self.interval)
+            }
+            counts => (counts.per_hour(counts.collected), self.collected_interval),
+        }
+    }
 }

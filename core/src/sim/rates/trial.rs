@@ -1,30 +1,39 @@
 //! One long run of a farm, counted after its warm-up.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashMap;
 
 use super::Counts;
-
 use crate::math::{BlockPos, TICKS_PER_HOUR};
 use crate::rules::Category;
 use crate::sim::{IdleSkipper, Scenario, Scratch, SetupError, State};
 use crate::trace::{Attempt, EntityId, EventKind, Failure, TickEvent};
+use crate::world::World;
 
 /// Long enough for a farm to fill and a dungeon to reach its cap: about 25 batches.
 const WARM_UP: u64 = TICKS_PER_HOUR / 6;
 /// Five times the mean life of a mob that is left to despawn.
 const NATURAL_WARM_UP: u64 = 7000;
+/// For the water of a map's layers to spread.
+const FLOW_WARM_UP: u64 = 200;
 const PROGRESS_TICKS: u64 = TICKS_PER_HOUR / 64;
 /// Where mobs are is noted this often.
 const CENSUS_TICKS: u64 = 16;
 
-pub struct Trial<'a> {
+pub struct Trial {
     pub state: State,
-    scratch: &'a mut Scratch,
+    /// Nothing is counted up to this tick.
+    pub warm_up: u64,
+    /// Without `heat` and `stays`, which are quicker to count below.
+    pub counts: Counts,
+    first_world: World,
     idle: IdleSkipper,
     remove_after: Option<u64>,
     /// The tick in which each spawned mob was made, kept only while something could collect it.
     births: FxHashMap<EntityId, u64>,
     heat: FxHashMap<BlockPos, u64>,
+    stays: FxHashMap<BlockPos, u64>,
 }
 
 fn ending_of(what: EventKind) -> Option<usize> {
@@ -65,7 +74,7 @@ pub fn pile_up(
     while counts.ticks < TICKS_PER_HOUR
         && (counts.spawned < 6 * u64::from(held) || counts.ticks == 0)
     {
-        trial.run(STRETCH, &mut counts);
+        trial.run(STRETCH, scratch, &mut counts);
     }
     let left = trial
         .state
@@ -78,47 +87,60 @@ pub fn pile_up(
         .then_some((left, counts.ticks)))
 }
 
-impl<'a> Trial<'a> {
+impl Trial {
     pub fn new(
         scenario: &Scenario,
         remove_after: Option<u64>,
-        scratch: &'a mut Scratch,
+        scratch: &mut Scratch,
     ) -> Result<Self, SetupError> {
         let state = State::new(scenario, scratch)?;
-        let (idle, births, heat) = Default::default();
-        Ok(Trial { state, scratch, idle, remove_after, births, heat })
+        // The steady state begins after the last edit, and once the first mobs have been removed.
+        let last_edit = state.constants.edits.last().map_or(0, |edit| edit.tick);
+        let settling = match (state.is_natural && state.spawners.is_empty(), remove_after) {
+            (true, Some(_)) if state.bookings.is_flowing() => FLOW_WARM_UP,
+            (true, Some(_)) => 0,
+            (true, None) => NATURAL_WARM_UP,
+            (false, _) => WARM_UP,
+        };
+        let (warm_up, first_world) =
+            (settling + last_edit + remove_after.unwrap_or(0), state.world.clone());
+        let (idle, births, heat, stays, counts) = Default::default();
+        Ok(Trial { state, warm_up, counts, first_world, idle, remove_after, births, heat, stays })
     }
 
-    pub fn measure(&mut self, ticks: u64, progress: &(dyn Fn(u64) + Sync)) -> Counts {
-        // The steady state begins after the last edit, and once the first mobs have been removed.
-        let last_edit = self.state.constants.edits.last().map_or(0, |edit| edit.tick);
-        let warm_up =
-            match (self.state.is_natural && self.state.spawners.is_empty(), self.remove_after) {
-                (true, Some(_)) => 0,
-                (true, None) => NATURAL_WARM_UP,
-                (false, _) => WARM_UP,
-            };
-        self.run(warm_up + last_edit + self.remove_after.unwrap_or(0), &mut Counts::default());
-        self.heat.clear();
-        let mut counts = Counts::default();
-        while counts.ticks < ticks {
-            let stretch = PROGRESS_TICKS.min(ticks - counts.ticks);
-            self.run(stretch, &mut counts);
+    pub fn advance(&mut self, ticks: u64, scratch: &mut Scratch, progress: &(dyn Fn(u64) + Sync)) {
+        let end = self.state.tick + ticks;
+        if self.state.tick < self.warm_up {
+            self.run(self.warm_up.min(end) - self.state.tick, scratch, &mut Counts::default());
+            self.heat.clear();
+            self.stays.clear();
+        }
+        let mut counts = std::mem::take(&mut self.counts);
+        while self.state.tick < end {
+            let stretch = PROGRESS_TICKS.min(end - self.state.tick);
+            self.run(stretch, scratch, &mut counts);
             progress(stretch);
         }
-        counts.heat.extend(self.heat.drain());
-        counts
+        self.counts = counts;
     }
 
-    fn run(&mut self, ticks: u64, counts: &mut Counts) {
+    pub fn counts(&self) -> Counts {
+        Counts {
+            heat: BTreeMap::from_iter(self.heat.clone()),
+            stays: BTreeMap::from_iter(self.stays.clone()),
+            ..self.counts.clone()
+        }
+    }
+
+    fn run(&mut self, ticks: u64, scratch: &mut Scratch, counts: &mut Counts) {
         let end = self.state.tick + ticks;
         counts.ticks += ticks;
         while self.state.tick < end {
             let skip_until = self.next_removal().map_or(end, |tick| tick.min(end)) - 1;
-            self.idle.advance(&mut self.state, self.scratch, skip_until);
-            self.count(counts);
+            self.idle.advance(&mut self.state, scratch, skip_until);
+            self.count(scratch, counts);
             if self.next_removal().is_some_and(|tick| tick <= self.state.tick) {
-                self.remove_the_old();
+                self.remove_the_old(scratch);
             }
         }
     }
@@ -129,7 +151,7 @@ impl<'a> Trial<'a> {
         Some(self.state.entities.identities.iter().find_map(|identity| identity.spawned_in)? + age)
     }
 
-    fn remove_the_old(&mut self) {
+    fn remove_the_old(&mut self, scratch: &mut Scratch) {
         let born_by = self.state.tick - self.remove_after.unwrap_or(0);
         for identity in &mut self.state.entities.identities {
             if identity.spawned_in.is_some_and(|tick| tick <= born_by) {
@@ -137,15 +159,15 @@ impl<'a> Trial<'a> {
                 self.births.remove(&identity.id);
             }
         }
-        self.state.clear_removed(self.scratch);
+        self.state.clear_removed(scratch);
     }
 
-    fn take_census(&self, counts: &mut Counts) {
+    fn take_census(&mut self, counts: &mut Counts) {
         let entities = &self.state.entities;
         for row in (0..entities.len()).filter(|&row| {
             entities.identities[row].spawned_in.is_some() && !entities.identities[row].companion
         }) {
-            *counts.stays.entry(entities.bodies[row].at.cell()).or_default() += CENSUS_TICKS;
+            *self.stays.entry(entities.bodies[row].at.cell()).or_default() += CENSUS_TICKS;
             if entities
                 .counted_kind(row)
                 .is_some_and(|kind| kind.spawn.category == Category::Monster)
@@ -155,9 +177,9 @@ impl<'a> Trial<'a> {
         }
     }
 
-    fn count(&mut self, counts: &mut Counts) {
-        counts.ticks_lost_to_cap += self.scratch.attempt_log.ticks_lost_to_cap;
-        for attempt in &self.scratch.attempt_log.attempts {
+    fn count(&mut self, scratch: &Scratch, counts: &mut Counts) {
+        counts.ticks_lost_to_cap += scratch.attempt_log.ticks_lost_to_cap;
+        for attempt in &scratch.attempt_log.attempts {
             counts.count_attempt(attempt);
             if attempt.failure.is_none() {
                 counts.spawned += 1;
@@ -169,7 +191,7 @@ impl<'a> Trial<'a> {
         if self.state.is_natural && self.state.tick.is_multiple_of(CENSUS_TICKS) {
             self.take_census(counts);
         }
-        for &TickEvent { what, entity, at, kind } in &self.scratch.events {
+        for &TickEvent { what, entity, at, kind } in &scratch.events {
             let Some(id) = entity else { continue };
             if let Some(column) = ending_of(what) {
                 counts.endings.entry(kind).or_default()[column] += 1;
@@ -181,6 +203,11 @@ impl<'a> Trial<'a> {
                     *self.heat.entry(at.cell()).or_default() += 1;
                 }
                 EventKind::Despawned => counts.despawned += 1,
+                // Without its lure a farm stops, and has no rate to measure.
+                EventKind::Trampled { block } => {
+                    *counts.trampled.entry(block).or_default() += 1;
+                    _ = self.state.world.set(block, self.first_world.state(block));
+                }
                 EventKind::Spawned { .. } if !self.state.constants.collectors.is_empty() => {
                     self.births.insert(id, self.state.tick);
                 }

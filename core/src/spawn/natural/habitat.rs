@@ -41,6 +41,9 @@ impl<'a> Habitat<'a> {
     }
 
     pub fn list(&self, cell: BlockPos, category: Category) -> &'static [SpawnEntry] {
+        if self.structures.is_empty() {
+            return self.world.biome(cell).list(category).unwrap_or_default();
+        }
         let is_on_bricks = |structure: &&StructureSpec| {
             structure.kind.name == "fortress"
                 && structure.bounds().contains(cell)
@@ -116,15 +119,25 @@ impl<'a> Habitat<'a> {
         require(chance > 0.0, Failure::Natural).map(|_| chance)
     }
 
-    /// The chance that a try passes the kind's placement, test, room and comfort.
+    /// The chance that a try passes the kind's placement, test, room and comfort. Most fail at the first.
+    #[inline]
     pub fn chance(&self, lights: &mut LightCache, kind: &'static MobKind, cell: BlockPos) -> Odds {
-        let world = self.world;
         require(
-            world.setting.difficulty != Difficulty::Peaceful
+            self.world.setting.difficulty != Difficulty::Peaceful
                 || !kind.flags.contains(MobFlags::HOSTILE),
             Failure::Peaceful,
         )?;
         self.placement(kind, cell)?;
+        self.chance_once_placed(lights, kind, cell)
+    }
+
+    fn chance_once_placed(
+        &self,
+        lights: &mut LightCache,
+        kind: &'static MobKind,
+        cell: BlockPos,
+    ) -> Odds {
+        let world = self.world;
         let site = &mut Site { world, lights, kind, cell };
         let chance = if kind.spawn.test == SpawnTest::Slime {
             self.slime_chance(site)?
@@ -165,11 +178,8 @@ impl<'a> Habitat<'a> {
 
     /// The entries of every list that the map has.
     pub fn entries(self, category: Category) -> impl Iterator<Item = &'static SpawnEntry> + 'a {
-        let lists = self
-            .structures
-            .iter()
-            .map(|structure| structure.kind)
-            .chain([self.world.biome(BlockPos::ZERO)]);
+        let lists =
+            self.structures.iter().map(|structure| structure.kind).chain(self.world.all_biomes());
         lists.filter_map(move |lists| lists.list(category)).flatten()
     }
 

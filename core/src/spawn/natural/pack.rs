@@ -84,7 +84,7 @@ impl<O: Observer> Start<'_, '_, O> {
             ticket.checked_sub(entry.weight).inspect(|&left| ticket = left).is_none()
         })?;
         // A kind that the release lacks ends its pack.
-        Some((entry, self.natural.kinds.iter().find(|kind| kind.name == entry.kind)?))
+        Some((entry, self.natural.kinds[entry.number]?))
     }
 
     fn test(
@@ -98,7 +98,7 @@ impl<O: Observer> Start<'_, '_, O> {
         let habitat = self.natural.habitat(self.context.world, self.context.solids);
         let chance = habitat.chance(&mut self.context.scratch.light, kind, cell)?;
         let is_same = |other: &SpawnEntry| {
-            (other.least, other.most, other.kind) == (entry.least, entry.most, entry.kind)
+            (other.least, other.most, other.number) == (entry.least, entry.most, entry.number)
         };
         require(habitat.list(cell, self.category).iter().any(is_same), Failure::Unlisted)?;
         require(self.rng.chance(chance), Failure::Chance)?;
@@ -112,7 +112,7 @@ impl<O: Observer> Start<'_, '_, O> {
     /// In two biomes, mobs keep new ones at a distance.
     fn is_within_budget(&self, kind: &MobKind, cell: BlockPos) -> bool {
         let cost_of = |kind: &MobKind, cell| {
-            self.context.world.biome(cell).costs.iter().find(|cost| cost.kind == kind.name)
+            self.context.world.quart_biome(cell).costs.iter().find(|cost| cost.kind == kind.name)
         };
         cost_of(kind, cell).is_none_or(|own| {
             let potential = |row: usize| {

@@ -32,7 +32,8 @@ pub struct Natural {
     counted_chunks: u32,
     /// Each category that is tried, and whether any of its kinds needs a floor, or a fluid.
     categories: Vec<(Category, [bool; 2])>,
-    pub(super) kinds: Vec<&'static MobKind>,
+    /// By the number of a list's entry. `None` for a kind that the release lacks.
+    pub(super) kinds: Vec<Option<&'static MobKind>>,
 }
 
 #[derive(Debug, Default)]
@@ -101,8 +102,12 @@ impl Natural {
             .filter(|category| spec.categories.contains(category))
             .map(needs)
             .collect();
-        let (chunks, kinds) =
-            (counted.iter().copied().filter(takes_part).collect(), habitat.kinds(Category::ALL));
+        let (chunks, mut kinds) =
+            (counted.iter().copied().filter(takes_part).collect(), Vec::new());
+        for entry in Category::ALL.iter().flat_map(|&category| habitat.entries(category)) {
+            kinds.resize(kinds.len().max(entry.number + 1), None);
+            kinds[entry.number] = world.rules().mob_kind(entry.kind).ok();
+        }
         Natural {
             chunks,
             counted_chunks: counted.len() as u32,

@@ -3,11 +3,11 @@
 use anyhow::Result;
 use mobstep_core::internals::math::BlockBox;
 use mobstep_core::internals::sim::Scenario;
+use mobstep_core::internals::world::check_position;
 
 use crate::commands::{MapArgs, Output};
 use crate::input::{self, MapFlags, Opened, box_around};
 use crate::progress::Progress;
-use mobstep_core::internals::world::check_position;
 
 /// Opens a map. A world's box is widened to hold all that bears on each spawner in it.
 pub fn open_whole(map: &MapArgs, output: &mut Output) -> Result<Opened> {

@@ -5,23 +5,22 @@ mod natural;
 mod problems;
 mod report;
 
+use std::time::Instant;
+
 use anyhow::{Result, ensure};
-use mobstep_core::internals::explain::{light_could_leak_in, remedies};
+use mobstep_core::internals::explain::{Survey, farm_limits, light_could_leak_in, remedies};
 use mobstep_core::internals::map::limits::ALTITUDE;
 use mobstep_core::internals::math::TICKS_PER_HOUR;
+use mobstep_core::internals::rules::Category;
 use mobstep_core::internals::sim::{
-    MAX_TICKS, PlayerSpec, Rates, RatesRequest, Scenario, measure_rates, pile_up,
+    MAX_TICKS, Measurement, MobSpec, PlayerSpec, Rates, RatesRequest, Scenario, measure_rates,
+    pile_up,
 };
+use problems::trampling_warning;
 use report::Report;
 
 use super::{MapArgs, Outcome, Output};
 use crate::text::seconds;
-use mobstep_core::internals::explain::farm_limits;
-
-use mobstep_core::internals::explain::Survey;
-use mobstep_core::internals::rules::Category;
-use mobstep_core::internals::sim::MobSpec;
-use std::time::Instant;
 
 /// Each trial's warm-up lasts at least as long as a mob may stay.
 const MAX_REMOVE_AFTER: u64 = 10 * TICKS_PER_HOUR;
@@ -97,23 +96,28 @@ fn measure_until_known(
 ) -> Result<Rates> {
     const PRECISION: f64 = 0.03;
     const SECONDS: f64 = 30.0;
-    /// A live run's warm-up, in game hours.
-    const OVERHEAD: f64 = 1.6;
-    let started = Instant::now();
-    request.hours = 0.5;
+    /// Of each trial, between two looks at the interval.
+    const STRETCH: u64 = 500;
+    const LEAST_HOURS: f64 = 0.5;
+    let (started, progress) = (Instant::now(), output.progress("Measuring", Some(100)));
+    let (mut measurement, mut percent) = (Measurement::new(scenario, request.remove_after)?, 0);
     loop {
-        let (round, rates) = (Instant::now(), measure(scenario, *request, output)?);
-        let [low, high] =
-            if scenario.collectors.is_empty() { rates.interval } else { rates.collected_interval };
-        let needed = request.hours * 1.5 * ((high - low) / (high + low) / PRECISION).powi(2);
-        let affordable = (SECONDS - started.elapsed().as_secs_f64())
-            / round.elapsed().as_secs_f64()
-            * (request.hours + OVERHEAD)
-            - OVERHEAD;
-        if high - low <= PRECISION * (high + low) || affordable < 1.5 * request.hours {
+        measurement.advance(STRETCH);
+        let (rates, hours) = (measurement.rates(), measurement.hours());
+        let [low, high] = rates.output(scenario).1;
+        // The interval narrows with the root of the hours.
+        let known =
+            if high > low { (PRECISION * (high + low) / (high - low)).powi(2) } else { 1.0 };
+        let done = known.min(hours / LEAST_HOURS).max(started.elapsed().as_secs_f64() / SECONDS);
+        if done >= 1.0 && hours > 0.0 {
+            request.hours = (hours * 100.0).round() / 100.0;
             return Ok(rates);
+        } else if done >= 1.0 {
+            // A farm that is too slow to settle in that time is measured as it is.
+            measurement.limit_warm_up(0);
         }
-        request.hours = (needed.min(affordable) * 10.0).ceil() / 10.0;
+        let now = percent.max((100.0 * done.min(1.0)) as u64);
+        progress.advance(now - std::mem::replace(&mut percent, now));
     }
 }
 
@@ -170,16 +174,22 @@ impl Args {
             _ => measure(scenario, request, output)?,
         };
         let progress = output.progress("Trying changes", None);
-        let (spawnable_per_hour, tried) = match scenario.natural {
-            Some(_) => farm_limits(scenario).map(|(rate, tried)| (Some(rate), tried))?,
+        let limits = scenario
+            .natural
+            .is_some()
+            .then(|| farm_limits(scenario, self.remove_after, &rates))
+            .transpose()?;
+        let tried = match &limits {
+            Some(limits) => limits.remedies.clone(),
             None if scenario.spawners.len() <= MAX_ADVISED && pile.is_none() => {
-                (None, remedies(scenario, request, &rates)?)
+                remedies(scenario, request, &rates)?
             }
-            None => (None, Vec::new()),
+            None => Vec::new(),
         };
+        output.warn(trampling_warning(&rates));
         drop(progress);
         let mut report = Report::new(scenario, &rates, request, assumed_player, tried);
-        (report.piles_up, report.spawnable_per_hour) = (pile.is_some(), spawnable_per_hour);
+        (report.piles_up, report.limits) = (pile.is_some(), limits);
         output.report(&report, &report)
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 
+use mobstep_core::internals::explain::FarmLimits;
 use mobstep_core::internals::math::BlockPos;
 use mobstep_core::internals::rules::Category;
 use mobstep_core::internals::sim::{Rates, Scenario, State};
@@ -84,6 +85,14 @@ impl Display for NaturalReport {
             life * seconds(1),
             100.0 * self.cap_fill
         )?;
+        for (kind, Endings { collected, died, despawned }) in
+            self.endings_by_kind.iter().filter(|_| self.endings_by_kind.len() > 1)
+        {
+            writeln!(
+                f,
+                "  {kind:<16} {collected:>8.1} collected, {died:.1} died, {despawned:.1} despawned"
+            )?;
+        }
         if self.cap_fill > FULL {
             writeln!(f, "The cap limits this farm: only taking mobs away sooner gives more.")?;
         }
@@ -96,4 +105,26 @@ impl Display for NaturalReport {
             places.join(", ")
         )
     }
+}
+
+pub fn write_limits(f: &mut fmt::Formatter<'_>, limits: &FarmLimits) -> fmt::Result {
+    writeln!(
+        f,
+        "\nWith each mob taken away at once, {:.0} an hour would spawn.",
+        limits.spawnable_per_hour
+    )?;
+    if limits.wasted_packs > 0.0 {
+        writeln!(
+            f,
+            "{:.0}% of the packs draw a kind that never spawns here: {}.",
+            100.0 * limits.wasted_packs,
+            limits.wasting_kinds.join(", ")
+        )?;
+    }
+    if !limits.no_help.is_empty() {
+        writeln!(f, "Tried, with no gain to show, and what would spawn then:")?;
+    }
+    limits.no_help.iter().try_for_each(|tried| {
+        writeln!(f, "  {}: {:.0} an hour.", tried.text, tried.spawnable_per_hour)
+    })
 }

@@ -3,18 +3,19 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display};
 
+use mobstep_core::internals::explain::{FarmLimits, Remedy};
+use mobstep_core::internals::map::machinery;
 use mobstep_core::internals::math::{BlockPos, TICKS_PER_HOUR, TICKS_PER_SECOND};
 use mobstep_core::internals::sim::{Rates, RatesRequest, Scenario};
 use mobstep_core::internals::trace::Failure;
 use serde::Serialize;
 
-use super::natural::NaturalReport;
+use super::natural::{NaturalReport, write_limits};
 use super::problems::problem_in_words;
 use crate::text::{Deaths, Picture, failure_in_words, grouped};
-use mobstep_core::internals::explain::Remedy;
-use mobstep_core::internals::map::machinery;
 
 const MAX_LEVELS_DRAWN: usize = 9;
+const MANY_CELLS: usize = 1500;
 const MAX_SPAWNERS_LISTED: usize = 32;
 
 #[derive(Serialize)]
@@ -54,8 +55,10 @@ pub struct Report<'a> {
     advice: Option<String>,
     tried: Vec<Remedy>,
     pub piles_up: bool,
-    /// Of natural spawning, with every mob taken away at once. Its advice is measured in the same way.
-    pub spawnable_per_hour: Option<f64>,
+    #[serde(flatten)]
+    pub limits: Option<FarmLimits>,
+    trampled_per_hour: f64,
+    kind_intervals: &'a BTreeMap<&'static str, [f64; 2]>,
     spawners: Vec<OwnRate<'a>>,
     heat: Vec<(i32, i32, i32, u64)>,
     #[serde(skip)]
@@ -106,7 +109,9 @@ impl<'a> Report<'a> {
             advice: tried.first().map(remedy_in_words),
             tried,
             piles_up: false,
-            spawnable_per_hour: None,
+            limits: None,
+            trampled_per_hour: counts.per_hour(counts.trampled.values().sum()),
+            kind_intervals: &rates.kind_intervals,
             spawners: (scenario.spawners.iter().zip(&rates.spawner_intervals).enumerate())
                 .map(|(index, ((spec, _), &interval))| OwnRate {
                     at: spec.at,
@@ -148,7 +153,8 @@ impl<'a> Report<'a> {
         }
         if self.by_kind.len() > 1 {
             for (kind, rate) in &self.by_kind {
-                writeln!(f, "  {kind:<16} {rate:>8.1} an hour")?;
+                let [low, high] = self.kind_intervals[kind];
+                writeln!(f, "  {kind:<16} {rate:>8.1} an hour  ({low:.1} to {high:.1})")?;
             }
         }
         if self.died_per_hour > 0.0 {
@@ -189,7 +195,9 @@ impl<'a> Report<'a> {
         let Some(hottest) = self.heat.iter().map(|cell| cell.3).max() else { return Ok(()) };
         writeln!(f, "\nWhere mobs appear, from 1 (seldom) to 9 (most often):")?;
         let levels = BTreeSet::from_iter(self.heat.iter().map(|cell| cell.1));
-        for &level in levels.iter().rev().take(MAX_LEVELS_DRAWN) {
+        // A large farm's levels are much alike, and each fills a screen.
+        let most = if self.heat.len() > MANY_CELLS { 1 } else { MAX_LEVELS_DRAWN };
+        for &level in levels.iter().rev().take(most) {
             let mut picture = Picture::new(&self.scenario.world, level).cropped();
             for &(x, y, z, count) in self.heat.iter().filter(|cell| cell.1 == level) {
                 picture.mark(
@@ -228,17 +236,13 @@ impl Display for Report<'_> {
         }
         self.troubles.iter().try_for_each(|problem| writeln!(f, "{problem}"))?;
         self.write_figures(f)?;
-        if let Some(rate) = self.spawnable_per_hour {
-            writeln!(
-                f,
-                "\nWith each mob taken away at once, {rate:.0} an hour would spawn. Changes are tried in that way too."
-            )?;
-        }
+
         if !self.tried.is_empty() {
             writeln!(f, "\nTried, and found to help:")?;
         }
         self.tried.iter().try_for_each(|remedy| writeln!(f, "  {}", remedy_in_words(remedy)))?;
-        if self.natural.is_some() && self.per_hour == 0.0 {
+        self.limits.iter().try_for_each(|limits| write_limits(f, limits))?;
+        if self.limits.as_ref().is_some_and(|limits| limits.spawnable_per_hour == 0.0) {
             writeln!(
                 f,
                 "Nothing spawns. `mobstep spawnable` lists the cells where anything can, and with --at says why a cell fails."

@@ -3,13 +3,13 @@
 use std::fmt::{self, Display};
 
 use mobstep_core::internals::math::{BlockPos, Vec3};
+use mobstep_core::internals::rules::GoalKind;
 use mobstep_core::internals::sim::State;
 use mobstep_core::internals::trace::{EntityId, TickEvent};
+use mobstep_core::internals::world::World;
 use serde::Serialize;
 
 use crate::text::event_in_words;
-use mobstep_core::internals::rules::GoalKind;
-use mobstep_core::internals::world::World;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Decisions {

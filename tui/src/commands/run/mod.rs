@@ -9,7 +9,9 @@ use std::cell::RefCell;
 use anyhow::Result;
 use frame::Frame;
 pub use frame::{EntityRow, entity_rows};
+use mobstep_core::internals::math::BlockBox;
 use mobstep_core::internals::sim::{MAX_TICKS, Scratch, State};
+use mobstep_core::internals::world::World;
 use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 use summary::Summary;
@@ -18,8 +20,6 @@ use super::{MapArgs, Outcome, Output};
 use crate::input::parse_box;
 use crate::progress::Progress;
 use crate::text::flow_warning;
-use mobstep_core::internals::math::BlockBox;
-use mobstep_core::internals::world::World;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

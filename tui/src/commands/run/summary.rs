@@ -4,15 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display};
 
 use mobstep_core::internals::crowd::CrowdStats;
+use mobstep_core::internals::math::BlockPos;
 use mobstep_core::internals::sim::{Scenario, State};
 use mobstep_core::internals::trace::{DamageSource, EntityId, EventKind, TickEvent};
+use mobstep_core::internals::world::World;
 use serde::Serialize;
 
 use super::frame::{Change, changes};
 use super::{EntityRow, entity_rows};
 use crate::text::{Deaths, counted, entity_name, event_in_words, seconds};
-use mobstep_core::internals::math::BlockPos;
-use mobstep_core::internals::world::World;
 
 const MAX_LISTED: usize = 40;
 

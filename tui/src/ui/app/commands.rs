@@ -70,6 +70,7 @@ pub const COMMANDS: &[Command] = commands! {
     "ai" "" None "Let mobs without a goal decide for themselves, or stop that" => |app, _| app.open_scene()?.toggle_ai();
     "live" "" None "Switch on goals, flow and natural spawning" => |app, _| app.open_scene()?.go_live();
     "biome" "NAME" None "Set the biome" => |app, name| app.open_scene()?.set_biome(Biome::named(name)?);
+    "height" "Y" None "Move the whole map, so that its lowest level is Y" => |app, y| app.open_scene()?.set_height(number(y)?);
     "seed" "N" None "Set the seed" => |app, seed| app.open_scene()?.set_seed(parse_seed(seed).map_err(Error::msg)?);
     "save" "[FILE]" None "Save as a map file" => |app, name| save(app, name, false);
     "save!" "[FILE]" None "Save over a different file of that name" => |app, name| save(app, name, true);

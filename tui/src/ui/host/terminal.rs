@@ -15,7 +15,6 @@ use ratatui::buffer::Buffer;
 use signal_hook::consts::SIGSTOP;
 
 use super::frame_writer::FrameWriter;
-
 use crate::ui::view::{Capabilities, Colours};
 
 /// Clicks, drags and the wheel. The usual switch also reports every move, which a slow link feels.

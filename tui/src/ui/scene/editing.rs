@@ -9,10 +9,9 @@ use mobstep_core::internals::sim::{
 };
 use mobstep_core::internals::spawn::{Entry, SpawnerSpec};
 use mobstep_core::internals::trace::EntityId;
-
-use super::Overlay;
-use super::{Scene, Selection};
 use mobstep_core::internals::world::World;
+
+use super::{Overlay, Scene, Selection};
 
 /// An entry in one of a map's lists.
 #[derive(Clone, Copy)]

@@ -25,6 +25,7 @@ use mobstep_core::internals::crowd::Planner;
 use mobstep_core::internals::math::BlockPos;
 use mobstep_core::internals::path::Path;
 use mobstep_core::internals::sim::{DEFAULT_BUDGET, Scenario, State, Timeline};
+use mobstep_core::internals::trace::EntityId;
 use mobstep_core::internals::world::{Light, LightCache, World};
 pub use overlay::{Overlay, OverlayData};
 use recording::Recording;
@@ -34,7 +35,6 @@ pub use stepping::{Job, SPEEDS};
 pub use why::Answer;
 
 use crate::input::Opened;
-use mobstep_core::internals::trace::EntityId;
 
 /// Something to tell the user, until the next key.
 #[derive(Clone, Debug, PartialEq)]

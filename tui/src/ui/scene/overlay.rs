@@ -4,13 +4,13 @@ use mobstep_core::internals::explain::{
     Drift, Reach, Survey, drifts, reach, settle, stroll_chances,
 };
 use mobstep_core::internals::math::BlockPos;
+use mobstep_core::internals::rules::{Attributes, StateId};
 use mobstep_core::internals::sim::dry_run;
 use mobstep_core::internals::trace::Attempt;
 use mobstep_core::internals::world::Version;
 use rustc_hash::FxHashMap;
 
 use super::{Scene, Selection};
-use mobstep_core::internals::rules::{Attributes, StateId};
 
 /// Enough that the corners of the spawn volume, where few attempts fall, get some.
 const DRY_RUN_ATTEMPTS: usize = 40_000;

@@ -4,9 +4,9 @@ use anyhow::{Context, Result, bail, ensure};
 use mobstep_core::internals::crowd::Planner;
 use mobstep_core::internals::math::{BlockPos, TICKS_PER_HOUR};
 use mobstep_core::internals::sim::MAX_TICKS;
+use mobstep_core::internals::trace::TraceEvent;
 
 use super::{Scene, Selection};
-use mobstep_core::internals::trace::TraceEvent;
 
 /// Ticks, or steps of a search, a second.
 pub const SPEEDS: [u32; 10] = [1, 2, 5, 10, 20, 50, 200, 1000, 5000, 20_000];

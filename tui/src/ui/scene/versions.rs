@@ -4,8 +4,7 @@ use anyhow::{Context, Result};
 use mobstep_core::internals::rules::{Biome, Dimension, Fluids, Rules};
 use mobstep_core::internals::sim::{DEFAULT_BUDGET, Scenario, Timeline};
 
-use super::Overlay;
-use super::{Document, History, Scene};
+use super::{Document, History, Overlay, Scene};
 use crate::text::path_in_words;
 
 impl Scene {
@@ -146,6 +145,13 @@ impl Scene {
             scenario.world.setting.biome = Some(biome);
             Ok(())
         })
+    }
+
+    pub fn set_height(&mut self, y: i16) -> Result<()> {
+        let by = i32::from(y) - self.world().bounds().context("The map has no blocks.")?.min.y;
+        self.replace(self.scenario().raised(by)?, format!("Moved the map to y = {y}"), 0)?;
+        self.camera.move_cursor(self.camera.cursor.offset(0, by, 0));
+        Ok(())
     }
 
     pub fn set_seed(&mut self, seed: u64) -> Result<()> {

@@ -3,18 +3,17 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail, ensure};
+use mobstep_core::internals::entity::{Destination, MoveOrder, Speed};
 use mobstep_core::internals::explain::{
     BlockChange, Diagnosis, LoneMob, Survey, diagnose, node_outcome, why_dry, why_idle,
 };
 use mobstep_core::internals::math::BlockPos;
 use mobstep_core::internals::trace::EventKind;
 
-use super::Overlay;
-use super::{Scene, Selection};
+use super::{Overlay, Scene, Selection};
 use crate::text::{
     counted, diagnosis_in_words, event_in_words, failure_in_words, spawn_chances_in_words,
 };
-use mobstep_core::internals::entity::{Destination, MoveOrder, Speed};
 
 #[derive(Debug, Default)]
 pub struct Answer {
