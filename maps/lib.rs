@@ -54,6 +54,9 @@ static EXAMPLES: &[Example] = &examples! {
     "Whole farms": [
         "creeper-room", "flushed-floors", "flushed-witches", "gold-farm", "slime-pit",
     ],
+    "Villagers": [
+        "trading-hall", "breeder", "iron-farm",
+    ],
     "Crowds": [
         "maze", "head-on", "corner", "corridor", "crossing", "doorway", "four-moves",
     ],

@@ -41,6 +41,7 @@ mod rules;
 mod sim;
 mod spawn;
 mod trace;
+mod village;
 #[cfg(feature = "internals")]
 mod workload;
 mod world;
@@ -60,6 +61,6 @@ pub mod internals {
     }
     expose!(
         interrupt, math, rules, trace, world, flow, collide, path, entity, spawn, sim, explain,
-        crowd, map, workload
+        crowd, map, village, workload
     );
 }

@@ -3,8 +3,8 @@
 use clap::{Parser, Subcommand};
 
 use crate::commands::{
-    bench, convert, diff, drift, info, manual, mobs, path, rates, reach, run, scen, show,
-    spawnable, sweep, why,
+    bench, convert, diff, drift, info, manual, mobs, path, rates, reach, releases, run, scen, show,
+    spawnable, sweep, village, why,
 };
 use crate::input::MapFlags;
 
@@ -67,6 +67,9 @@ pub enum Command {
         after_help = "Examples:\n  mobstep diff trapdoor-pit\n  mobstep diff doors --other-mob zombie\n  mobstep diff farm.toml my-server-trace.json"
     )]
     Diff(diff::Args),
+    /// Will it survive the update? The answers that another release changes, and the rule behind each
+    #[command(after_help = "Example:\n  mobstep releases trapdoor-pit")]
+    Releases(releases::Args),
     /// The mob kinds, and how exactly each is simulated
     #[command(after_help = "Example:\n  mobstep mobs --rules 1.20")]
     Mobs(mobs::Args),
@@ -83,6 +86,15 @@ pub enum Command {
     Rates(rates::Args),
     /// Every cell where a kind can spawn naturally
     Spawnable(spawnable::Args),
+    /// The bed, job and bell that each villager takes, and whether it can breed
+    #[command(after_help = "Example:\n  mobstep claims breeder")]
+    Claims(village::claims::Args),
+    /// Who can strike which villager or player; with --proof, whether a build is zombie-proof
+    #[command(after_help = "Example:\n  mobstep melee trading-hall --proof")]
+    Melee(village::melee::Args),
+    /// Who summons an iron golem, where it appears, and how many come in an hour
+    #[command(after_help = "Example:\n  mobstep golems iron-farm")]
+    Golems(village::golems::Args),
     /// Run a Moving AI scenario against its published lengths
     #[command(after_help = "Example:\n  mobstep scen arena.map.scen --planner astar")]
     Scen(scen::Args),

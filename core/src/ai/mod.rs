@@ -16,12 +16,12 @@ pub use despawning::{PLAYER_RANGE, check_despawn, grow_idle};
 pub use drowned::update_swimming;
 pub use goals::{TIRED, is_huntable, open_egg};
 pub use habits::*;
-pub use orders::doors::work_doors;
 pub use orders::move_to::plan_order;
+pub use orders::use_site::near_enough;
 pub use selector::run_goals;
 pub use sensing::{Target, line_of_sight};
 
-use crate::entity::{AiState, Body, Identity, Mob, TickContext};
+use crate::entity::{AiState, Body, Entities, Identity, Mob, TickContext};
 use crate::rules::{Attributes, MobFlags};
 use crate::trace::Observer;
 
@@ -54,8 +54,17 @@ pub fn follow_orders<O: Observer>(
     }
 }
 
+/// What a mob that follows orders does after its navigation's tick.
+pub fn brain_step<O: Observer>(context: &mut TickContext<O>, entities: &mut Entities, row: usize) {
+    if entities.ai[row].site_use.is_some() {
+        orders::use_site::tick(context, entities, row);
+    } else if let Some(nodes) = entities.navigators[row].previous_and_next() {
+        orders::doors::work_doors(context, entities, row, nodes);
+    }
+}
+
 /// Whether no goal of a mob that stays as it is will ever start.
 pub fn is_idle(ai: &AiState, body: &Body, attributes: &Attributes) -> bool {
     let may_float = ai.floating || body.in_liquid() && attributes.has(MobFlags::CAN_FLOAT);
-    !ai.decides && !may_float && ai.target().is_none()
+    !ai.decides && !may_float && ai.target().is_none() && ai.site_use.is_none()
 }

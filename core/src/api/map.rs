@@ -44,7 +44,7 @@ fn checked_cell(at: [i32; 3]) -> Result<BlockPos, Error> {
 }
 
 impl Map {
-    /// An empty map under the rules of a release: `"26.2"` or `"1.20"`.
+    /// An empty map under the rules of a release: `"26.2"`, `"1.21"` or `"1.20"`.
     pub fn new(rules: &str) -> Result<Self, Error> {
         Ok(Map { scenario: Scenario::new(Rules::named(rules).map_err(Error::new)?) })
     }

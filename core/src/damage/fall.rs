@@ -35,6 +35,8 @@ fn fall_damage(
     let (safe, multiplier) = (attributes.safe_fall, attributes.fall_multiplier);
     let damage = if rules.fall_damage_rounds_down {
         floor((distance + 1e-6 - f64::from(safe)) * f64::from(factor) * f64::from(multiplier))
+    } else if rules.fall_multiplier_is_double {
+        ceil(f64::from((distance as f32 - safe) * factor) * f64::from(multiplier))
     } else {
         ceil(((distance as f32 - safe) * multiplier * factor).into())
     };

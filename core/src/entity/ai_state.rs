@@ -5,8 +5,9 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 
 use super::GoalState;
+use super::site_use::SiteUse;
 use crate::math::{BlockPos, Digest, JavaRandom, Rng, StateHash, Vec3, hash_fields};
-use crate::rules::{MobFlags, MobKind};
+use crate::rules::{MobFlags, MobKind, SiteClass};
 use crate::trace::EntityId;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +17,8 @@ pub enum Destination {
     /// Any of these blocks, as they are.
     Cells(Arc<[BlockPos]>),
     Entity(EntityId),
+    /// The head of a bed, or a workstation, that a villager holds.
+    Site(BlockPos, SiteClass),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -55,6 +58,18 @@ impl StateHash for Speed {
 }
 
 impl MoveOrder {
+    pub fn is_planned_once(&self) -> bool {
+        matches!(self.destination, Destination::Cell(_) | Destination::Cells(_))
+    }
+
+    pub fn site(&self) -> Option<(BlockPos, SiteClass)> {
+        if let Destination::Site(cell, class) = self.destination {
+            Some((cell, class))
+        } else {
+            None
+        }
+    }
+
     /// Whether this order gives a mob of this kind an attack target. Brains only follow.
     pub fn is_attack(&self, kind: &MobKind) -> bool {
         matches!(self.destination, Destination::Entity(_)) && !kind.flags.contains(MobFlags::BRAIN)
@@ -99,14 +114,14 @@ pub struct AiState {
     pub random: JavaRandom,
     /// Taken out while the mob's own goals run.
     pub goals: Option<Box<GoalState>>,
+    pub site_use: Option<Box<SiteUse>>,
 }
 
 impl AiState {
     pub fn new(order: Option<MoveOrder>, rng: Rng) -> Self {
         AiState {
-            unplanned: order
-                .as_ref()
-                .is_some_and(|order| !matches!(order.destination, Destination::Entity(_))),
+            unplanned: order.as_ref().is_some_and(|order| order.is_planned_once()),
+            site_use: order.as_ref().and_then(MoveOrder::site).map(|_| Box::default()),
             order,
             chase: Chase::default(),
             doors: DoorMemory::default(),
@@ -153,6 +168,7 @@ impl StateHash for Destination {
             Destination::Cell(cell) => (0u8, cell).hash_into(digest),
             Destination::Cells(cells) => (1u8, cells).hash_into(digest),
             Destination::Entity(id) => (2u8, id).hash_into(digest),
+            Destination::Site(cell, class) => (3u8, (cell, class)).hash_into(digest),
         }
     }
 }
@@ -172,5 +188,6 @@ hash_fields!(AiState {
     idle_count,
     decides,
     random,
-    goals
+    goals,
+    site_use
 });

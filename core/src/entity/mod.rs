@@ -10,6 +10,7 @@ mod kind_index;
 mod move_control;
 mod navigator;
 mod nearby;
+mod site_use;
 mod vehicle;
 
 pub use ai_state::{AiState, Destination, MoveOrder, Speed};
@@ -22,4 +23,5 @@ pub use kind_index::KindIndex;
 pub use move_control::{MoveControl, MoveOperation};
 pub use navigator::{Navigator, PathOutcome, Timeout};
 pub use nearby::NearbyGrid;
+pub use site_use::{SiteUse, WalkTarget};
 pub use vehicle::{BOAT_HEIGHT, BOAT_WIDTH, Vehicle};

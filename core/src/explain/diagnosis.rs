@@ -51,11 +51,14 @@ pub fn diagnose(mut lone: LoneMob, scratch: &mut Scratch) -> Option<Diagnosis> {
     let (query, world, mut path) = (lone.query()?, &lone.state.world, Path::default());
     let (mut why, walk) = (why(&query, &mut scratch.tick.pathfinder), walk(&lone, scratch));
     let can_search = query.run(&mut scratch.tick.pathfinder, &mut path).is_ok();
+    if lone.order.site().is_some() && walk.arrives {
+        why = Why { reached: true, cause: None, others: Vec::new() };
+    }
     let mut finder = FixFinder::new(&lone, &query, scratch);
     let fix = match why.reached {
         _ if !can_search => None,
         false => finder.for_search(&query),
-        true if walk.arrives || walk.rule == "held" => None,
+        true if walk.arrives || walk.is_past_fixing() => None,
         true => finder.for_body(&Fix {
             changes: Changes::default(),
             path: path.clone(),
@@ -75,7 +78,7 @@ pub fn diagnose(mut lone: LoneMob, scratch: &mut Scratch) -> Option<Diagnosis> {
         if !why.reached {
             blame_what_the_fix_removes(&mut why, &query, fix, scratch);
         }
-    } else if can_search && !walk.arrives && walk.rule != "held" {
+    } else if can_search && !walk.arrives && !walk.is_past_fixing() {
         let miss = path.cells().last().zip(path.distance()).filter(|_| !why.reached);
         let miss = miss.map(|(end, distance)| {
             format!(" The nearest miss is {end}, {distance} from the goal.")
@@ -90,6 +93,16 @@ pub fn diagnose(mut lone: LoneMob, scratch: &mut Scratch) -> Option<Diagnosis> {
             format!("Full fix: {}. Tried: {}", fix.changes.in_words(world), fix.walk.text)
         }),
     );
+    // For a villager's site, the walk is the answer.
+    if lone.order.site().is_some() && why.reached && !walk.arrives {
+        let cause = Cause {
+            rule: walk.rule,
+            at: walk.block_at,
+            block: walk.block.clone(),
+            text: walk.text.clone(),
+        };
+        why = Why { reached: false, cause: Some(cause), others: Vec::new() };
+    }
     let (changes, full_fix) = (listed(world, fix.as_ref()), listed(world, full_fix.as_ref()));
     Some(Diagnosis {
         why,

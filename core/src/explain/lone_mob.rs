@@ -63,7 +63,7 @@ impl LoneMob {
 
     /// A chaser plans once it has landed, and so does any mob that is asked in mid-run.
     pub fn land(&mut self, scratch: &mut Scratch) {
-        if self.state.tick == 0 && !matches!(self.order.destination, Destination::Entity(_)) {
+        if self.state.tick == 0 && self.order.is_planned_once() {
             return;
         }
         let mut later = self.clone();
@@ -83,6 +83,10 @@ impl LoneMob {
     pub fn query(&self) -> Option<Query<'_>> {
         let State { world, entities, .. } = &self.state;
         let search_mob = entities.search_mob(entities.row_of(self.id)?, world)?;
+        // A villager's own search aims at the top of its site, but getting beside the site is all that it needs.
+        if let Some((site, class)) = self.order.site() {
+            return Some(Query { world, search_mob, targets: vec![site], reach: class.reach() });
+        }
         let targets =
             targets_of(world, entities, search_mob.attributes.navigation, &self.order.destination);
         Some(Query { world, search_mob, targets, reach: self.order.reach })
@@ -92,6 +96,10 @@ impl LoneMob {
     pub fn with_changes(&self, changes: &[(BlockPos, StateId)]) -> Option<Self> {
         let mut changed = self.clone();
         for &(at, state) in changes {
+            let site = self.order.site();
+            if site.is_some() && self.state.world.usable_site(at) == site {
+                return None;
+            }
             changed.state.world.place(at, state).ok()?;
         }
         (changed.query()?.targets == self.query()?.targets).then_some(changed)

@@ -151,6 +151,6 @@ pub fn drift(
     Drift { from, fate: Fate::Lost, to: at.cell(), ticks: MAX_DRIFT_TICKS }
 }
 
-fn longest_period(state: &State) -> u64 {
+pub(super) fn longest_period(state: &State) -> u64 {
     state.constants.repeating_edits.iter().filter_map(|edit| edit.every).max().unwrap_or(0)
 }

@@ -4,9 +4,11 @@ use serde::Serialize;
 
 use super::lone_mob::LoneMob;
 use super::words::{block_words, declined};
-use crate::entity::{Body, Destination, PathOutcome};
+use crate::ai::near_enough;
+use crate::entity::{Body, Destination, PathOutcome, SiteUse};
 use crate::math::{Axis, BlockBox, BlockPos, Vec3};
-use crate::rules::Navigation;
+use crate::path::Path;
+use crate::rules::{Navigation, SiteClass};
 use crate::sim::Scratch;
 use crate::trace::{
     Actor, DamageSource, EventKind, GiveUp, Listener, Owner, SweepEvent, TraceEvent,
@@ -15,6 +17,8 @@ use crate::world::World;
 
 /// Five minutes.
 const MAX_TICKS: u64 = 6000;
+/// Long enough for a villager to give its site up.
+const MAX_SITE_TICKS: u64 = 1500;
 /// A mob that has stayed within a block for this long is going nowhere. The game gives a path up sooner.
 const MAX_STILL_TICKS: u64 = 240;
 /// How far below both ends of a move a mob must be to have left its path.
@@ -26,7 +30,7 @@ pub struct Walk {
     /// When the mob arrived, or when the walk went wrong, and where its feet were.
     pub tick: u64,
     pub at: Vec3,
-    /// `arrived`, `no-path`, `partial-path`, `held`, `collision`, `step-up`, `stuck`, `fall`, `died` or `removed`.
+    /// `arrived`, `no-path`, `partial-path`, `held`, `collision`, `step-up`, `stuck`, `fall`, `died`, `occupied` or `removed`.
     pub rule: &'static str,
     pub block: Option<String>,
     pub block_at: Option<BlockPos>,
@@ -37,6 +41,13 @@ pub struct Walk {
     /// The last node that the mob passed, and the one that it was making for.
     #[serde(skip)]
     pub last_move: Option<[BlockPos; 2]>,
+}
+
+impl Walk {
+    /// Whether no change of the blocks on the way could help.
+    pub(super) fn is_past_fixing(&self) -> bool {
+        matches!(self.rule, "held" | "occupied")
+    }
 }
 
 /// What stopped a mob's latest move, and what stopped it stepping up.
@@ -84,6 +95,8 @@ pub struct Walker {
     body: Body,
     /// When the mob last got a block further, and where that was.
     progress: (u64, Vec3),
+    /// When the mob last moved at all, and to where.
+    last_moved: (u64, Vec3),
     last_move: Option<[BlockPos; 2]>,
 
     /// When and where it dropped off its path.
@@ -105,14 +118,16 @@ impl Walker {
     pub fn new(lone: LoneMob) -> Self {
         let (state, tick) = (&lone.state, lone.state.tick);
         let body = lone.walker_row().map(|row| state.entities.bodies[row]).unwrap_or_default();
+        let end = tick + if lone.order.site().is_some() { MAX_SITE_TICKS } else { MAX_TICKS };
         Walker {
             lone,
             body,
             progress: (tick, body.at),
+            last_moved: (tick, body.at),
             last_move: None,
 
             fall: None,
-            end: tick + MAX_TICKS,
+            end,
         }
     }
 
@@ -180,6 +195,9 @@ impl Walker {
             self.progress = (tick, at);
         }
 
+        if (at - self.last_moved.1).length() > 0.01 {
+            self.last_moved = (tick, at);
+        }
         let death = scratch.events.iter().find_map(|event| match event.what {
             EventKind::Died { by } if event.entity == Some(self.lone.walker) => Some(by),
             _ => None,
@@ -194,9 +212,25 @@ impl Walker {
         let (state, tick, cell) = (&self.lone.state, self.lone.state.tick, self.body.at.cell());
         let (navigator, attributes) =
             (&state.entities.navigators[row], state.entities.attributes[row].as_ref()?);
-        if attributes.no_ai || state.entities.identities[row].vehicle.is_some() {
+        let site = self.lone.order.site().zip(state.entities.ai[row].site_use.as_deref());
+        if let Some(((site, class), SiteUse { used: Some(_), .. })) = site {
+            let does = if class == SiteClass::Bed {
+                "falls asleep in"
+            } else {
+                "is near enough to work at"
+            };
+            return Some(
+                self.here("arrived", format!("It {does} {} in tick {tick}.", self.the(site))),
+            );
+        }
+        let is_seated = state.entities.identities[row].vehicle.is_some()
+            && site.is_none_or(|(_, state)| state.nearest.is_some());
+        if attributes.no_ai || is_seated {
             let why = if attributes.no_ai { "has no AI" } else { "sits in a vehicle" };
             return Some(self.here("held", format!("It {why}, and stays at {cell}.")));
+        }
+        if let Some((site, &state)) = site {
+            return self.site_verdict(site, state, scratch);
         }
         let is_chase = matches!(self.lone.order.destination, Destination::Entity(_));
         let is_walking = navigator.next_node().is_some();
@@ -241,6 +275,37 @@ impl Walker {
             }
             _ => self.stuck(scratch),
         })
+    }
+
+    /// For a villager that has yet to use its site.
+    fn site_verdict(
+        &self,
+        (site, class): (BlockPos, SiteClass),
+        state: SiteUse,
+        scratch: &mut Scratch,
+    ) -> Option<Walk> {
+        let (tick, cell) = (self.lone.state.tick, self.body.at.cell());
+        if state.gave_up.is_none() && tick < self.end && tick - self.last_moved.0 <= MAX_STILL_TICKS
+        {
+            return None;
+        }
+        if state.gave_up.is_some() && self.world().property(site, "occupied") == Some("true") {
+            let text =
+                format!("It gives {} up in tick {tick}, since that is occupied.", self.the(site));
+            return Some(self.outcome("occupied", (tick, self.body.at), vec![site], text));
+        } else if let Some(fall) = self.fall {
+            return Some(self.fell(fall, format!("and ends at {cell}")));
+        }
+        let (mut path, query) = (Path::default(), self.lone.state.query(self.lone.walker_row()?));
+        // A search that does not run leaves the path empty.
+        _ = query.map(|query| query.run(&mut scratch.tick.pathfinder, &mut path));
+        if path.cells().last().is_some_and(|end| end.manhattan(cell) > 1 || path.reached())
+            && self.last_move.is_some()
+        {
+            return Some(self.stuck(scratch));
+        }
+        let (nearest, needed) = (state.nearest.unwrap_or(f64::INFINITY), near_enough(class));
+        Some(self.here("partial-path", format!("It stops at {cell}, and comes no nearer than {nearest:.2} to {}; it must come within {needed}.", self.the(site))))
     }
 
     fn fell(&self, (tick, at, nodes): (u64, Vec3, [BlockPos; 2]), sequel: String) -> Walk {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::math::Face;
-use crate::rules::{Biome, Dimension, Fluids};
+use crate::rules::{Biome, Dimension, Fluids, Rules, release_of};
 use crate::sim::Scenario;
 
 const NETHER_BLOCKS: [&str; 7] = [
@@ -167,6 +167,23 @@ fn about_natural_spawning(scenario: &Scenario) -> Vec<String> {
     all
 }
 
+fn about_the_release(scenario: &Scenario) -> Option<String> {
+    let (version, in_force) = (scenario.import.data_version?, scenario.rules().name);
+    let (saved_by, nearest) = (release_of(version), Rules::nearest_to(version).name);
+    Some(match (saved_by == nearest, nearest == in_force) {
+        (true, true) => return None,
+        (true, false) => format!(
+            "this was saved by {saved_by}, and the rules in force are {in_force}: --rules {nearest} selects its own"
+        ),
+        (false, true) => format!(
+            "this was saved by {saved_by}, which has no rules here, so the answer is that of its nearest neighbour, {in_force}"
+        ),
+        (false, false) => format!(
+            "this was saved by {saved_by}, which has no rules here, so the answer is a neighbour's: {in_force} is in force, and --rules {nearest} is nearest"
+        ),
+    })
+}
+
 pub fn assumptions(scenario: &Scenario) -> Vec<String> {
     let (world, import, mut all) = (&scenario.world, &scenario.import, Vec::new());
     if import.settled.world().is_some()
@@ -179,6 +196,7 @@ pub fn assumptions(scenario: &Scenario) -> Vec<String> {
         world.rules().blocks().block(edit.block).fluid.is_some()
             || Face::ALL.iter().any(|face| world.block(edit.at + face.step()).fluid.is_some())
     };
+    all.extend(about_the_release(scenario));
     all.extend(about_goals(scenario));
     all.extend(about_natural_spawning(scenario));
     match world.setting.fluids {

@@ -18,7 +18,7 @@ mod warnings;
 pub use assumptions::machinery;
 pub use error::{MapError, printable};
 pub use export::{check_writable, to_toml, update_toml};
-pub use import::{FoundSpawner, is_world, spawners_in_world, zoom_seed};
+pub use import::{Place, PlaceKind, Places, dimensions_of, is_world, places_in_world, zoom_seed};
 pub use legend::BUILT_IN_LEGEND;
 pub use load::{
     Format, LoadOptions, Loaded, expand_home, load_bytes, load_json, load_path, read_limited,

@@ -28,7 +28,7 @@ pub fn targets_of(
 ) -> Vec<BlockPos> {
     let cell = match destination {
         Destination::Cells(cells) => return cells.to_vec(),
-        Destination::Cell(cell) => Some(*cell),
+        Destination::Cell(cell) | Destination::Site(cell, _) => Some(*cell),
         Destination::Entity(id) => entities.row_of(*id).map(|row| entities.bodies[row].at.cell()),
     };
     cell.map(|cell| snap(world, navigation, cell)).into_iter().collect()

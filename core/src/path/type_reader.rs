@@ -213,7 +213,7 @@ impl PathTypeReader<'_> {
         };
         let strict = self.world.rules().search.breach_needs_swimmable;
         let over_water = if strict { swimmable(dry.below()) } else { wet(dry.below()) };
-        if over_water && self.world.block(dry).is_air() {
+        if self.world.rules().search.breaches && over_water && self.world.block(dry).is_air() {
             PathType::Breach
         } else {
             PathType::Blocked

@@ -85,12 +85,12 @@ fn fluid_contact(world: &World, body: &mut Body, fluid: Fluid, push: Option<f64>
 }
 
 fn is_eye_in_water(world: &World, body: &Body, eye_height: f32) -> bool {
-    let exact = world.rules().motion.eye_test_is_exact;
-    let eye = body.at.raised(eye_height.into()).raised(if exact { 0.0 } else { -wide(1.0 / 9.0) });
+    let rules = &world.rules().motion;
+    let eye = body.at.raised(eye_height.into()).raised(-rules.eye_test_drop);
     let (cell, block) = (eye.cell(), world.block(eye.cell()));
     block.holds(Fluid::Water) && {
         let surface = surface(world, cell.y, world.fluid_height(cell, block, Fluid::Water));
-        surface > eye.y || exact && surface == eye.y
+        surface > eye.y || rules.eye_surface_counts && surface == eye.y
     }
 }
 

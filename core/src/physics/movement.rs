@@ -6,7 +6,9 @@ use super::{block_effects, fluid_contact};
 use crate::collide::{CollisionContext, Surroundings, Sweep, cast_ray, enters_box};
 use crate::entity::{Body, TickContext};
 use crate::math::{Aabb, Axis, EPSILON, Vec3, wide};
-use crate::rules::{Attributes, Block, BlockFlags, Fluid, MobFlags, MotionRules, Role};
+use crate::rules::{
+    Attributes, Block, BlockFlags, Fluid, MobFlags, MotionRules, Role, SpecialCase,
+};
 use crate::trace::Observer;
 use crate::world::{MAX_COORDINATE, World};
 
@@ -102,7 +104,10 @@ pub fn finish<O>(
     (body.horizontal_collision, body.on_ground) =
         (is_blocked[0] || is_blocked[1], vertical_hit && wanted.y < 0.0);
     find_support(world, &collision_context(attributes, body), body, moved);
+    let can_fall =
+        !attributes.is_some_and(|mob| mob.has(MobFlags::WINGED) || mob.is(SpecialCase::Allay));
     if let Some(attributes) = attributes
+        && can_fall
         && !body.water.inside
     {
         let pushed_by_fluid = attributes.has(MobFlags::PUSHED_BY_FLUID);
@@ -118,8 +123,12 @@ pub fn finish<O>(
         }
     }
     let below = landed_on(world, body);
-    let movement =
-        Movement { from, wanted, moved, landing: update_fall(rules, body, below, moved.y) };
+    let movement = Movement {
+        from,
+        wanted,
+        moved,
+        landing: if can_fall { update_fall(rules, body, below, moved.y) } else { None },
+    };
     for (axis, _) in [Axis::X, Axis::Z].into_iter().zip(is_blocked).filter(|pair| pair.1) {
         body.motion[axis] = 0.0;
     }

@@ -176,11 +176,10 @@ fn travel_in_air<O: Observer>(context: &mut TickContext<O>, mob: &mut Mob) -> Mo
     if !control.no_gravity {
         body.motion.y -= GRAVITY;
     }
-    body.motion = body.motion.scaled(
-        drag.into(),
-        vertical_drag(context.rules(), Some(attributes)),
-        drag.into(),
-    );
+    let is_level = context.rules().winged_drag_is_level_drag && attributes.has(MobFlags::WINGED);
+    let vertical =
+        if is_level { drag.into() } else { vertical_drag(context.rules(), Some(attributes)) };
+    body.motion = body.motion.scaled(drag.into(), vertical, drag.into());
     movement
 }
 

@@ -97,6 +97,12 @@ impl Attributes {
         }
     }
 
+    /// Gives a sleeper's box and eye.
+    pub fn lie_down(&mut self) {
+        self.dimensions =
+            Dimensions { width: 0.2, height: 0.2, eye_height: 0.2, ..self.dimensions };
+    }
+
     /// How far below its seat the mob's feet are.
     pub fn sit(&self) -> f64 {
         self.kind.sit[usize::from(self.baby)].into()

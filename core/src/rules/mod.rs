@@ -4,6 +4,7 @@ mod attributes;
 mod biome;
 mod block;
 mod block_table;
+mod data_version;
 mod goal_table;
 mod kind_table;
 mod mob_kind;
@@ -14,6 +15,7 @@ mod release;
 mod releases;
 mod setting;
 mod shape;
+mod sites;
 mod spawn_conditions;
 mod switches;
 mod table;
@@ -21,6 +23,7 @@ mod table;
 pub use attributes::Attributes;
 pub use biome::{Biome, BiomeFlags, SpawnCost, SpawnEntry};
 pub use block::{Block, BlockFlags, FaceMask, FloorTags, Fluid, Role};
+pub use data_version::release_of;
 pub use goal_table::{
     GoalFlags, GoalKind, GoalRow, KindGoals, KindSet, Likes, MAX_GOALS, SpotKind, When,
 };
@@ -33,7 +36,8 @@ pub use registry::{BlockType, Registry, StateError, StateId, StateText};
 pub use release::Rules;
 pub use setting::{Difficulty, Dimension, Fluids, Outside, Setting, Time};
 pub use shape::{SHAPE_UNITS, Shape};
+pub use sites::{Profession, SiteClass};
 pub use spawn_conditions::{
     Category, Comfort, NaturalCondition, SpawnConditions, SpawnPlacement, SpawnTest,
 };
-pub use switches::{MotionRules, SearchRules, SpawnRules};
+pub use switches::{MotionRules, SWITCHES, SearchRules, SpawnRules, Switch};

@@ -17,7 +17,7 @@ macro_rules! path_types {
                 [$($malus),*][self as usize]
             }
 
-            /// The name in 1.20.
+            /// The name up to 1.21.
             pub const fn old_name(self) -> &'static str {
                 [$($old),*][self as usize]
             }
@@ -62,7 +62,7 @@ path_types! {
     StickyHoney 8.0 "STICKY_HONEY" "" "honey",
     Cocoa 0.0 "COCOA" "" "a cocoa pod",
     DamageCautious 0.0 "DAMAGE_CAUTIOUS" "" "a place to tread with care",
-    OnTopOfTrapdoor 0.0 "ON_TOP_OF_TRAPDOOR" "" "the top of a trapdoor",
+    OnTopOfTrapdoor 0.0 "DANGER_TRAPDOOR" "ON_TOP_OF_TRAPDOOR" "the top of a trapdoor",
     BigMobsCloseToDanger 4.0 "BIG_MOBS_CLOSE_TO_DANGER" "" "a place partly on dearer ground",
 }
 

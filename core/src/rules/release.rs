@@ -1,9 +1,12 @@
 //! One release's rules: its switches, its block states and its mob kinds.
 
-use std::sync::OnceLock;
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::goal_table::{self, KindGoals};
-use super::releases::{RELEASES, Switches};
+use super::releases::RELEASES;
+use super::switches::{SWITCHES, Switch, Switches};
 use super::{
     MobKind, MotionRules, PathType, Registry, SearchRules, SpawnRules, UnknownName, bare_name,
     block_table, kind_table,
@@ -14,6 +17,7 @@ use crate::math::hash_as;
 pub struct Rules {
     pub name: &'static str,
     aliases: &'static [&'static str],
+    pub data_versions: RangeInclusive<i32>,
     pub search: SearchRules,
     pub motion: MotionRules,
     pub spawn: SpawnRules,
@@ -28,6 +32,7 @@ impl Rules {
     pub(super) const fn new(
         name: &'static str,
         aliases: &'static [&'static str],
+        data_versions: RangeInclusive<i32>,
         Switches { search, motion, spawn }: Switches,
         block_table: &'static str,
         mob_table: &'static str,
@@ -35,6 +40,7 @@ impl Rules {
         Rules {
             name,
             aliases,
+            data_versions,
             search,
             motion,
             spawn,
@@ -60,6 +66,48 @@ impl Rules {
         let name = name.trim();
         let known = Rules::all().find(|rules| rules.name == name || rules.aliases.contains(&name));
         known.ok_or_else(|| UnknownName::new("rules", name, Rules::all().map(|rules| rules.name)))
+    }
+
+    /// The release that this one is compared with when none is named.
+    pub fn counterpart(&self) -> &'static Rules {
+        if self == Rules::standard() { &RELEASES[RELEASES.len() - 1] } else { Rules::standard() }
+    }
+
+    /// The release whose data versions lie nearest to this one.
+    pub fn nearest_to(data_version: i32) -> &'static Rules {
+        Rules::all()
+            .min_by_key(|rules| rules.data_versions.end().abs_diff(data_version))
+            .unwrap_or(Rules::standard())
+    }
+
+    /// The switches in which another release differs.
+    pub fn differences(&self, other: &Rules) -> Vec<&'static Switch> {
+        SWITCHES.iter().filter(|switch| (switch.value)(self) != (switch.value)(other)).collect()
+    }
+
+    /// This release's blocks and kinds, with the first `count` of its [differences](Rules::differences) as the other has them.
+    pub fn blended(&'static self, other: &'static Rules, count: usize) -> &'static Rules {
+        static MADE: Mutex<BTreeMap<(&str, &str, usize), &Rules>> = Mutex::new(BTreeMap::new());
+        let make = || {
+            let mut switches =
+                Switches { search: self.search, motion: self.motion, spawn: self.spawn };
+            self.differences(other)
+                .iter()
+                .take(count)
+                .for_each(|switch| (switch.copy)(&mut switches, other));
+            &*Box::leak(Box::new(Rules::new(
+                self.name,
+                &[],
+                self.data_versions.clone(),
+                switches,
+                self.block_table,
+                self.mob_table,
+            )))
+        };
+        MADE.lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .entry((self.name, other.name, count))
+            .or_insert_with(make)
     }
 
     /// The release after this one in [`Rules::all`], going round.

@@ -1,20 +1,14 @@
 //! The table of releases. Each is a list of differences from its newer neighbour.
 
+use super::switches::Switches;
 use super::{MotionRules, Rules, SearchRules, SpawnRules};
-use crate::math::BOTTOM;
 use crate::math::trig::SineTable;
+use crate::math::{BOTTOM, wide};
 
-#[derive(Clone, Copy)]
-pub(super) struct Switches {
-    pub search: SearchRules,
-    pub motion: MotionRules,
-    pub spawn: SpawnRules,
-}
-
-/// A row gives a release's name, its other names, and its differences from the row above. Its blocks and
+/// A row gives a release's name, its other names, the game's data versions for it, and its differences from the row above. Its blocks and
 /// kinds are in the files of `core/data` that bear its name.
 macro_rules! releases {
-    ($($name:literal [$($alias:literal),*] { $($group:ident.$switch:ident = $value:expr,)* })*) => {
+    ($($name:literal [$($alias:literal),*] $first:literal..=$last:literal { $($group:ident.$switch:ident = $value:expr,)* })*) => {
         pub(super) static RELEASES: [Rules; [$($name),*].len()] = {
             let mut switches = Switches {
                 search: SearchRules::OF_26_2,
@@ -26,6 +20,7 @@ macro_rules! releases {
                 Rules::new(
                     $name,
                     &[$($alias),*],
+                    $first..=$last,
                     switches,
                     include_str!(concat!("../../data/blocks-", $name, ".txt")),
                     include_str!(concat!("../../data/mobs-", $name, ".txt")),
@@ -36,37 +31,24 @@ macro_rules! releases {
 }
 
 releases! {
-    "26.2" [] {}
-    "1.20" ["1.20.1"] {
+    "26.2" [] 4903..=4903 {}
+    "1.21" ["1.21.1"] 3953..=3955 {
         search.new_type_names = false,
         search.budget_follows_range = false,
         search.snaps_from_target = false,
-        search.hazards_by_raw_type = false,
-        search.trapdoor_tops = false,
         search.uniform_footprint_wins = false,
         search.wide_mobs_keep_clear = false,
-        search.flyers_merge_like_walkers = false,
-        search.clockwise_neighbours = false,
-        search.sides_before_diagonals = false,
-        search.first_follow_up_only = false,
-        search.lowest_sink = BOTTOM,
-        search.wide_flyer_fallback = false,
-        search.breach_needs_swimmable = false,
-        search.creeper_fall_rounds_down = false,
+        search.breaches = false,
         motion.sines = SineTable::Float,
         motion.shortest_vector = 1e-4,
-        motion.steps_by_ledges = false,
         motion.damps_inputs_first = false,
-        motion.decides_by_age = false,
         motion.liquid_ends_jump = false,
         motion.jump_keeps_speed = false,
         motion.signed_pitch = false,
-        motion.winged_drag = 0.98,
         motion.fluid_surface_is_double = false,
         motion.fluid_depth_from_feet = false,
         motion.sums_currents = false,
         motion.water_needs_depth = false,
-        motion.eye_test_is_exact = false,
         motion.finds_lava_after_move = false,
         motion.drowned_swims_only_submerged = false,
         motion.keeps_tiny_moves = false,
@@ -82,13 +64,36 @@ releases! {
         motion.replan_waits_for_ground = false,
         motion.tnt_drag = 0.98,
         motion.blast_hits_its_centre = false,
-        motion.fractional_blasts = false,
-        spawn.counts_exact_kind = false,
+        motion.winged_drag_is_level_drag = true,
+        motion.eye_surface_counts = false,
         spawn.is_fully_recorded = false,
         spawn.custom_sky_is_dimmed = false,
         spawn.settings_default_singly = false,
         spawn.takes_partial_positions = true,
+        spawn.slimes_on_peaceful = true,
+    }
+    "1.20" ["1.20.1"] 3463..=3465 {
+        search.hazards_by_raw_type = false,
+        search.trapdoor_tops = false,
+        search.flyers_merge_like_walkers = false,
+        search.clockwise_neighbours = false,
+        search.sides_before_diagonals = false,
+        search.first_follow_up_only = false,
+        search.lowest_sink = BOTTOM,
+        search.wide_flyer_fallback = false,
+        search.breach_needs_swimmable = false,
+        search.creeper_fall_rounds_down = false,
+        search.breaches = true,
+        motion.steps_by_ledges = false,
+        motion.decides_by_age = false,
+        motion.winged_drag = 0.98,
+        motion.fractional_blasts = false,
+        motion.winged_drag_is_level_drag = false,
+        motion.eye_test_drop = wide(1.0 / 9.0),
+        motion.fall_multiplier_is_double = false,
+        spawn.counts_exact_kind = false,
         spawn.cube_side = 0.5202,
         spawn.cube_spawn_side = 2.04,
+        spawn.slimes_on_peaceful = false,
     }
 }

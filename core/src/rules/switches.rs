@@ -1,23 +1,47 @@
 //! Every behaviour in which releases differ: one switch for each, with its value in 26.2.
 
+use super::Rules;
 use crate::math::trig::SineTable;
 use crate::math::{BOTTOM, wide};
 
+/// One switch, for telling users which rule changes an answer.
+pub struct Switch {
+    pub name: &'static str,
+    /// What the switch means. For one that is on or off, what holds when it is on.
+    pub meaning: &'static str,
+    pub value: fn(&Rules) -> String,
+    pub(super) copy: fn(&mut Switches, &Rules),
+}
+
 macro_rules! switches {
-    ($($group:ident { $($(#[$doc:meta])* $switch:ident: $sort:ty = $value:expr,)* })*) => {$(
-        #[derive(Clone, Copy, Debug)]
-        pub struct $group {
-            $($(#[$doc])* pub $switch: $sort,)*
+    ($($field:ident: $group:ident { $(#[doc = $doc:literal] $switch:ident: $sort:ty = $value:expr,)* })*) => {
+        $(
+            #[derive(Clone, Copy, Debug)]
+            pub struct $group {
+                $(#[doc = $doc] pub $switch: $sort,)*
+            }
+
+            impl $group {
+                pub(super) const OF_26_2: $group = $group { $($switch: $value,)* };
+            }
+        )*
+
+        #[derive(Clone, Copy)]
+        pub(super) struct Switches {
+            $(pub $field: $group,)*
         }
 
-        impl $group {
-            pub(super) const OF_26_2: $group = $group { $($switch: $value,)* };
-        }
-    )*};
+        pub static SWITCHES: &[Switch] = &[$($(Switch {
+            name: stringify!($switch),
+            meaning: $doc.trim_ascii(),
+            value: |rules| format!("{:?}", rules.$field.$switch),
+            copy: |switches, from| switches.$field.$switch = from.$field.$switch,
+        },)*)*];
+    };
 }
 
 switches! {
-    SearchRules {
+    search: SearchRules {
         /// Path types bear their newer names.
         new_type_names: bool = true,
         /// A change of follow range also changes the node budget.
@@ -32,6 +56,7 @@ switches! {
         uniform_footprint_wins: bool = true,
         /// Wide mobs pay for standing partly on costlier ground, and cut no corner past any.
         wide_mobs_keep_clear: bool = true,
+        /// A flyer's cells merge into one type as a walker's do.
         flyers_merge_like_walkers: bool = true,
         /// Walkers look north, east, south, west, rather than south, west, east, north.
         clockwise_neighbours: bool = true,
@@ -43,12 +68,16 @@ switches! {
         lowest_sink: i32 = BOTTOM + 1,
         /// A stuck small flyer seeks its start within `1.1 - extent`, not `(1.5 - extent) / 2`.
         wide_flyer_fallback: bool = true,
+        /// Air over water is a place that a dolphin can leap through.
+        breaches: bool = true,
         /// A breach needs a swimmable block beneath, not merely a wet one.
         breach_needs_swimmable: bool = true,
+        /// A creeper with a target drops its health plus 2, rounded down.
         creeper_fall_rounds_down: bool = true,
     }
 
-    MotionRules {
+    motion: MotionRules {
+        /// The table of sines, and the precision of its index.
         sines: SineTable = SineTable::Double,
         /// A vector shorter than this normalises to zero.
         shortest_vector: f64 = wide(1e-5),
@@ -66,6 +95,8 @@ switches! {
         signed_pitch: bool = true,
         /// The vertical drag of bees and parrots.
         winged_drag: f32 = 0.91,
+        /// Bees and parrots have the same drag upward as sideways, on the ground too.
+        winged_drag_is_level_drag: bool = false,
         /// A fluid's surface is summed in doubles, not in floats.
         fluid_surface_is_double: bool = true,
         /// A fluid's depth is measured from the feet, not from just above them.
@@ -74,10 +105,13 @@ switches! {
         sums_currents: bool = true,
         /// Touching water is not enough to be in it.
         water_needs_depth: bool = true,
-        /// The eye is tested where it is, not a ninth of a block lower, and the surface counts.
-        eye_test_is_exact: bool = true,
+        /// How far below the eye the test for fluid is made.
+        eye_test_drop: f64 = 0.0,
+        /// An eye that is level with a fluid's surface is in the fluid.
+        eye_surface_counts: bool = true,
         /// After a move a mob is tested against both fluids, not only against water.
         finds_lava_after_move: bool = true,
+        /// A drowned swims only with its eyes under water.
         drowned_swims_only_submerged: bool = true,
         /// A tiny move that nothing stops is still made.
         keeps_tiny_moves: bool = true,
@@ -85,7 +119,10 @@ switches! {
         longest_fall_ray: f64 = 8.0,
         /// The fall distance is a double that counts the landing move.
         fall_distance_is_double: bool = true,
+        /// Fall damage is rounded down, not up.
         fall_damage_rounds_down: bool = true,
+        /// A kind's fall damage multiplier is applied last, in doubles.
+        fall_multiplier_is_double: bool = true,
         /// What a dripstone tip adds to the fall distance.
         dripstone_fall_bonus: f64 = 2.5,
         /// Bounces make up for the gravity and drag of the part of the tick already spent.
@@ -100,6 +137,7 @@ lava_hurts_by_touch: bool = true,
         swimmer_arrival_height: f64 = 0.5,
         /// A mob that cannot search now keeps its path, and plans again later.
         replan_waits_for_ground: bool = true,
+        /// What is left of TNT's motion after a tick.
         tnt_drag: f64 = wide(0.98),
         /// A blast acts on what is at its very centre, although without a push.
         blast_hits_its_centre: bool = true,
@@ -107,7 +145,7 @@ lava_hurts_by_touch: bool = true,
         fractional_blasts: bool = true,
     }
 
-    SpawnRules {
+    spawn: SpawnRules {
         /// The nearby cap counts the exact kind only, not its sub-kinds.
         counts_exact_kind: bool = true,
         /// Flow, goals, natural spawning, villagers and every kind's spawn conditions are recorded for this release.
@@ -118,8 +156,11 @@ lava_hurts_by_touch: bool = true,
         settings_default_singly: bool = true,
         /// An entry's own position counts even if it lacks some axes.
         takes_partial_positions: bool = false,
-        /// The side of a slime or magma cube of size 1, and of its spawn box.
+        /// A slime spawner works on peaceful too, although what it makes is removed at once.
+        slimes_on_peaceful: bool = false,
+        /// The side of a slime or magma cube of size 1.
         cube_side: f32 = 0.52,
+        /// The side of the box that a slime or magma cube needs free under a spawner.
         cube_spawn_side: f32 = 2.08,
     }
 }

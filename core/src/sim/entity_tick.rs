@@ -100,7 +100,7 @@ fn move_mob<O: Observer>(context: &mut TickContext<O>, entities: &mut Entities, 
         if mob.ai.decides {
             ai::flee_daylight(context, mob);
         } else {
-            ai::work_doors(context, entities, row);
+            ai::brain_step(context, entities, row);
         }
     }
     let Some(mob) = &mut entities.mob(row) else { return };

@@ -2,7 +2,8 @@
 
 use crate::entity::{Speed, Vehicle};
 use crate::math::{Aabb, BlockPos, Vec3};
-use crate::rules::{Attributes, MobFlags, MobKind, PathType, Rules, SpecialCase};
+use crate::rules::{Attributes, MobFlags, MobKind, PathType, Profession, Rules, SpecialCase};
+use crate::world::World;
 
 /// What a mob sits on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,12 +71,14 @@ pub enum DestinationSpec {
     GotoAny(Vec<BlockPos>),
     /// The name of a mob or a player.
     Chase(String),
+    /// A villager's bed, by either half, or its workstation.
+    Use(BlockPos),
 }
 
 impl DestinationSpec {
     pub fn cells_mut(&mut self) -> &mut [BlockPos] {
         match self {
-            DestinationSpec::Goto(cell) => std::slice::from_mut(cell),
+            DestinationSpec::Goto(cell) | DestinationSpec::Use(cell) => std::slice::from_mut(cell),
             DestinationSpec::GotoAny(cells) => cells,
             DestinationSpec::Chase(_) => &mut [],
         }
@@ -93,6 +96,32 @@ pub struct MoveOrderSpec {
 impl MoveOrderSpec {
     pub fn new(destination: DestinationSpec) -> Self {
         MoveOrderSpec { destination, reach: 1, speed: Speed::Times(1.0) }
+    }
+}
+
+/// What only a villager has.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct VillagerSpec {
+    pub profession: Profession,
+    /// It has lain down within the last day.
+    pub slept: bool,
+    pub sleeping: bool,
+    /// The sites that a save says that it holds.
+    pub home: Option<BlockPos>,
+    pub job_site: Option<BlockPos>,
+    pub meeting_point: Option<BlockPos>,
+}
+
+impl Default for VillagerSpec {
+    fn default() -> Self {
+        VillagerSpec {
+            profession: Profession::None,
+            slept: true,
+            sleeping: false,
+            home: None,
+            job_site: None,
+            meeting_point: None,
+        }
     }
 }
 
@@ -128,6 +157,7 @@ pub struct MobSpec {
     pub rng: Option<u64>,
     pub can_break_doors: bool,
     pub persistent: bool,
+    pub villager: VillagerSpec,
     /// Only while a file is read: the entry stands for a mob of the file's base.
     pub from_base: bool,
     pub order: Option<MoveOrderSpec>,
@@ -162,6 +192,7 @@ impl MobSpec {
             rng: None,
             can_break_doors: false,
             persistent: false,
+            villager: VillagerSpec::default(),
             from_base: false,
             order: None,
         }
@@ -176,6 +207,9 @@ impl MobSpec {
             attributes.set_size(size);
         }
         self.attributes.apply(&mut attributes);
+        if self.villager.sleeping {
+            attributes.lie_down();
+        }
         if self.leather_boots {
             attributes.flags |=
                 MobFlags::POWDER_SNOW_WALKABLE_MOBS | MobFlags::FREEZE_IMMUNE_ENTITY_TYPES;
@@ -211,6 +245,20 @@ impl MobSpec {
         self.ai = None;
         self.order.get_or_insert(MoveOrderSpec::new(destination.clone())).destination =
             destination.clone();
+    }
+
+    pub fn is_villager(&self) -> bool {
+        self.kind.special_case == SpecialCase::Villager
+    }
+
+    /// A villager uses a bed or a workstation. Any other mob, or block, is only walked to.
+    pub fn send_to(&mut self, world: &World, cell: BlockPos) {
+        let is_site = self.is_villager() && world.usable_site(cell).is_some();
+        self.set_destination(if is_site {
+            DestinationSpec::Use(cell)
+        } else {
+            DestinationSpec::Goto(cell)
+        });
     }
 
     /// Whether it is to decide for itself, on a map whose mobs do or do not.

@@ -95,6 +95,8 @@ pub struct ImportLog {
     pub world_seed: Option<u64>,
     pub world_spawn: Option<BlockPos>,
     pub player: Option<Vec3>,
+    /// The game's, when it saved the build; of a world, the latest of its chunks'.
+    pub data_version: Option<i32>,
     pub unknown_biomes: BTreeSet<String>,
     /// From the coordinates of the file or the world to the map's.
     pub shift: BlockPos,

@@ -6,14 +6,14 @@ use super::state::Constants;
 use super::{DestinationSpec, MobSpec, MoveOrderSpec, NameIndex, Scenario, Scratch, State};
 use crate::collide::{CollisionContext, Surroundings};
 use crate::crowd::{CrowdError, Crowds};
-use crate::entity::{Destination, Entities, MoveOrder, TickContext};
+use crate::entity::{Destination, Entities, MoveOrder, Speed, TickContext};
 use crate::flow::{Bookings, MARGIN};
-use crate::math::{Aabb, BlockBox, JavaRandom, Vec3};
+use crate::math::{Aabb, BlockBox, BlockPos, JavaRandom, Vec3};
 use crate::path::Query;
 use crate::rules::{Attributes, Fluids, UnknownName};
 use crate::spawn::{Natural, Spawners};
 use crate::trace::EntityId;
-use crate::world::WorldError;
+use crate::world::{World, WorldError};
 use crate::{ai, navigation, physics};
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -26,16 +26,31 @@ pub enum SetupError {
     Crowd(#[from] CrowdError),
     #[error("the map has {count} {what}, and the limit is {limit}")]
     TooMuch { what: &'static str, count: u64, limit: u64 },
+    #[error(
+        "only a villager can `use` a block, and only a bed or a workstation: the block at {0} is {1}"
+    )]
+    NoSite(BlockPos, String),
 }
 
 fn resolve_order(
     order: Option<&MoveOrderSpec>,
+    world: &World,
     name_index: &NameIndex,
-) -> Result<Option<MoveOrder>, UnknownName> {
+) -> Result<Option<MoveOrder>, SetupError> {
     let Some(MoveOrderSpec { destination, reach, speed }) = order else { return Ok(None) };
     let destination = match destination {
         DestinationSpec::Goto(cell) => Destination::Cell(*cell),
         DestinationSpec::GotoAny(cells) => Destination::Cells(cells.as_slice().into()),
+        &DestinationSpec::Use(cell) => {
+            let (site, class) = world
+                .usable_site(cell)
+                .ok_or_else(|| SetupError::NoSite(cell, world.name_at(cell).to_owned()))?;
+            return Ok(Some(MoveOrder {
+                destination: Destination::Site(site, class),
+                reach: 0,
+                speed: Speed::Idle,
+            }));
+        }
         DestinationSpec::Chase(name) => Destination::Entity(name_index.id_of(name)?),
     };
     Ok(Some(MoveOrder { destination, reach: *reach, speed: *speed }))
@@ -57,7 +72,7 @@ impl State {
             Entities { seed: scenario.seed, spawned_decide: scenario.ai, ..Entities::default() };
         let (name_index, mut orders) = (NameIndex::of(scenario), Vec::new());
         for mob in &scenario.mobs {
-            let order = resolve_order(mob.order.as_ref(), &name_index)?;
+            let order = resolve_order(mob.order.as_ref(), &world, &name_index)?;
             let attacks = order.as_ref().is_some_and(|order| order.is_attack(mob.kind));
             let decides = mob.decides(scenario.ai);
             let sized =
@@ -97,9 +112,9 @@ impl State {
             }
         }
         let with_order = |(spec, order): &(_, Option<MoveOrderSpec>)| {
-            Ok((Clone::clone(spec), resolve_order(order.as_ref(), &name_index)?))
+            Ok((Clone::clone(spec), resolve_order(order.as_ref(), &world, &name_index)?))
         };
-        let specs = scenario.spawners.iter().map(with_order).collect::<Result<_, UnknownName>>()?;
+        let specs = scenario.spawners.iter().map(with_order).collect::<Result<_, SetupError>>()?;
         debug_assert!(scenario.edits.is_sorted_by_key(|edit| edit.tick));
         let flows = world.setting.fluids == Fluids::Flow;
         let bookings = world.bounds().filter(|_| flows).map(Bookings::within).unwrap_or_default();
@@ -166,7 +181,7 @@ impl State {
     /// The order of the mob in a row. A rider's own counts, although its mount carries it out.
     pub fn order(&self, row: usize) -> Option<&MoveOrder> {
         let stated = self.constants.orders.get(self.entities.identities[row].id.index());
-        stated.unwrap_or(&self.entities.ai[row].order).as_ref()
+        self.entities.ai[row].order.as_ref().or(stated.and_then(Option::as_ref))
     }
 
     /// The rows of the map's own mobs that have an order.

@@ -1,5 +1,6 @@
 //! The same scenario at another height.
 
+use super::mob_spec::MobSpec;
 use super::scenario::Scenario;
 use crate::flow::Settled;
 use crate::math::{BlockBox, BlockPos};
@@ -52,6 +53,10 @@ impl Scenario {
             .flatten()
             .flat_map(|order| order.destination.cells_mut())
             .for_each(|cell| cell.y += by);
+        let held = mobs.iter_mut().flat_map(|MobSpec { villager, .. }| {
+            [&mut villager.home, &mut villager.job_site, &mut villager.meeting_point]
+        });
+        held.flatten().for_each(|cell| cell.y += by);
         let cells = spawners
             .iter_mut()
             .map(|spawner| &mut spawner.0.at)

@@ -94,7 +94,9 @@ impl Attempts<'_> {
         } else {
             test_room(context, spawn_box)?;
         }
-        let peaceful = context.world.setting.difficulty == Difficulty::Peaceful;
+        let is_exempt = context.world.rules().spawn.slimes_on_peaceful
+            && self.kind.spawn.test == SpawnTest::Slime;
+        let peaceful = context.world.setting.difficulty == Difficulty::Peaceful && !is_exempt;
         require(!(peaceful && self.kind.flags.contains(MobFlags::HOSTILE)), Failure::Peaceful)?;
         let light = context.light.at(context.world, cell);
         if self.entry.has_custom_rules() {

@@ -4,6 +4,7 @@ mod attempt;
 mod columns;
 
 mod conditions;
+pub(crate) use conditions::is_clear;
 mod natural;
 mod spec;
 

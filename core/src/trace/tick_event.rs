@@ -15,6 +15,8 @@ named_enum! {
         NoPath = "no-path",
         /// The mob walked a path that only ends near the goal.
         PartialPath = "partial-path",
+/// A villager has failed to get to its bed or workstation for a minute, or finds the bed occupied.
+Site = "site",
     }
 }
 
@@ -87,6 +89,10 @@ pub enum EventKind {
         block: BlockPos,
     },
     Edited {
+        block: BlockPos,
+    },
+    /// A villager has fallen asleep in this bed, or can work at this workstation.
+    Used {
         block: BlockPos,
     },
     /// The mob has broken a turtle egg.

@@ -396,6 +396,22 @@ impl World {
         })
     }
 
+    /// The cells whose states pass a test. Only the sections that have such a state are read.
+    pub fn find(&self, passes: impl Fn(StateId) -> bool) -> Vec<BlockPos> {
+        let mut found = Vec::new();
+        for (at, section) in self.placed_sections() {
+            let wanted = Vec::from_iter(section.palette().filter(|&state| passes(state)));
+            if !wanted.is_empty() {
+                found.extend(
+                    section_cells(at)
+                        .cells()
+                        .filter(|&cell| wanted.contains(&section.state(index_in_section(cell)))),
+                );
+            }
+        }
+        found
+    }
+
     /// The cells that differ from those of an earlier version, by rising y, then z, then x.
     pub fn changes_since(&self, earlier: &World) -> Vec<(BlockPos, StateId)> {
         let is_same =

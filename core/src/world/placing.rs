@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{World, WorldError};
 use crate::math::{BlockBox, BlockPos, Face};
-use crate::rules::{Role, StateId};
+use crate::rules::{Role, SiteClass, StateId};
 
 /// The upper half that belongs above this door.
 pub fn upper_half(world: &World, door: StateId) -> Option<StateId> {
@@ -62,5 +62,17 @@ impl World {
         self.cells().try_for_each(|(cell, state)| new.set(cell + up, state).map(drop))?;
         new.clear_journal();
         Ok(new)
+    }
+}
+
+impl World {
+    /// The bed or workstation that a villager would use at a cell. The foot of a bed stands for its head.
+    pub fn usable_site(&self, cell: BlockPos) -> Option<(BlockPos, SiteClass)> {
+        let is_foot =
+            self.block(cell).role == Role::Bed && self.property(cell, "part") == Some("foot");
+        let site =
+            if is_foot { cell + Face::named(self.property(cell, "facing")?)?.step() } else { cell };
+        let (class, _) = self.rules.blocks().site(self.state(site))?;
+        (class == SiteClass::Bed || class == SiteClass::Job && !is_foot).then_some((site, class))
     }
 }

@@ -193,6 +193,11 @@ impl Section {
         u32::from(any) & ((2 << (max.x & 15)) - (1 << (min.x & 15))) != 0
     }
 
+    /// Each state that some cell may hold.
+    pub fn palette(&self) -> impl Iterator<Item = StateId> {
+        self.palette.iter().map(|entry| entry.0)
+    }
+
     pub fn index_bits(&self) -> usize {
         self.bits
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use fastnbt::nbt;
 use mobstep_core::internals::map::{
-    LoadOptions, MapError, load_path, spawners_in_world, to_toml, warnings,
+    LoadOptions, MapError, PlaceKind, Places, load_path, places_in_world, to_toml, warnings,
 };
 use mobstep_core::internals::math::{BlockBox, BlockPos};
 use mobstep_core::internals::rules::{BlockFlags, Dimension, Outside, Rules};
@@ -66,9 +66,9 @@ fn a_world_is_read_whatever_its_compression() {
             load_world(folder.path(), [0, 16, 0]).unwrap().world.name_at(BlockPos::new(0, 16, 0)),
             "glass"
         );
-        let (found, problems) =
-            spawners_in_world(folder.path(), Rules::standard(), &|_| {}).unwrap();
-        assert_eq!((found.len(), found[0].kind.as_str(), problems.len()), (1, "skeleton", 0));
+        let Places { places: found, unread: problems, .. } =
+            places_in_world(folder.path(), Rules::standard(), PlaceKind::ALL, &|_| {}).unwrap();
+        assert_eq!((found.len(), found[0].name.as_str(), problems.len()), (1, "skeleton", 0));
     }
 }
 

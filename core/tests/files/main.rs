@@ -5,6 +5,7 @@ mod mutation;
 mod old_releases;
 mod samples;
 mod text;
+mod world_data;
 
 use std::path::Path;
 

@@ -22,6 +22,10 @@ const MAX_AGENTS: usize = 10_000;
 /// Beyond this, squares of an agent's numbers overflow.
 const MAX_NUMBER: f32 = 1e9;
 const OPS: &[&str] = &[
+    "claims",
+    "melee",
+    "golems",
+    "releases",
     "drift",
     "spawnable",
     "path",

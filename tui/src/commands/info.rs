@@ -39,6 +39,7 @@ struct Probe {
 struct Report<'a> {
     title: &'a str,
     rules: &'static str,
+    data_version: Option<i32>,
     min: BlockPos,
     size: BlockPos,
     #[serde(rename = "box")]
@@ -101,6 +102,7 @@ impl Args {
         let report = Report {
             title: &scenario.title,
             rules: world.rules().name,
+            data_version: scenario.import.data_version,
             min: world.bounds().map_or(BlockPos::ZERO, |bounds| bounds.min),
             size: world.bounds().map_or(BlockPos::ZERO, BlockBox::size),
             bounds: world.bounds(),

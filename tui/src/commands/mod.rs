@@ -12,11 +12,13 @@ mod output;
 pub mod path;
 pub mod rates;
 pub mod reach;
+pub mod releases;
 pub mod run;
 pub mod scen;
 pub mod show;
 pub mod spawnable;
 pub mod sweep;
+pub mod village;
 pub mod why;
 
 use anyhow::{Result, anyhow, bail};
@@ -88,6 +90,10 @@ fn dispatch(cli: &Cli, output: &mut Output) -> Result<Outcome> {
         Command::Reach(args) => args.run(output),
         Command::Drift(args) => args.run(output),
         Command::Spawnable(args) => args.run(output),
+        Command::Claims(args) => args.run(output),
+        Command::Melee(args) => args.run(output),
+        Command::Golems(args) => args.run(output),
+        Command::Releases(args) => args.run(output),
         Command::Diff(args) => args.run(output),
         Command::Mobs(args) => args.run(output),
         Command::Sweep(args) => args.run(output),

@@ -22,7 +22,7 @@ pub fn parse_rules(name: &str) -> Result<&'static Rules, String> {
 /// The help of `--rules`, which lists the releases.
 pub fn rules_help(default: &str) -> String {
     let names = Vec::from_iter(Rules::all().map(|rules| rules.name));
-    format!("The release whose rules apply: {} [default: {default}]", names.join(" or "))
+    format!("The release whose rules apply: {} [default: {default}]", names.join(", "))
 }
 
 #[derive(Clone, Debug, Default, PartialEq, clap::Args)]
@@ -190,14 +190,22 @@ impl MapFlags {
             }
             (None, None) => choose_mobs(&mut scenario.mobs, kind),
         };
-        let destination =
-            self.to.map(DestinationSpec::Goto).or(chased.clone().map(DestinationSpec::Chase));
-        if chosen.is_empty() && (kind.is_some() || destination.is_some() || self.baby) {
+        let destination = chased.clone().map(DestinationSpec::Chase);
+        if chosen.is_empty()
+            && (kind.is_some() || self.to.is_some() || destination.is_some() || self.baby)
+        {
             bail!("the map has no mob: say where one stands, with --from X,Y,Z");
         }
         for &index in &chosen {
             let mob = &mut scenario.mobs[index];
             mob.baby |= self.baby;
+            let held = mob.order.as_ref().and_then(|order| {
+                if let DestinationSpec::Use(cell) = order.destination { Some(cell) } else { None }
+            });
+            // A mob that has taken a villager's place only walks to its site.
+            if let Some(cell) = self.to.or(held) {
+                mob.send_to(&scenario.world, cell);
+            }
             if let Some(destination) =
                 destination.clone().filter(|_| chased.is_none() || mob.name != chased)
             {

@@ -135,11 +135,12 @@ impl NeedsBox {
             progress.set_total(total as u64);
             progress.advance(1);
         };
-        let (found, unread) = map::spawners_in_world(folder, rules, &count_region)?;
-        let listed = |found: map::FoundSpawner| ListedSpawner {
+        let map::Places { places: found, unread, .. } =
+            map::places_in_world(folder, rules, &[map::PlaceKind::Spawner], &count_region)?;
+        let listed = |found: map::Place| ListedSpawner {
             region: box_around(found.at, offset_for(found.at)),
             offset: Some(BlockPos::new(0, offset_for(found.at), 0)).filter(|offset| offset.y != 0),
-            kind: found.kind,
+            kind: found.name,
             at: found.at,
         };
         let world_spawners = found.into_iter().map(listed).collect();

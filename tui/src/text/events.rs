@@ -22,6 +22,8 @@ pub fn event_in_words(what: EventKind) -> String {
         EventKind::GaveUp { why: GiveUp::Timeout } => "gave up: too long on one node".into(),
         EventKind::GaveUp { why: GiveUp::NoPath } => "gave up: no path".into(),
         EventKind::GaveUp { why: GiveUp::PartialPath } => "gave up: its path ends short".into(),
+        EventKind::GaveUp { why: GiveUp::Site } => "gave its bed or workstation up".into(),
+        EventKind::Used { block } => format!("used its bed or workstation at {block}"),
         EventKind::Collided => "collided".into(),
         EventKind::Teleported => "teleported".into(),
         EventKind::Targeted { target } => format!("took {target} for its target"),

@@ -12,15 +12,19 @@ const CLOSING_RANGE: f64 = 3.0;
 /// A door is held for a mob of the same kind that is nearer to it than this.
 const HOLDING_RANGE: f64 = 2.0;
 
-pub fn work_doors<O: Observer>(context: &mut TickContext<O>, entities: &mut Entities, row: usize) {
+/// `nodes` are the one that the mob has passed last, and the one that it heads for.
+pub fn work_doors<O: Observer>(
+    context: &mut TickContext<O>,
+    entities: &mut Entities,
+    row: usize,
+    nodes @ [previous, next]: [BlockPos; 2],
+) {
     let opens_doors =
         |attributes: &Attributes| attributes.instincts && attributes.has(MobFlags::CAN_OPEN_DOORS);
     if !entities.attributes[row].as_ref().is_some_and(opens_doors) {
         return;
     }
-    let Some(nodes @ [previous, next]) = entities.navigators[row].previous_and_next() else {
-        return;
-    };
+
     let memory = &mut entities.ai[row].doors;
     if memory.last_checked == Some(next) {
         memory.cooldown = COOLDOWN;

@@ -5,6 +5,7 @@ pub mod doors;
 pub mod float;
 pub mod follow;
 pub mod move_to;
+pub mod use_site;
 
 /// The ticks from one attempt to start a chase to the next.
 pub const START_PAUSE: u64 = 20;

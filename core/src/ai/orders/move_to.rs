@@ -23,7 +23,7 @@ pub fn plan_order<O: Observer>(context: &mut TickContext<O>, mob: &mut Mob) {
         Destination::Cells(targets) => {
             request(context, mob, Request { targets, reach: order.reach })
         }
-        Destination::Entity(_) => return,
+        Destination::Entity(_) | Destination::Site(..) => return,
     };
     let speed = order.speed.of(mob.attributes.kind);
     if !requested.is_ok_and(|requested| start_path(context, mob, requested, speed)) {

@@ -10,8 +10,9 @@ use crate::map::schema::{
     Base, Context, Fault, Header, Node, Read, Record, key, read_lists, root_keys,
 };
 use crate::map::{LoadOptions, MapError, expand_home, limits, load_path};
-use crate::rules::Role;
+use crate::rules::{Role, bare_name};
 use crate::sim::{MobSpec, NameIndex, Scenario, SetupError, State};
+use crate::world::World;
 
 pub enum Failure {
     Here(Fault),
@@ -136,6 +137,20 @@ fn place_spawners(root: &Node, scenario: &mut Scenario) -> Read<()> {
     Ok(())
 }
 
+fn check_use(node: &Node, world: &World) -> Read<()> {
+    let Some(site) = node.get("use") else { return Ok(()) };
+    let (cell, is_spawner) = (site.cell()?, node.get("potentials").is_some());
+    if is_spawner || bare_name(&node.need("kind")?.text()?) != "villager" {
+        return Err(site.fault("only a villager can `use` a bed or a workstation"));
+    }
+    world.usable_site(cell).map(drop).ok_or_else(|| {
+        site.fault(format!(
+            "the block at {cell} is {}, which is no bed or workstation",
+            world.name_at(cell)
+        ))
+    })
+}
+
 /// What can only be judged once everything has been read.
 fn check(root: &Node, scenario: &Scenario) -> Read<()> {
     let (name_index, mut names) = (NameIndex::of(scenario), FxHashSet::default());
@@ -146,6 +161,7 @@ fn check(root: &Node, scenario: &Scenario) -> Read<()> {
             {
                 return Err(name.fault("another mob or player has this name"));
             }
+            check_use(node, &scenario.world)?;
             let Some(chase) = node.get("chase") else { return Ok(()) };
             name_index.id_of(&chase.text()?).map_err(|error| chase.fault(error))?;
             if node.optional("name", Node::text)? == Some(chase.text()?) {

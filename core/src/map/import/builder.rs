@@ -49,6 +49,11 @@ impl Builder {
         self.scenario.import.notes.insert(note);
     }
 
+    pub fn note_version(&mut self) {
+        let import = &mut self.scenario.import;
+        import.data_version = import.data_version.max((self.version > 0).then_some(self.version));
+    }
+
     /// Counts something that could change an answer, and is not read.
     pub fn unread(&mut self, what: impl Into<String>) {
         *self.scenario.import.unread.entry(what.into()).or_default() += 1;
@@ -178,6 +183,7 @@ impl Builder {
 
     pub fn finish(mut self) -> Outcome<Scenario> {
         self.scenario.import.shift = self.shift;
+        self.note_version();
         let world = &mut self.scenario.world;
         work_out_implied_states(world, &self.old_blocks).map_err(|error| error.to_string())?;
         world.compact();

@@ -64,6 +64,31 @@ impl<'a> Chunk<'a> {
         self.tags.get("Entities").items()
     }
 
+    pub fn section_y(section: Tag) -> Outcome<i32> {
+        section.get("Y").need(|tag| tag.int().filter(|y| y.unsigned_abs() < 1 << 10))
+    }
+
+    fn states(section: Tag) -> Tag {
+        if section.has("block_states") { section.get("block_states") } else { section }
+    }
+
+    pub fn palette(section: Tag) -> Tag {
+        Chunk::states(section).either(["palette", "Palette"])
+    }
+
+    /// Into a palette of this length. One of one has no data at all.
+    pub fn indices(self, section: Tag<'a>, length: usize) -> Outcome<PackedIndices<'a>> {
+        if length == 1 {
+            return Ok(PackedIndices::ZEROS);
+        }
+        PackedIndices::read(
+            Chunk::states(section).either(["data", "BlockStates"]),
+            SECTION_CELLS,
+            index_bits(length, 4),
+            self.version < ALIGNED_INDICES,
+        )
+    }
+
     pub fn read_blocks(
         self,
         [x, z]: [i32; 2],
@@ -71,13 +96,12 @@ impl<'a> Chunk<'a> {
         numeric: &mut NumericIds,
     ) -> Outcome<()> {
         builder.version = self.version;
+        builder.note_version();
         for section in self.sections() {
-            let y =
-                section.get("Y").need(|tag| tag.int().filter(|y| y.unsigned_abs() < 1 << 10))?;
-            let cells = section_cells(BlockPos::new(x, y, z));
-            let states =
-                if section.has("block_states") { section.get("block_states") } else { section };
-            let palette = states.either(["palette", "Palette"]);
+            let (cells, palette) = (
+                section_cells(BlockPos::new(x, Chunk::section_y(section)?, z)),
+                Chunk::palette(section),
+            );
             if cells.intersection(builder.frame).is_none() {
                 let is_too_far = !(BOTTOM..=TOP).contains(&(cells.min.y + builder.shift.y));
                 if is_too_far
@@ -91,18 +115,7 @@ impl<'a> Chunk<'a> {
                 numeric.read_section(section, cells.min, builder)?;
             } else if palette.exists() {
                 let palette = builder.palette(palette)?;
-                let bits = index_bits(palette.len(), 4);
-                // A palette of one has no data at all.
-                let indices = if palette.len() == 1 {
-                    PackedIndices::ZEROS
-                } else {
-                    PackedIndices::read(
-                        states.either(["data", "BlockStates"]),
-                        SECTION_CELLS,
-                        bits,
-                        self.version < ALIGNED_INDICES,
-                    )?
-                };
+                let indices = self.indices(section, palette.len())?;
                 for (index, cell) in cells_in_order(cells.min, cells.size()).enumerate() {
                     builder.place(cell, &palette, indices.get(index))?;
                 }

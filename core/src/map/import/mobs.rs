@@ -5,8 +5,9 @@ use super::builder::Builder;
 use super::nbt::Tag;
 use crate::map::limits;
 use crate::math::Vec3;
-use crate::rules::{MobFlags, MobKind, bare_name};
-use crate::sim::MobSpec;
+use crate::rules::{MobFlags, MobKind, Profession, bare_name};
+use crate::sim::{MobSpec, VillagerSpec};
+use crate::world::check_position;
 
 /// The attributes that would change an answer and are not simulated, with the value that changes none.
 const UNSIMULATED: [(&str, f64); 9] = [
@@ -29,10 +30,7 @@ const UNREAD_FLAGS: [(&str, &str); 5] = [
     ("Size", "the size of a mob other than a slime or magma cube"),
 ];
 /// Tags that count when they are there, by their newer and older keys.
-const UNREAD_TAGS: [([&str; 2], &str); 2] = [
-    (["leash", "Leash"], "a mob's leash"),
-    (["sleeping_pos", "SleepingX"], "that a mob is asleep"),
-];
+const UNREAD_TAGS: [([&str; 2], &str); 1] = [(["leash", "Leash"], "a mob's leash")];
 const OLD_LEATHER_BOOTS: i32 = 301;
 
 /// What a mob wears, from the feet up.
@@ -46,7 +44,7 @@ fn armour(tags: Tag) -> Vec<Tag> {
 }
 
 /// A name tag is plain text, text in JSON, or from 1.21.5 a compound.
-fn custom_name(tags: Tag) -> Option<String> {
+pub fn custom_name(tags: Tag) -> Option<String> {
     let name = tags.get("CustomName");
     let text = name.string().or(name.get("text").string())?;
     let json: serde_json::Value = serde_json::from_str(text).unwrap_or_default();
@@ -81,6 +79,9 @@ impl Builder {
             no_gravity: tags.get("NoGravity").is_true(),
             ..MobSpec::new(kind, at)
         };
+        if mob.is_villager() {
+            mob.villager = self.villager(tags);
+        }
         self.read_attributes(tags, &mut mob);
         let max_health = mob.attributes(self.scenario.rules()).max_health;
         let health = tags.either(["HealF", "Health"]).float().map(|health| health as f32);
@@ -110,6 +111,35 @@ impl Builder {
             self.unread(what);
         }
         mob
+    }
+
+    fn villager(&self, tags: Tag) -> VillagerSpec {
+        let memories = tags.get("Brain").get("memories");
+        // A schematic's memories are of places in the world that it was copied from.
+        let site = |key| {
+            Some(
+                memories
+                    .get(key)
+                    .get("value")
+                    .get("pos")
+                    .cell()
+                    .filter(|&cell| self.scenario.is_cut_out && check_position(cell).is_ok())?
+                    + self.shift,
+            )
+        };
+        let profession = tags
+            .get("VillagerData")
+            .get("profession")
+            .string()
+            .and_then(|name| Profession::named(&bare_name(name)));
+        VillagerSpec {
+            profession: profession.unwrap_or_default(),
+            sleeping: tags.either(["sleeping_pos", "SleepingX"]).exists(),
+            home: site("minecraft:home"),
+            job_site: site("minecraft:job_site"),
+            meeting_point: site("minecraft:meeting_point"),
+            ..VillagerSpec::default()
+        }
     }
 
     /// Only a value that differs from the kind's is kept, within the bounds that the game sets it.

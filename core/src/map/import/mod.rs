@@ -27,8 +27,8 @@ pub use anvil::read_world;
 use builder::Builder;
 pub use level::zoom_seed;
 use nbt::Tag;
-pub use survey::{FoundSpawner, spawners_in_world};
-pub use world_folder::is_world;
+pub use survey::{Place, PlaceKind, Places, places_in_world};
+pub use world_folder::{dimensions_of, is_world};
 
 use super::text::check_item_count;
 use super::{LoadOptions, MapError};

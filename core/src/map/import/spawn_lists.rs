@@ -53,7 +53,7 @@ impl SpawnLists {
         }
         for section in chunk.sections().filter(|section| section.has("biomes")) {
             let (at, saved) =
-                (BlockPos::new(x, section.get("Y").int().unwrap_or(0), z), section.get("biomes"));
+                (BlockPos::new(x, Chunk::section_y(section)?, z), section.get("biomes"));
             if section_cells(at).intersection(builder.frame.grown(2)).is_none() {
                 continue;
             }

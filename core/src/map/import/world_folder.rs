@@ -30,6 +30,17 @@ pub fn is_world(path: &Path) -> bool {
     path.is_dir() || path.is_file() && read().is_ok() && is_region_header(&header)
 }
 
+/// The folder of each dimension that a world has, the overworld first. Each can be opened as a world.
+pub fn dimensions_of(world: &Path) -> Vec<PathBuf> {
+    let has_regions = |folder: &PathBuf| !regions_in(&folder.join("region")).is_empty();
+    let all = Vec::from_iter(
+        LAYOUTS
+            .chunks(2)
+            .filter_map(|layouts| layouts.iter().map(|inner| world.join(inner)).find(has_regions)),
+    );
+    if all.is_empty() { vec![world.into()] } else { all }
+}
+
 /// One dimension of a world.
 pub struct WorldFolder {
     blocks: PathBuf,

@@ -10,10 +10,10 @@ use crate::collide::Sweep;
 use crate::entity::{Speed, Vehicle};
 use crate::map::limits;
 use crate::math::{Aabb, BlockBox, BlockPos, Vec3};
-use crate::rules::{PathType, UnknownName, bare_name};
+use crate::rules::{PathType, Profession, UnknownName, bare_name};
 use crate::sim::{
     AttributeOverrides, DestinationSpec, MobSpec, Mount, MoveOrderSpec, PlayerSpec, SolidKind,
-    SolidSpec, SweepSpec, TntSpec,
+    SolidSpec, SweepSpec, TntSpec, VillagerSpec,
 };
 
 record! {
@@ -45,6 +45,7 @@ record! {
     optional can_break_doors: Flag;
     optional persistent: Flag;
     optional malus: Malus;
+    flattened villager;
     flattened order;
 }
 
@@ -58,6 +59,16 @@ record! {
     optional jump_strength: Maybe(0.0..=32.0);
     optional safe_fall_distance: Maybe(-1024.0..=1024.0);
     optional fall_damage_multiplier: Maybe(0.0..=100.0);
+}
+
+record! {
+    VillagerSpec = VillagerSpec::default();
+    optional profession: Choice(Profession::NAMES, Profession::named);
+    optional slept: Flag;
+    optional sleeping: Flag;
+    optional home: Maybe(Cell);
+    optional job_site: Maybe(Cell);
+    optional meeting_point: Maybe(Cell);
 }
 
 fn check_mob(mob: &MobSpec, node: &Node, context: Context) -> Read<()> {
@@ -87,18 +98,26 @@ struct OrderKeys {
     goto: Option<BlockPos>,
     goto_any: Option<Vec<BlockPos>>,
     chase: Option<String>,
+    r#use: Option<BlockPos>,
     reach: u32,
     speed: Speed,
 }
 
-const NO_ORDER: OrderKeys =
-    OrderKeys { goto: None, goto_any: None, chase: None, reach: 1, speed: Speed::Times(1.0) };
+const NO_ORDER: OrderKeys = OrderKeys {
+    goto: None,
+    goto_any: None,
+    chase: None,
+    r#use: None,
+    reach: 1,
+    speed: Speed::Times(1.0),
+};
 
 record! {
     OrderKeys = NO_ORDER;
     optional goto: Maybe(Cell);
     optional goto_any: Maybe(Targets);
     optional chase: Maybe(Text);
+    optional r#use: Maybe(Cell);
     optional reach: 0..=4096;
     optional speed: Pace;
 }
@@ -109,11 +128,12 @@ impl Record for Option<MoveOrderSpec> {
     }
 
     fn read(node: &Node, context: Context) -> Read<Self> {
-        let OrderKeys { goto, goto_any, chase, reach, speed } = Record::read(node, context)?;
+        let OrderKeys { goto, goto_any, chase, r#use, reach, speed } = Record::read(node, context)?;
         let destinations = [
             goto.map(DestinationSpec::Goto),
             goto_any.map(DestinationSpec::GotoAny),
             chase.map(DestinationSpec::Chase),
+            r#use.map(DestinationSpec::Use),
         ];
         let mut stated = OrderKeys::keys()
             .into_iter()
@@ -139,6 +159,7 @@ impl Record for Option<MoveOrderSpec> {
             DestinationSpec::Goto(cell) => keys.goto = Some(cell),
             DestinationSpec::GotoAny(cells) => keys.goto_any = Some(cells),
             DestinationSpec::Chase(name) => keys.chase = Some(name),
+            DestinationSpec::Use(cell) => keys.r#use = Some(cell),
         }
         keys.write(table, context);
     }

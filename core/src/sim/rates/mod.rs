@@ -44,7 +44,7 @@ pub struct Counts {
     pub collected: u64,
     pub died: u64,
     pub despawned: u64,
-    /// The turtle eggs that mobs broke. Each is put back at once.
+    /// The turtle eggs that mobs broke. Each is put back at once, and its breaker taken away.
     pub trampled: BTreeMap<BlockPos, u64>,
     /// By kind: how many were collected, died and despawned.
     pub endings: BTreeMap<&'static str, [u64; 3]>,

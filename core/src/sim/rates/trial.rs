@@ -139,6 +139,7 @@ impl Trial {
             let skip_until = self.next_removal().map_or(end, |tick| tick.min(end)) - 1;
             self.idle.advance(&mut self.state, scratch, skip_until);
             self.count(scratch, counts);
+            self.state.clear_removed(scratch);
             if self.next_removal().is_some_and(|tick| tick <= self.state.tick) {
                 self.remove_the_old(scratch);
             }
@@ -207,6 +208,9 @@ impl Trial {
                 EventKind::Trampled { block } => {
                     *counts.trampled.entry(block).or_default() += 1;
                     _ = self.state.world.set(block, self.first_world.state(block));
+                    if let Some(row) = self.state.entities.row_of(id) {
+                        self.state.entities.identities[row].removed = true;
+                    }
                 }
                 EventKind::Spawned { .. } if !self.state.constants.collectors.is_empty() => {
                     self.births.insert(id, self.state.tick);

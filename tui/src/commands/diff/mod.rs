@@ -25,7 +25,7 @@ const TRACE_TOLERANCE: f64 = 1e-6;
 pub struct Args {
     /// A map, or the JSON of `run --trace` or `path --trace`
     a: String,
-    /// The other side [default: A again, under the other rules unless --other-mob is given]
+    /// The other side [default: A again, under 26.2, or if it has those under 1.20, unless --other-mob is given]
     b: Option<String>,
     #[command(flatten)]
     flags: MapFlags,
@@ -72,7 +72,7 @@ impl Args {
                     source.name
                 );
                 if self.other_rules.is_none() && self.other_mob.is_none() {
-                    flags.rules = a.rules().map(Rules::next);
+                    flags.rules = a.rules().map(Rules::counterpart);
                 }
                 Side::open(&source, &flags, output)?
             }

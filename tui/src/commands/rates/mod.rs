@@ -50,7 +50,7 @@ fn parse_hours(text: &str) -> Result<f64, String> {
 }
 
 /// Wakes every spawner, by a player who is in nobody's way.
-fn assume_player(scenario: &mut Scenario) {
+pub fn assume_player(scenario: &mut Scenario) {
     if scenario.natural.is_some() {
         let at = Survey::new(scenario, &scenario.world).best_stand();
         return scenario.players.push(PlayerSpec { at, name: None });

@@ -28,6 +28,7 @@ pub fn trampling_warning(rates: &Rates) -> Option<String> {
     let (egg, _) = rates.counts.trampled.iter().max_by_key(|entry| entry.1)?;
     let per_hour = rates.counts.per_hour(rates.counts.trampled.values().sum());
     Some(format!(
-        "mobs reach the turtle egg at {egg} and break it, {per_hour:.0} times an hour. In the game the farm then stops. This rate is with each egg put back at once"
+        "mobs reach the turtle egg at {egg} and break it, once in {:.1} minutes on average. In the game the farm then stops. This is its rate until then: each egg is put back, and the mob taken away",
+        60.0 / per_hour
     ))
 }

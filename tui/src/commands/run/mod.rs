@@ -61,7 +61,7 @@ impl Run<'_> {
                 previous.clone_from(&self.state.world);
             }
             self.state.advance(&mut self.scratch);
-            self.summary.note(self.state.tick, &self.scratch.events);
+            self.summary.note(&self.state, &self.scratch.events);
             self.progress.advance(1);
         }
         goes_on
@@ -115,7 +115,7 @@ impl Args {
         drop(planning);
         output.warn(state.crowds.cut_off_warning());
         let mut summary = Summary::new(&scenario, &state);
-        summary.note(0, &scratch.events);
+        summary.note(&state, &scratch.events);
         summary.first_world = self.changes.then(|| state.world.clone());
         let previous = summary.first_world.clone().filter(|_| self.trace);
         let progress = if self.trace {

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display};
 
 use mobstep_core::internals::crowd::CrowdStats;
+use mobstep_core::internals::entity::SiteUse;
 use mobstep_core::internals::math::BlockPos;
 use mobstep_core::internals::sim::{Scenario, State};
 use mobstep_core::internals::trace::{DamageSource, EntityId, EventKind, TickEvent};
@@ -32,6 +33,17 @@ pub struct Summary<'a> {
     pub first_world: Option<World>,
     approximate: BTreeSet<&'static str>,
     despawned: u64,
+    /// Of each villager with `use`, as it last stood.
+    uses: Vec<Use>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+struct Use {
+    entity: EntityId,
+    used: bool,
+    tick: Option<u64>,
+    gave_up: Option<u64>,
+    nearest: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -49,6 +61,7 @@ pub struct Report<'a> {
     changes: Option<Vec<Change>>,
     /// The fluid updates that are still to come.
     fluid_updates_waiting: usize,
+    uses: &'a [Use],
     crowd: CrowdStats,
     outcomes: Vec<Ending>,
     /// The kinds whose movement is not the game's.
@@ -71,12 +84,32 @@ impl<'a> Summary<'a> {
             deaths: BTreeMap::new(),
             first_world: None,
             despawned: 0,
+            uses: (0..state.entities.len())
+                .filter(|&row| state.entities.ai[row].site_use.is_some())
+                .map(|row| Use {
+                    entity: state.entities.identities[row].id,
+                    used: false,
+                    tick: None,
+                    gave_up: None,
+                    nearest: None,
+                })
+                .collect(),
             approximate: approximate.collect(),
         }
     }
 
-    pub fn note(&mut self, tick: u64, events: &[TickEvent]) {
+    pub fn note(&mut self, state: &State, events: &[TickEvent]) {
         use EventKind::{Arrived, Collected, Died, Exploded, GaveUp, Planned};
+        let tick = state.tick;
+        for known in &mut self.uses {
+            if let Some(&SiteUse { used, gave_up, nearest, .. }) = state
+                .entities
+                .row_of(known.entity)
+                .and_then(|row| state.entities.ai[row].site_use.as_deref())
+            {
+                *known = Use { used: used.is_some(), tick: used, gave_up, nearest, ..*known };
+            }
+        }
         for &event in events {
             self.despawned += u64::from(event.what == EventKind::Despawned);
             if let Died { by } = event.what {
@@ -85,8 +118,12 @@ impl<'a> Summary<'a> {
             let Some(ending) = event.entity.and_then(|id| self.endings.get_mut(id.index())) else {
                 continue;
             };
+            let has_used =
+                ending.is_some_and(|ending| matches!(ending.event.what, EventKind::Used { .. }));
             match event.what {
-                Arrived
+                Arrived | GaveUp { .. } | Planned { .. } if has_used => {}
+                EventKind::Used { .. }
+                | Arrived
                 | GaveUp { .. }
                 | Died { .. }
                 | Collected
@@ -117,6 +154,7 @@ impl<'a> Summary<'a> {
             despawned: self.despawned,
             changes: self.first_world.as_ref().map(|first| changes(first, &state.world)),
             fluid_updates_waiting: state.bookings.len(),
+            uses: &self.uses,
             crowd: state.crowds.stats,
             outcomes: self.endings.iter().flatten().copied().collect(),
             approximate: &self.approximate,

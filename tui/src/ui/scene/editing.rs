@@ -199,7 +199,11 @@ impl Scene {
     pub fn set_goal(&mut self, cell: BlockPos) -> Result<()> {
         let listed = self.listed(self.selection)?;
         self.edit(format!("Set the goal to {cell}"), |scenario| {
-            set_destination(scenario, listed, DestinationSpec::Goto(cell))
+            let Listed::Mob(index) = listed else {
+                return set_destination(scenario, listed, DestinationSpec::Goto(cell));
+            };
+            scenario.mobs[index].send_to(&scenario.world, cell);
+            Ok(())
         })
     }
 
@@ -238,7 +242,15 @@ impl Scene {
         let (listed, kind) = (self.listed(self.selection)?, self.world().rules().mob_kind(name)?);
         self.edit(format!("Changed the kind to {}", kind.name), |scenario| {
             match listed {
-                Listed::Mob(index) => scenario.mobs[index].kind = kind,
+                Listed::Mob(index) => {
+                    let mob = &mut scenario.mobs[index];
+                    mob.kind = kind;
+                    if let Some(MoveOrderSpec { destination: DestinationSpec::Use(cell), .. }) =
+                        mob.order
+                    {
+                        mob.send_to(&scenario.world, cell);
+                    }
+                }
                 Listed::Spawner(index) => {
                     let spec = &mut scenario.spawners[index].0;
                     (spec.first, spec.potentials) = (Some(Entry::of(Ok(kind))), Vec::new());

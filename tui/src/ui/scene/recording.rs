@@ -2,7 +2,7 @@
 
 use mobstep_core::internals::collide::Collider;
 use mobstep_core::internals::crowd::Planner;
-use mobstep_core::internals::entity::Destination;
+use mobstep_core::internals::entity::MoveOrder;
 use mobstep_core::internals::path::Path;
 use mobstep_core::internals::sim::State;
 use mobstep_core::internals::trace::{
@@ -171,9 +171,7 @@ impl Scene {
     fn record_first_search(&mut self, recording: &mut Recording) {
         let (Some(row), 0) = (self.walker_row(), self.state().tick) else { return };
         let (state, scratch) = self.timeline.state_and_scratch();
-        let is_planned_ahead = state
-            .order(row)
-            .is_some_and(|order| !matches!(order.destination, Destination::Entity(_)));
+        let is_planned_ahead = state.order(row).is_some_and(MoveOrder::is_planned_once);
         if let Some(query) = state.query(row)
             && is_planned_ahead
         {

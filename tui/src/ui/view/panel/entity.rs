@@ -58,6 +58,7 @@ fn describe_order(scene: &Scene, row: usize, panel_text: &mut PanelText) {
     };
     let goal = state.order(row).map(|order| match &order.destination {
         Destination::Cell(cell) => cell.to_string(),
+        Destination::Site(cell, _) => format!("use the {} at {cell}", state.world.name_at(*cell)),
         Destination::Cells(cells) if cells.len() == 1 => cells[0].to_string(),
         Destination::Cells(cells) => format!("any of {} blocks", cells.len()),
         Destination::Entity(id) => scene.name_of(Selection::Entity(*id)),
