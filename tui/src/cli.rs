@@ -104,8 +104,10 @@ pub enum Command {
     /// One slice as plain text
     #[command(after_help = "Example:\n  mobstep show doors --y 1")]
     Show(show::Args),
-    /// Write any input as a map file
-    #[command(after_help = "Example:\n  mobstep convert farm.litematic farm.toml")]
+    /// Write any input as a map file, as a build, or as the commands for its changes
+    #[command(
+        after_help = "Examples:\n  mobstep convert farm.litematic farm.toml\n  mobstep convert changed.toml changes.mcfunction"
+    )]
     Convert(convert::Args),
     /// Throughput on this machine
     #[command(after_help = "Examples:\n  mobstep bench\n  mobstep bench detour --seconds 3")]

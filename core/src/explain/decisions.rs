@@ -4,8 +4,10 @@ use rustc_hash::FxHashMap;
 
 use super::words::block_words;
 use crate::ai::{PLAYER_RANGE, SpotChoice, TIRED, is_huntable, line_of_sight, open_egg};
+use crate::collide::first_block_on_line;
 use crate::entity::{EntityType, GoalState};
-use crate::math::{BlockPos, JavaRandom};
+use crate::math::{BlockBox, BlockPos, JavaRandom};
+use crate::physics::collision_context;
 use crate::rules::{GoalFlags, GoalKind, GoalRow, When};
 use crate::sim::{Scratch, State};
 
@@ -167,4 +169,39 @@ fn about_another(
         ),
         _ => Some((format!("It sees {name} within range, and will {verb} it."), None)),
     }
+}
+
+/// The places to stand, within `range` blocks and a few levels, at which a mob would see a villager.
+pub fn cells_in_sight(state: &State, row: usize, range: i32) -> Vec<BlockPos> {
+    const LEVELS: i32 = 4;
+    let (world, middle) = (&state.world, state.entities.bodies[row].at.cell());
+    let area = BlockBox {
+        min: middle.offset(-range, -LEVELS, -range),
+        max: middle.offset(range, LEVELS, range),
+    };
+    let has_floor = |&cell: &BlockPos| {
+        world.block(cell.below()).top > 0
+            && world.block(cell).top_height() < 0.6
+            && world.block(cell.above()).top == 0
+    };
+    let is_in_range = |cell: &BlockPos| (*cell - middle).corner().length() <= range.into();
+    area.cells()
+        .filter(is_in_range)
+        .filter(has_floor)
+        .filter(|&cell| block_hiding(state, row, cell).is_none())
+        .collect()
+}
+
+/// What keeps a mob from seeing a villager that stands in a cell.
+pub fn block_hiding(state: &State, row: usize, cell: BlockPos) -> Option<BlockPos> {
+    let (world, entities) = (&state.world, &state.entities);
+    let eye_height = world.rules().mob_kind("villager").ok()?.adult.eye_height;
+    let mover = collision_context(entities.attributes[row].as_ref(), &entities.bodies[row]);
+    first_block_on_line(
+        world,
+        &mover,
+        entities.eyes(row),
+        world.standing_place(cell.bottom_centre()).raised(eye_height.into()),
+        false,
+    )
 }

@@ -25,7 +25,7 @@ mod why;
 mod words;
 mod zombie_proof;
 
-pub use decisions::{entity_of_interest, stroll_chances, why_idle};
+pub use decisions::{block_hiding, cells_in_sight, entity_of_interest, stroll_chances, why_idle};
 pub use diagnosis::{BlockChange, Diagnosis, diagnose};
 pub use dry_cell::why_dry;
 pub use farm_limits::{FarmLimits, TriedChange, farm_limits};

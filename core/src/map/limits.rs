@@ -9,7 +9,7 @@ pub const TEXT_ITEMS: usize = 2_000_000;
 /// The words, marks, spaces and line ends of a TOML file, each of which its parser keeps.
 pub const TOML_TOKENS: usize = 12_000_000;
 /// The memory that the tags of one NBT file may take once read.
-pub const NBT_MEMORY: u64 = 400 << 20;
+pub const NBT_MEMORY: u64 = 1 << 30;
 pub const NESTING: usize = 64;
 /// The cells of a build, of a box of a world, or of all the layers of a map file.
 pub const VOLUME: u64 = 1 << 27;

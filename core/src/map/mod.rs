@@ -1,4 +1,4 @@
-//! Reading every input format into a [`Scenario`](crate::sim::Scenario), and writing map files.
+//! Reading every input format into a [`Scenario`](crate::sim::Scenario), and writing map files and builds.
 
 mod assumptions;
 mod error;
@@ -17,7 +17,8 @@ mod warnings;
 
 pub use assumptions::machinery;
 pub use error::{MapError, printable};
-pub use export::{check_writable, to_toml, update_toml};
+pub use export::{BuildFormat, Exported, check_writable, export, to_toml, update_toml};
+pub use file::{Listed, set_key};
 pub use import::{Place, PlaceKind, Places, dimensions_of, is_world, places_in_world, zoom_seed};
 pub use legend::BUILT_IN_LEGEND;
 pub use load::{

@@ -98,7 +98,7 @@ pub fn read_grid(file: &str, text: &str) -> Result<Grids, MapError> {
 }
 
 /// A floor at y = 0, with walls on it.
-pub(super) fn to_scenario(grid: &WalkGrid, rules: &'static Rules) -> Result<Scenario, WorldError> {
+pub fn to_scenario(grid: &WalkGrid, rules: &'static Rules) -> Result<Scenario, WorldError> {
     let (mut scenario, stone) = (Scenario::new(rules), rules.blocks().builtin("stone"));
     scenario.world.include(BlockBox::between(
         BlockPos::ZERO,

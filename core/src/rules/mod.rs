@@ -19,6 +19,7 @@ mod sites;
 mod spawn_conditions;
 mod switches;
 mod table;
+mod turning;
 
 pub use attributes::Attributes;
 pub use biome::{Biome, BiomeFlags, SpawnCost, SpawnEntry};
@@ -30,7 +31,7 @@ pub use goal_table::{
 pub use mob_kind::{
     Control, Conversion, Dimensions, Evaluator, MobFlags, MobKind, Navigation, SpecialCase,
 };
-pub use names::{UnknownName, bare_name, nearest};
+pub use names::{UnknownName, bare_name, block_name_in, nearest};
 pub use path_type::{Costs, PathType};
 pub use registry::{BlockType, Registry, StateError, StateId, StateText};
 pub use release::Rules;
@@ -41,3 +42,4 @@ pub use spawn_conditions::{
     Category, Comfort, NaturalCondition, SpawnConditions, SpawnPlacement, SpawnTest,
 };
 pub use switches::{MotionRules, SWITCHES, SearchRules, SpawnRules, Switch};
+pub use turning::Turn;

@@ -2,20 +2,26 @@
 
 use std::fmt;
 
-/// Blocks that were only renamed, as (older, newer).
-const RENAMED_BLOCKS: [(&str, &str); 7] = [
-    ("grass", "short_grass"),
-    ("chain", "iron_chain"),
-    ("grass_path", "dirt_path"),
-    ("sign", "oak_sign"),
-    ("wall_sign", "oak_wall_sign"),
-    ("mob_spawner", "spawner"),
-    ("melon_block", "melon"),
+/// Blocks that were only renamed: the older name, the newer, and the data version that brought it.
+const RENAMED_BLOCKS: [(&str, &str, i32); 7] = [
+    ("grass", "short_grass", 3692),
+    ("chain", "iron_chain", 4541),
+    ("grass_path", "dirt_path", 2680),
+    ("sign", "oak_sign", 1802),
+    ("wall_sign", "oak_wall_sign", 1802),
+    ("mob_spawner", "spawner", 1515),
+    ("melon_block", "melon", 1490),
 ];
+
+/// What the game of a data version calls a block.
+pub fn block_name_in(data_version: i32, name: &str) -> &str {
+    let renamed = RENAMED_BLOCKS.iter().find(|entry| name == entry.0 || name == entry.1);
+    renamed.map_or(name, |&(older, newer, since)| if data_version < since { older } else { newer })
+}
 
 /// What a block was called before, or is called now.
 pub(super) fn other_block_name(name: &str) -> Option<&'static str> {
-    RENAMED_BLOCKS.iter().find_map(|&(older, newer)| match name {
+    RENAMED_BLOCKS.iter().find_map(|&(older, newer, _)| match name {
         _ if name == older => Some(newer),
         _ if name == newer => Some(older),
         _ => None,

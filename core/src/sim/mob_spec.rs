@@ -160,6 +160,8 @@ pub struct MobSpec {
     pub villager: VillagerSpec,
     /// Only while a file is read: the entry stands for a mob of the file's base.
     pub from_base: bool,
+    /// Which of a build's saved entities the mob came from.
+    pub saved_as: Option<u32>,
     pub order: Option<MoveOrderSpec>,
 }
 
@@ -194,6 +196,7 @@ impl MobSpec {
             persistent: false,
             villager: VillagerSpec::default(),
             from_base: false,
+            saved_as: None,
             order: None,
         }
     }

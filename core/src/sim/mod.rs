@@ -1,6 +1,7 @@
 //! A whole simulation: what a map describes, the state at one tick, the order of a tick, the
 //! timeline, and spawn rates over many hours.
 
+mod clip;
 mod difference;
 mod entity_tick;
 mod idle;
@@ -8,6 +9,7 @@ mod mob_spec;
 mod name_index;
 mod rates;
 mod repeats;
+mod saved_tags;
 mod scenario;
 mod setup;
 mod shift;
@@ -18,6 +20,7 @@ mod tnt_sweeps;
 mod translate;
 mod work_limits;
 
+pub use clip::Clip;
 pub use difference::Difference;
 pub use idle::IdleSkipper;
 pub use mob_spec::*;
@@ -26,6 +29,7 @@ pub use rates::{
     Counts, Measurement, Rates, RatesRequest, SpawnerProblem, dry_run, measure_rates, pile_up,
 };
 pub use repeats::{Repeats, Share, repeat};
+pub use saved_tags::{Nbt, SavedBlockEntity, SavedEntity, SavedTags, SharedTags};
 pub use scenario::*;
 pub use setup::SetupError;
 pub use state::{Scratch, State};

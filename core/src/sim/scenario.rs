@@ -11,6 +11,7 @@ use crate::entity::{BOAT_HEIGHT, BOAT_WIDTH, Vehicle};
 use crate::flow::Settled;
 use crate::math::{Aabb, BlockBox, BlockPos, Vec3, hash_fields, named_enum};
 use crate::rules::{Fluids, MobKind, Rules, StateId};
+use crate::sim::SharedTags;
 use crate::spawn::{NaturalSpec, SpawnerSpec, StructureSpec};
 use crate::trace::EntityId;
 use crate::world::World;
@@ -89,6 +90,9 @@ pub struct ImportLog {
     pub notes: BTreeSet<String>,
     /// The blocks of the build under the map, whose fluids sleep.
     pub settled: Settled,
+    /// The blocks of the build, or else of the `base`, that the map's changes are counted from.
+    pub original: Settled,
+    pub tags: SharedTags,
     /// A world, a key or a flag has said which dimension this is.
     pub knows_dimension: bool,
     /// What a world says of itself, for natural spawning. The player is one who is in range of the box.
@@ -100,6 +104,8 @@ pub struct ImportLog {
     pub unknown_biomes: BTreeSet<String>,
     /// From the coordinates of the file or the world to the map's.
     pub shift: BlockPos,
+    /// Whether a schematic has been given a place in a world, by an offset.
+    pub is_placed: bool,
     /// The files that were read besides the one named: the `base` chain, and a world's regions.
     pub files: Vec<PathBuf>,
 }
@@ -198,6 +204,18 @@ impl Scenario {
 
     pub fn first_player_id(&self) -> usize {
         self.mobs.len() + self.tnt.len()
+    }
+
+    /// The cells in which the map differs from its original, by rising y, then z, then x. With none, all its blocks.
+    pub fn changed_cells(&self) -> Vec<BlockPos> {
+        let empty = World::new(self.rules());
+        let original = self.import.original.world().unwrap_or(&empty);
+        let changes =
+            [self.world.changes_since(original), original.changes_since(&self.world)].concat();
+        BTreeSet::from_iter(changes.into_iter().map(|(cell, _)| (cell.y, cell.z, cell.x)))
+            .into_iter()
+            .map(|(y, z, x)| BlockPos::new(x, y, z))
+            .collect()
     }
 
     /// The names that can be chased, each with its entity's id. A player with no name is "player".

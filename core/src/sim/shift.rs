@@ -13,8 +13,10 @@ impl Scenario {
         let raise_box =
             |cells: &mut BlockBox| *cells = BlockBox { min: cells.min + up, max: cells.max + up };
         let mut new = Scenario { world: self.world.raised(by)?, ..self.clone() };
-        if let Some(settled) = self.import.settled.world() {
-            new.import.settled = Settled::of(&settled.raised(by)?);
+        for earlier in [&mut new.import.settled, &mut new.import.original] {
+            if let Some(world) = earlier.world() {
+                *earlier = Settled::of(&world.raised(by)?);
+            }
         }
         let Scenario {
             mobs,
@@ -73,6 +75,7 @@ impl Scenario {
             pieces.iter_mut().for_each(raise_box);
         }
         import.shift.y += by;
+        import.tags.get_mut().raise(by);
         Ok(new)
     }
 }

@@ -26,13 +26,16 @@ impl Scenario {
             let state = translate(&mut new.world, old)?;
             new.world.set(cell, state)?;
         }
-        let mut settled = new.world.clone();
-        if let Some(old) = self.import.settled.world() {
-            for cell in self.import.settled.differences(&self.world) {
+        for earlier in [&mut new.import.settled, &mut new.import.original] {
+            let Some(old) = earlier.world() else { continue };
+            let mut world = new.world.clone();
+            for (cell, _) in
+                [self.world.changes_since(old), old.changes_since(&self.world)].concat()
+            {
                 let state = translate(&mut new.world, old.state(cell))?;
-                settled.place(cell, state)?;
+                world.place(cell, state)?;
             }
-            new.import.settled = Settled::of(&settled);
+            *earlier = Settled::of(&world);
         }
         for edit in &mut new.edits {
             edit.block = translate(&mut new.world, edit.block)?;

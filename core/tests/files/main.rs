@@ -1,6 +1,7 @@
 //! Every input format: what it loads to, what is written back, and that no input causes a panic.
 
 mod builds;
+mod exports;
 mod mutation;
 mod old_releases;
 mod samples;
@@ -10,7 +11,7 @@ mod world_data;
 use std::path::Path;
 
 use mobstep_core::internals::map::{LoadOptions, MapError, load_bytes};
-use mobstep_core::internals::sim::Scenario;
+use mobstep_core::internals::sim::{MobSpec, Scenario};
 
 fn load(bytes: impl AsRef<[u8]>) -> Result<Scenario, MapError> {
     Ok(load_bytes("test", bytes.as_ref(), Path::new(""), LoadOptions::default())?.scenario)
@@ -57,6 +58,7 @@ fn content(scenario: &Scenario) -> String {
     // State numbers differ between worlds that met their unknown blocks in another order.
     let edits =
         Vec::from_iter(edits.iter().map(|edit| (edit.tick, edit.at, world.text(edit.block))));
+    let mobs = Vec::from_iter(mobs.iter().map(|mob| MobSpec { saved_as: None, ..mob.clone() }));
     format!(
         "{head:?} {:?}",
         (mobs, sweeps, tnt, solids, players, spawners, collectors, crowds, edits)

@@ -41,6 +41,7 @@ fn a_hall_lets_in_a_baby_by_a_gap_and_on_hard_an_adult_by_a_wooden_door() {
     set(&mut hall, [6, 2, 6], "oak_door[half=upper]");
     assert_eq!(intruders(&hall), [Intruder::BabyAfterDoor].into());
     set(&mut hall, [6, 2, 3], "air");
+    set(&mut hall, [6, 1, 3], "air");
     assert!(intruders(&hall).contains(&Intruder::DoorBreaker));
 }
 

@@ -1,32 +1,48 @@
-//! `convert`: any input as a map file.
+//! `convert`: any input as a map file, a build, or the commands for its changes.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use mobstep_core::internals::map::{check_writable, expand_home, to_toml};
+use mobstep_core::internals::map::{BuildFormat, check_writable, expand_home, to_toml};
 use serde_json::json;
 
 use super::{MapArgs, Outcome, Output};
-use crate::input::{check_not_a_source, check_replaceable, with_line_ends_of, write_atomically};
+use crate::input::{
+    Opened, check_not_a_source, check_replaceable, with_line_ends_of, write_atomically, write_build,
+};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
     #[command(flatten)]
     map: MapArgs,
-    /// The file to write, or - for standard output
-    #[arg(value_name = "OUT.toml")]
+    /// A .toml, .litematic, .schem, .nbt or .mcfunction to write, or - for a map file on standard output
+    #[arg(value_name = "OUT")]
     out: PathBuf,
-    /// Replace a different file of that name. A build is never replaced
+    /// Replace a different file of that name. What the map was read from is never replaced
     #[arg(long)]
     force: bool,
 }
 
 impl Args {
     pub fn run(&self, output: &mut Output) -> Result<Outcome> {
-        let scenario = self.map.open(output)?.scenario;
+        let Opened { scenario, origin, .. } = self.map.open(output)?;
         let out = expand_home(&self.out);
         let name = out.display().to_string();
         let progress = output.progress("Writing", None);
+        if BuildFormat::of_path(&out).is_some() {
+            let (said, exported) = write_build(
+                &scenario,
+                &out,
+                origin.path().as_slice(),
+                (!self.force).then_some("--force"),
+            )?;
+            drop(progress);
+            output.warn(&exported.warnings);
+            return output.report(
+                json!({ "written": name, "bytes": exported.bytes.len() }),
+                format_args!("{said}\n"),
+            );
+        }
         check_writable(&scenario.world).map_err(anyhow::Error::msg)?;
         let text = to_toml(&scenario);
         if scenario.world.all_biomes().len() > 1 {

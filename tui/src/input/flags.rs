@@ -83,6 +83,9 @@ pub struct MapFlags {
     /// The moves that every crowd's routes are made of [default: the map's]
     #[arg(long, value_parser = moves_parser())]
     pub moves: Option<Moves>,
+    /// Which query of a Moving AI .scen to open, counted from 1 [default: 1]
+    #[arg(long, value_name = "N")]
+    pub query: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

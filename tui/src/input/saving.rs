@@ -1,10 +1,12 @@
-//! Writing map files without ever losing another file.
+//! Writing map files and builds without ever losing another file.
 
+use mobstep_core::internals::map::{self, BuildFormat, Exported};
+use mobstep_core::internals::sim::Scenario;
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 
 use super::read_text;
 
@@ -21,7 +23,10 @@ pub fn check_replaceable(path: &Path) -> Result<()> {
     if path.is_dir() {
         bail!("{} is a folder: give the name of a .toml file", path.display());
     } else if BUILD_EXTENSIONS.contains(&extension.as_str()) || path.is_file() && holds_a_build() {
-        bail!("{} names a build, and builds are only ever read: give a .toml name", path.display());
+        bail!(
+            "{} names a build, which a map file must not replace: give a .toml name",
+            path.display()
+        );
     }
     Ok(())
 }
@@ -72,14 +77,14 @@ pub fn back_up(path: &Path) -> Result<PathBuf> {
     }
 }
 
-/// The file holds either its old text or the new, whatever happens on the way.
-pub fn write_atomically(path: &Path, text: &str) -> Result<()> {
+/// The file holds either its old content or the new, whatever happens on the way.
+pub fn write_atomically(path: &Path, content: &(impl AsRef<[u8]> + ?Sized)) -> Result<()> {
     let write = || -> std::io::Result<()> {
         // Following a link keeps it a link.
         let path = fs::canonicalize(path).unwrap_or(path.into());
         let old = fs::metadata(&path).ok();
         if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return fs::write(path, text);
+            return fs::write(path, content);
         } else if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
             return Err(std::io::ErrorKind::PermissionDenied.into());
         }
@@ -87,7 +92,7 @@ pub fn write_atomically(path: &Path, text: &str) -> Result<()> {
             path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
         let mut file =
             tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))?;
-        file.write_all(text.as_bytes())?;
+        file.write_all(content.as_ref())?;
         if let Some(old) = old {
             file.as_file().set_permissions(old.permissions())?;
         }
@@ -96,4 +101,35 @@ pub fn write_atomically(path: &Path, text: &str) -> Result<()> {
         Ok(())
     };
     write().with_context(|| format!("{}: cannot write it", path.display()))
+}
+
+/// Writes a map as a build or as commands, and returns a sentence about it, with any warnings.
+///
+/// `sources` are never written. `force` is the way to replace another file, or `None` if that was asked for.
+pub fn write_build(
+    scenario: &Scenario,
+    path: &Path,
+    sources: &[PathBuf],
+    force: Option<&str>,
+) -> Result<(String, Exported)> {
+    let shown = path.display();
+    let format = BuildFormat::of_path(path).with_context(|| {
+        format!("{shown} must end in one of .{}", BuildFormat::NAMES.join(", ."))
+    })?;
+    if sources.iter().chain(&scenario.import.files).any(|source| is_same_file(source, path)) {
+        bail!(
+            "{shown} is what this map was read from, and is never written over: give another name"
+        );
+    }
+    let exported =
+        map::export(scenario, format, &path.file_stem().unwrap_or_default().to_string_lossy())
+            .map_err(|why| anyhow!("{shown}: {why}"))?;
+    if let Some(force) = force
+        && path.is_file()
+        && fs::read(path).is_ok_and(|old| !old.is_empty() && old != exported.bytes)
+    {
+        bail!("{shown} exists already; {force} replaces it");
+    }
+    write_atomically(path, &exported.bytes)?;
+    Ok((format!("Wrote {shown}: {}.", exported.summary), exported))
 }

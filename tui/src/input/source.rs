@@ -1,10 +1,12 @@
 //! Finding what a MAP argument names, and loading it.
 
+use super::grid_query::{is_scenario, open_query};
 use std::fmt;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use mobstep_core::internals::map::moving_ai::GridQuery;
 use mobstep_core::internals::map::{self, Format, Loaded, limits};
 use mobstep_core::internals::math::{BlockBox, BlockPos};
 use mobstep_core::internals::rules::{Rules, nearest};
@@ -26,6 +28,12 @@ pub enum Origin {
     Stream,
 }
 
+impl Origin {
+    pub fn path(&self) -> Option<PathBuf> {
+        if let Origin::Path(path) = self { Some(path.clone()) } else { None }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Opened {
     pub name: String,
@@ -35,6 +43,8 @@ pub struct Opened {
     /// The id of the mob that the flags, or else the map, ask about.
     pub subject: Option<EntityId>,
     pub warnings: Vec<String>,
+    /// All the queries of a Moving AI scenario, of which the map is one.
+    pub queries: Vec<GridQuery>,
 }
 
 /// A MAP argument, found but not yet understood.
@@ -88,8 +98,17 @@ impl Source {
     }
 
     pub fn open(&self, flags: &MapFlags, progress: &Progress) -> Result<Opened> {
-        let options = flags.load_options();
+        let (options, mut queries) = (flags.load_options(), Vec::new());
         let Loaded { mut scenario, format } = match &self.origin {
+            Origin::Path(path) if is_scenario(&self.bytes) => {
+                let loaded;
+                (loaded, queries) = open_query(self, path, flags)?;
+                loaded
+            }
+            _ if flags.query.is_some() => bail!(
+                "{}: --query chooses a query of a Moving AI scenario, and this is none",
+                self.name
+            ),
             Origin::Path(path) if map::is_world(path) && options.region.is_none() => {
                 bail!(NeedsBox::of(path, flags.rules.unwrap_or(Rules::standard()), progress)?)
             }
@@ -101,7 +120,15 @@ impl Source {
         };
         let subject = flags.apply(&mut scenario)?.map(|index| EntityId(index as u32));
         let (name, origin) = (self.name.clone(), self.origin.clone());
-        Ok(Opened { name, origin, format, subject, warnings: map::warnings(&scenario), scenario })
+        Ok(Opened {
+            name,
+            origin,
+            format,
+            subject,
+            warnings: map::warnings(&scenario),
+            queries,
+            scenario,
+        })
     }
 }
 

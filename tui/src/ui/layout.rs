@@ -37,7 +37,9 @@ impl Panes {
         let has_panel = has_panel && screen.width >= MIN_WIDTH_FOR_PANEL;
         let panel_width = if has_panel { (screen.width / 3).clamp(34, 46) } else { 0 };
         let [left, panel] = Layout::horizontal([Fill(1), Length(panel_width)]).areas(middle);
-        let [map, legend] = Layout::vertical([Fill(1), Length(text_rows.min(3))]).areas(left);
+        let [map, legend] =
+            Layout::vertical([Fill(1), Length(text_rows.min(if has_panel { 3 } else { 2 }))])
+                .areas(left);
         let [slice, side] = match (has_side, map.width) {
             (false, _) => [map, map],
             (true, SIDE_BY_SIDE..) => Layout::horizontal([Fill(1); 2]).spacing(1).areas(map),
@@ -60,4 +62,12 @@ pub fn picker_panes(screen: Rect) -> [Rect; 3] {
     let [list, right] = Layout::horizontal([Length(24), Fill(1)]).areas(middle);
     let [about, preview] = Layout::vertical([Length(8), Fill(1)]).areas(right);
     [list, about, preview]
+}
+
+/// A list's line of typed text, its rows under their headings, and its message.
+pub fn list_panes(screen: Rect) -> [Rect; 4] {
+    let [_, filter, headings, rows, message, _] =
+        Layout::vertical([Length(1), Length(1), Length(1), Fill(1), Length(2), Length(1)])
+            .areas(screen);
+    [filter, headings, rows, message]
 }

@@ -17,6 +17,8 @@ pub struct Viewport {
     pub depth: Axis,
     /// The layer shown, along `depth`.
     pub slice: i32,
+    /// Whether it looks through every layer, and not at one.
+    pub sees_all: bool,
     /// Rows a block.
     pub scale: f64,
     /// The top left corner, in blocks across and down.
@@ -49,12 +51,17 @@ impl Viewport {
             down,
             depth,
             slice: slice[depth],
+            sees_all: false,
             scale,
             corner: [0.0; 2],
         };
         let (middle, span) = (viewport.in_blocks(centre.centre()), viewport.span());
         viewport.corner = [0, 1].map(|index| (middle[index] - span[index] / 2.0).round());
         viewport
+    }
+
+    pub fn through_all(self, sees_all: bool) -> Self {
+        Viewport { sees_all, ..self }
     }
 
     pub fn is_side(&self) -> bool {
@@ -127,6 +134,6 @@ impl Viewport {
     /// Whether the slice cuts a box.
     pub fn cuts(&self, bounds: &Aabb) -> bool {
         let slice = f64::from(self.slice);
-        bounds.min[self.depth] < slice + 1.0 && bounds.max[self.depth] > slice
+        self.sees_all || bounds.min[self.depth] < slice + 1.0 && bounds.max[self.depth] > slice
     }
 }

@@ -88,7 +88,20 @@ fn a_build_is_never_saved_over() {
 #[test]
 fn the_tutorial_shows_real_screens() {
     let tutorial = fs::read_to_string("../docs/tutorial.md").unwrap();
-    let mut pty = start(mobstep(&["bed"]));
+    let (folder, (house, farm)) =
+        (tempfile::tempdir().unwrap(), tutorial.split_once("mobstep saves/home`").unwrap());
+    crate::worlds::write_dungeon(&folder.path().join("saves/home"));
+    play(&mut start(mobstep(&["bed"])), house);
+    play(&mut open_in(folder.path(), "saves/home"), farm);
+    let function = fs::read_to_string(folder.path().join("room.mcfunction")).unwrap();
+    assert!(
+        function.contains("\nfill 36 18 -28 44 19 -20 minecraft:air\n")
+            && !function.contains(" 40 20 -24 "),
+        "{function}"
+    );
+}
+
+fn play(pty: &mut Pty, tutorial: &str) {
     let steps: Vec<_> = tutorial.split("<!-- keys: ").skip(1).collect();
     assert!(steps.len() > 2);
     for step in steps {
@@ -141,4 +154,41 @@ fn step_through_natural_spawning_and_ask_why_a_cell_fails() {
         .see("an attempt")
         .press(":go 0,60,0\rw")
         .see("wrong floor");
+}
+
+#[test]
+fn typed_coordinates_open_a_box_and_a_source_is_never_exported_over() {
+    let folder = tempfile::tempdir().unwrap();
+    crate::worlds::write_dungeon(&folder.path().join("w"));
+    let mut pty = open_in(folder.path(), "w");
+    pty.press("900 20 900\r").see("has been generated");
+    pty.press("\x1541 20 -23\r").see("41 20 -23 cave_air");
+    pty.press(":export a.schem\r")
+        .see("Wrote a.schem")
+        .press("bstone\r:export a.schem\r")
+        .see("exists already");
+    pty.press("u:open a.schem\r")
+        .see("a.schem  ")
+        .press(":export! a.schem\r")
+        .see("never written over");
+}
+
+#[test]
+fn any_query_of_a_scenario_is_stepped_under_both_planners() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(
+        folder.path().join("a.map"),
+        "type octile\nheight 3\nwidth 5\nmap\n.....\n.@@@.\n.....\n",
+    )
+    .unwrap();
+    fs::write(
+        folder.path().join("a.scen"),
+        "version 1\n0 a.map 5 3 0 0 4 0 4\n0 a.map 5 3 0 0 4 2 6\n",
+    )
+    .unwrap();
+    let mut pty = open_in(folder.path(), "a.scen");
+    pty.press("e").see("A shortest route, 4.00 long");
+    pty.press("Gj\r").see("Query 2 of 2").press("n").see("It expands 0 0");
+    pty.press("P").see("A shortest route, 6.00 long").see("A*       ");
+    pty.press(":query 3\r").see("there is no query 3");
 }

@@ -6,6 +6,8 @@ mod editing;
 mod keeping_work;
 mod life_cycle;
 mod pty;
+#[path = "../commands/worlds.rs"]
+mod worlds;
 
 use portable_pty::CommandBuilder;
 use pty::Pty;

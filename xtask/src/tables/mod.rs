@@ -68,6 +68,8 @@ impl Args {
         fs::write(out.join(format!("mobs-{release}.txt")), mobs::table(&kinds, &newest, &old))?;
         fs::write(out.join("spawn-lists.txt"), spawn_lists::table(&newest.natural))?;
         fs::write(out.join("goals.txt"), goals::table(&newest.goals))?;
+        let colours = serde_json::from_slice(&fs::read(data.join("colours.json"))?)?;
+        fs::write(in_repository("tui/src/ui/view/colours.txt"), colour_table(&colours))?;
         Ok(fs::write(out.join("arcs.rs"), arc_table(&arcs))?)
     }
 }
@@ -99,6 +101,14 @@ fn legacy_table(legacy: &Value) -> String {
     };
     HEADER.to_owned()
         + &legacy["blocks"].as_object().into_iter().flatten().map(line).collect::<String>()
+}
+
+fn colour_table(colours: &Value) -> String {
+    let line = |(name, colour): (&String, &Value)| {
+        format!("{name} {}\n", text(colour).trim_start_matches('#'))
+    };
+    let lines = String::from_iter(colours.as_object().into_iter().flatten().map(line));
+    format!("# The mean colour of each block. Made by `cargo xtask`.\n{lines}")
 }
 
 fn arc_table(arcs: &Value) -> String {

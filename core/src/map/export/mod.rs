@@ -1,10 +1,15 @@
-//! Writing a scenario as a map file. Whatever has its default value is left out.
+//! Writing a scenario as a map file, which leaves out whatever has its default value, or as a build.
 
+mod builds;
+mod contents;
+mod function;
 mod layers;
+mod new_tags;
 mod update;
 
 use std::fmt::Write;
 
+pub use builds::{BuildFormat, Exported, export};
 pub use layers::check_writable;
 use layers::{layers, shortest_text};
 pub use update::update_toml;

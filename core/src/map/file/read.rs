@@ -92,6 +92,9 @@ fn base(
     if path.is_file() {
         scenario.import.files.push(path);
     }
+    if scenario.import.original.world().is_none() {
+        scenario.import.original = Settled::of(&scenario.world);
+    }
     Ok(scenario)
 }
 

@@ -65,6 +65,10 @@ pub fn read_json(
     })
 }
 
+pub fn tree_of_text(text: &str) -> Option<Value> {
+    tree_of(Document::parse(text).ok()?.as_item()).ok()
+}
+
 type Unreadable = (Range<usize>, &'static str);
 
 fn tree_of(item: &Item) -> Result<Value, Unreadable> {

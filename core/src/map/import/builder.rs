@@ -10,7 +10,7 @@ use super::{Outcome, spawners};
 use crate::map::{LoadOptions, limits};
 use crate::math::{BOTTOM, BlockBox, BlockPos, TOP};
 use crate::rules::{Role, StateId, StateText};
-use crate::sim::{MAX_SPAWNERS, Scenario};
+use crate::sim::{MAX_SPAWNERS, SavedBlockEntity, Scenario};
 use crate::spawn::SpawnerSpec;
 
 pub struct Builder {
@@ -32,9 +32,11 @@ pub struct Builder {
 
 impl Builder {
     pub fn new(options: &LoadOptions) -> Self {
+        let mut scenario = Scenario::new(options.rules());
+        scenario.import.is_placed = options.offset != BlockPos::ZERO;
         Builder {
             mob_names: Default::default(),
-            scenario: Scenario::new(options.rules()),
+            scenario,
             shift: options.offset,
             frame: BlockBox::of(BlockPos::ZERO),
             version: 0,
@@ -165,12 +167,22 @@ impl Builder {
         Ok(())
     }
 
-    /// Takes in a block entity, after the blocks. Only a spawner's matters.
-    pub fn block_entity(&mut self, cell: BlockPos, tags: Tag) {
+    /// Takes in a block entity, after the blocks. Only a spawner's is read. `holder` has its id.
+    pub fn block_entity(&mut self, cell: BlockPos, holder: Tag, tags: Tag) {
         let at = cell + self.shift;
-        if self.frame.contains(cell) && self.scenario.world.block(at).role == Role::Spawner {
-            let spec = self.spawner(tags, at);
-            self.spawners.insert(at, spec);
+        if !self.frame.contains(cell) {
+            return;
+        }
+        let spawner =
+            (self.scenario.world.block(at).role == Role::Spawner).then(|| self.spawner(tags, at));
+        self.spawners.extend(spawner.clone().map(|spec| (at, spec)));
+        if let Some(tags) = tags.keep(holder, &["x", "y", "z", "Pos"]) {
+            let saved = SavedBlockEntity {
+                block: self.scenario.world.name_at(at).into(),
+                tags,
+                spawner: spawner.map(Box::new),
+            };
+            self.scenario.import.tags.get_mut().block_entities.insert(at, saved);
         }
     }
 

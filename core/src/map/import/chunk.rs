@@ -123,7 +123,7 @@ impl<'a> Chunk<'a> {
         }
         for tags in self.block_entities() {
             if let Some(cell) = tags.cell() {
-                builder.block_entity(cell, tags);
+                builder.block_entity(cell, tags, tags);
             }
         }
         Ok(())

@@ -6,7 +6,7 @@ use super::nbt::Tag;
 use crate::entity::Vehicle;
 use crate::map::limits;
 use crate::math::{Aabb, Vec3};
-use crate::sim::{MobSpec, Mount, SolidKind, SolidSpec, TntSpec};
+use crate::sim::{MobSpec, Mount, Nbt, SavedEntity, Scenario, SolidKind, SolidSpec, TntSpec};
 use crate::spawn::SpawnerSpec;
 use crate::world::{MAX_COORDINATE, check_position};
 
@@ -49,7 +49,7 @@ impl Builder {
     /// `holder` has its id, and is `tags` too unless the format nests those under `Data`.
     pub fn entity(&mut self, holder: Tag, tags: Tag, at: Option<Vec3>) {
         // Before 1.9 a rider held its mount. From then on a mount holds its passengers.
-        let (mut stack, mut at) = (vec![(holder, tags)], at);
+        let (mut stack, mut at, own) = (vec![(holder, tags)], at, at);
         while let Some(&(_, rider)) = stack.last()
             && rider.has("Riding")
         {
@@ -63,7 +63,34 @@ impl Builder {
             at = at.map(|at| at + down.filter(|down| down.length() < 8.0).unwrap_or_default());
             stack.push((mount, mount));
         }
-        self.stack(&stack, at.map(|at| at + self.shift.corner()).filter(|&at| is_in_a_world(at)));
+        let [own, at] = [own, at]
+            .map(|at| at.map(|at| at + self.shift.corner()).filter(|&at| is_in_a_world(at)));
+        let Scenario { mobs, tnt, solids, spawners, .. } = &self.scenario;
+        let before = [mobs.len(), tnt.len(), solids.len(), spawners.len()];
+        self.stack(&stack, at);
+        if let Some((at, tags)) = own.zip(tags.keep(holder, &["Pos"])) {
+            self.keep_entity(tags, at, before);
+        }
+    }
+
+    /// Keeps an entity's tags, with all that has come into the map's lists since they had these lengths.
+    fn keep_entity(
+        &mut self,
+        tags: Nbt,
+        at: Vec3,
+        [first_mob, first_tnt, first_solid, first_spawner]: [usize; 4],
+    ) {
+        let Scenario { mobs, tnt, solids, spawners, import, .. } = &mut self.scenario;
+        let (saved, mobs) = (&mut import.tags.get_mut().entities, &mut mobs[first_mob..]);
+        mobs.iter_mut().for_each(|mob| mob.saved_as = Some(saved.len() as u32));
+        saved.push(SavedEntity {
+            tags,
+            at,
+            mobs: mobs.to_vec(),
+            tnt: tnt.get(first_tnt).copied(),
+            solid: solids.get(first_solid).copied(),
+            is_spawner_cart: spawners.len() > first_spawner,
+        });
     }
 
     /// The last entity of a stack, which each one before it rides in turn.

@@ -32,7 +32,7 @@ pub fn read(root: Tag, builder: &mut Builder) -> Outcome<()> {
     builder.mark_old(builder.frame);
     for tags in root.get("TileEntities").items() {
         if let Some(cell) = tags.cell() {
-            builder.block_entity(cell, tags);
+            builder.block_entity(cell, tags, tags);
         }
     }
     // WorldEdit leaves entities in the world's coordinates.

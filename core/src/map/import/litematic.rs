@@ -50,7 +50,7 @@ pub fn read(root: Tag, builder: &mut Builder) -> Outcome<()> {
         blocks(region, extent, builder)?;
         for tags in region.get("TileEntities").items() {
             if let Some(cell) = tags.cell() {
-                builder.block_entity(extent.min + cell, tags);
+                builder.block_entity(extent.min + cell, tags, tags);
             }
         }
         let position = region.get("Position").need(Tag::cell)?.corner();

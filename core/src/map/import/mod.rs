@@ -25,8 +25,10 @@ mod world_folder;
 
 pub use anvil::read_world;
 use builder::Builder;
+pub use builder::{cells_in_order, index_bits};
 pub use level::zoom_seed;
 use nbt::Tag;
+pub use nbt::{Compound, Sorted, compound};
 pub use survey::{Place, PlaceKind, Places, places_in_world};
 pub use world_folder::{dimensions_of, is_world};
 
@@ -56,6 +58,7 @@ pub fn read_snbt(file: &str, text: &str, options: &LoadOptions) -> Result<Scenar
 /// The game does not stir the fluids that it loads.
 fn settle(mut scenario: Scenario) -> Scenario {
     scenario.import.settled = Settled::of(&scenario.world);
+    scenario.import.original = scenario.import.settled.clone();
     scenario
 }
 

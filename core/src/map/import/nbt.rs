@@ -1,11 +1,36 @@
 //! Looking into NBT whose shape is not to be trusted.
 
+use super::kind_names::kind_name;
 use fastnbt::Value;
+use serde::{Serialize, Serializer};
+use std::collections::{BTreeMap, HashMap};
 
 use super::Outcome;
 use crate::map::printable;
 use crate::math::{BlockPos, Vec3};
 use crate::rules::{StateText, bare_name};
+use crate::sim::Nbt;
+
+pub type Compound = HashMap<String, Value>;
+
+pub fn compound<const N: usize>(tags: [(&str, Value); N]) -> Compound {
+    tags.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
+}
+
+/// A tag that is written with its keys in order, so that the same map always gives the same bytes.
+pub struct Sorted<'a>(pub &'a Value);
+
+impl Serialize for Sorted<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Value::Compound(tags) => serializer.collect_map(BTreeMap::from_iter(
+                tags.iter().map(|(key, value)| (key, Sorted(value))),
+            )),
+            Value::List(items) => serializer.collect_seq(items.iter().map(Sorted)),
+            other => other.serialize(serializer),
+        }
+    }
+}
 
 /// A tag that may be missing, with the key that it was asked for by.
 #[derive(Clone, Copy)]
@@ -27,6 +52,17 @@ impl<'a> Tag<'a> {
     /// The first of these keys that is there.
     pub fn either(self, keys: [&'a str; 2]) -> Tag<'a> {
         self.get(keys[usize::from(!self.has(keys[0]) && self.has(keys[1]))])
+    }
+
+    /// A compound's own tags as NBT, without those that only place it in its file. `holder` has its id.
+    pub fn keep(self, holder: Tag, without: &[&str]) -> Option<Nbt> {
+        let Value::Compound(own) = self.value? else { return None };
+        let mut tags = own.clone();
+        tags.retain(|key, _| key != "Id" && !without.contains(&key.as_str()));
+        // No reader of today's formats takes an id from before 1.11, such as `PigZombie`.
+let today = |id: &str| if id.contains(char::is_uppercase) && !id.contains(':') { format!("minecraft:{}", kind_name(id, self)) } else { id.into() };
+tags.extend(holder.either(["id", "Id"]).string().map(|id| ("id".to_owned(), today(id).into())));
+        fastnbt::to_bytes(&tags).ok().map(Nbt::from)
     }
 
     pub fn exists(self) -> bool {

@@ -1,6 +1,8 @@
 //! SNBT, the text form of NBT, as the game writes and reads it up to 26.2.
 
+use super::nbt::compound;
 use fastnbt::{ByteArray, IntArray, LongArray, Value};
+use std::mem::discriminant;
 
 use super::unpack::too_deep;
 use crate::map::{MapError, limits};
@@ -81,6 +83,17 @@ impl<'a> Parser<'a> {
         let items = self.items(']', |parser| parser.value(depth + 1))?;
         let numbers = items.iter().map(|item| item.as_i64().unwrap_or(0));
         Ok(match sort {
+            // NBT has no list of mixed types: the game wraps each item in a compound, under no name.
+            None if items.iter().any(|item| discriminant(item) != discriminant(&items[0])) => {
+                let wrap = |item| {
+                    if let Value::Compound(_) = item {
+                        item
+                    } else {
+                        Value::Compound(compound([("", item)]))
+                    }
+                };
+                Value::List(items.into_iter().map(wrap).collect())
+            }
             None => Value::List(items),
             Some('B') => {
                 Value::ByteArray(ByteArray::new(numbers.map(|number| number as i8).collect()))
@@ -118,7 +131,6 @@ impl<'a> Parser<'a> {
         if word.is_empty() { Err("a name or a value".into()) } else { Ok(word) }
     }
 
-    /// An escaped character stands for itself. No text that mobstep reads has another escape.
     fn quoted(&mut self) -> Parsed<String> {
         let mut characters = self.rest.chars();
         let (quote, mut text) = (characters.next(), String::new());
@@ -126,7 +138,7 @@ impl<'a> Parser<'a> {
             match characters.next() {
                 None => break Err("a closing quote".into()),
                 next if next == quote => break Ok(text),
-                Some('\\') => text.extend(characters.next()),
+                Some('\\') => text.extend(escaped(&mut characters)),
                 Some(other) => text.push(other),
             }
         };
@@ -135,7 +147,22 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// Nothing that mobstep reads depends on a number's width, but for the rounding of a float.
+/// What follows a backslash.
+fn escaped(characters: &mut std::str::Chars) -> Option<char> {
+    let digits = match characters.next()? {
+        'x' => 2,
+        'u' => 4,
+        'U' => 8,
+        'n' => return Some('\n'),
+        'r' => return Some('\r'),
+        't' => return Some('\t'),
+        's' => return Some(' '),
+        other => return Some(other),
+    };
+    char::from_u32(u32::from_str_radix(&String::from_iter(characters.take(digits)), 16).ok()?)
+}
+
+/// A number keeps its width, which the game minds when it gets the tag back.
 fn number(word: &str) -> Option<Value> {
     let word = word.to_ascii_lowercase().replace('_', "");
     let (sign, digits) =
@@ -154,7 +181,13 @@ fn number(word: &str) -> Option<Value> {
         _ => return None,
     };
     if let Ok(whole) = i128::from_str_radix(digits, radix) {
-        return Some(Value::Long((sign * whole) as i64));
+        let whole = (sign * whole) as i64;
+        return Some(match (word.chars().next_back(), i32::try_from(whole)) {
+            (Some('b'), _) if radix != 16 => Value::Byte(whole as i8),
+            (Some('s'), _) => Value::Short(whole as i16),
+            (Some('l'), _) | (_, Err(_)) => Value::Long(whole),
+            (_, Ok(int)) => Value::Int(int),
+        });
     }
     match word.strip_suffix('f') {
         Some(float) => float.parse().ok().map(Value::Float),

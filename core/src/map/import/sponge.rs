@@ -25,7 +25,7 @@ pub fn read(root: Tag, builder: &mut Builder) -> Outcome<()> {
     }
     for tags in blocks.either(["BlockEntities", "TileEntities"]).items() {
         if let Some(cell) = tags.get("Pos").cell() {
-            builder.block_entity(cell, own_tags(tags));
+            builder.block_entity(cell, tags, own_tags(tags));
         }
     }
     // The format has entities relative to the schematic, but WorldEdit leaves those of version 2 in the world.

@@ -26,7 +26,7 @@ pub fn read(root: Tag, builder: &mut Builder) -> Outcome<()> {
                 builder.place(cell, &own, 0)?;
             }
         }
-        builder.block_entity(cell, block.get("nbt"));
+        builder.block_entity(cell, block.get("nbt"), block.get("nbt"));
     }
     for entity in root.get("entities").items() {
         builder.entity(entity.get("nbt"), entity.get("nbt"), entity.get("pos").vector());

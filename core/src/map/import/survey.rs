@@ -15,11 +15,13 @@ use super::region::{RegionFile, chunks_of};
 use super::spawners;
 use super::world_folder::WorldFolder;
 use crate::map::{MapError, printable};
-use crate::math::{BlockPos, named_enum};
+use crate::math::{BlockBox, BlockPos, named_enum};
 use crate::rules::{Dimension, Rules, bare_name};
 use crate::world::section_cells;
 named_enum! {
-    PlaceKind { Player = "player", Spawner = "spawner", Villager = "villager", NamedMob = "named mob", Portal = "portal", Bed = "bed" }
+    PlaceKind { Player = "player", Spawner = "spawner", Villager = "villager", NamedMob = "named mob", Portal = "portal", Bed = "bed",
+/// One finished chunk of each region, so that every world has a place to open.
+Terrain = "terrain" }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,6 +38,8 @@ pub struct Places {
     pub dimension: Dimension,
     pub places: Vec<Place>,
     pub unread: Vec<String>,
+    /// The box round all finished chunks that were looked at.
+    pub generated: Option<BlockBox>,
 }
 
 /// Only the sorts asked for, by sort. `progress` is called for each region that is done, with the number of regions in all.
@@ -50,11 +54,17 @@ pub fn places_in_world(
     let (regions, wants) =
         (folder.regions(), |kinds: &[PlaceKind]| kinds.iter().any(|kind| wanted.contains(kind)));
     let search = |&region: &[i32; 2]| {
-        let (mut places, mut unread) = (Vec::new(), Vec::new());
+        let (mut places, mut unread, mut terrain) = (Vec::new(), Vec::new(), Vec::new());
         let entities = folder.entities_file(region).filter(|path| path.is_file());
         // Before 1.17 the entities are in the chunks of blocks.
         let blocks = folder.blocks_file(region).filter(|_| {
-            entities.is_none() || wants(&[PlaceKind::Spawner, PlaceKind::Portal, PlaceKind::Bed])
+            entities.is_none()
+                || wants(&[
+                    PlaceKind::Spawner,
+                    PlaceKind::Portal,
+                    PlaceKind::Bed,
+                    PlaceKind::Terrain,
+                ])
         });
         for path in blocks
             .into_iter()
@@ -70,6 +80,9 @@ pub fn places_in_world(
             {
                 let Ok(root) = chunk.map_err(|problem| unread.push(problem)) else { continue };
                 let chunk = Chunk::of(Tag::root(&root));
+                terrain.extend(
+                    (chunk.is_finished() && chunk.sections().next().is_some()).then_some(at),
+                );
                 places.extend(spawners_in(chunk, rules).chain(chunk.entities().filter_map(mob)));
                 places.extend(
                     chunk
@@ -80,10 +93,16 @@ pub fn places_in_world(
                 );
             }
         }
+        let generated = terrain
+            .iter()
+            .map(|&[x, z]| section_cells(BlockPos::new(x, 0, z)))
+            .reduce(BlockBox::union);
+        places.extend(generated.and_then(|cells| middle_of(cells, &terrain)));
         progress(regions.len());
-        (places, unread)
+        (places, (unread, generated))
     };
-    let (places, unread): (Vec<_>, Vec<_>) = regions.par_iter().map(search).unzip();
+    let (places, (unread, generated)): (Vec<_>, (Vec<_>, Vec<_>)) =
+        regions.par_iter().map(search).unzip();
     let players = folder
         .root()
         .map(Level::read)
@@ -98,7 +117,20 @@ pub fn places_in_world(
     );
     places.retain(|place| wanted.contains(&place.kind));
     places.sort_by_key(|place| place.kind);
-    Ok(Places { dimension: folder.dimension, places, unread: unread.concat() })
+    Ok(Places {
+        dimension: folder.dimension,
+        places,
+        unread: unread.concat(),
+        generated: generated.into_iter().flatten().reduce(BlockBox::union),
+    })
+}
+
+/// The chunk nearest to the middle of these, at the height of the sea.
+fn middle_of(BlockBox { min, max }: BlockBox, chunks: &[[i32; 2]]) -> Option<Place> {
+    let cells = chunks.iter().map(|&[x, z]| BlockPos::new(16 * x + 8, 64, 16 * z + 8));
+
+    let at = cells.min_by_key(|cell| cell.manhattan(min.zip(max, i32::midpoint)))?;
+    Some(Place { kind: PlaceKind::Terrain, name: format!("chunks: {}", chunks.len()), at })
 }
 
 fn spawners_in(chunk: Chunk, rules: &'static Rules) -> impl Iterator<Item = Place> {
@@ -118,7 +150,12 @@ fn spawners_in(chunk: Chunk, rules: &'static Rules) -> impl Iterator<Item = Plac
 fn mob(tags: Tag) -> Option<Place> {
     let at = tags.get("Pos").vector().filter(|&at| is_in_a_world(at))?.cell();
     let (kind, own) = (name_of(tags, tags)?, custom_name(tags));
-    let profession = tags.get("VillagerData").get("profession").string().map(bare_name);
+    let profession = tags
+        .get("VillagerData")
+        .get("profession")
+        .string()
+        .map(bare_name)
+        .filter(|name| name != "none");
     let (kind, name) = match own {
         own if kind == "villager" => (PlaceKind::Villager, own.or(profession).unwrap_or_default()),
         own => (PlaceKind::NamedMob, format!("{} ({kind})", own.filter(|_| tags.has("Health"))?)),

@@ -21,6 +21,7 @@ record! {
     required kind: Kind;
     required at: Position;
     optional from_base: Flag;
+    skipped saved_as;
     optional name: Maybe(Text);
     optional baby: Flag;
     optional health: Maybe(0.0..=1024.0);

@@ -48,7 +48,7 @@ pub struct Counts {
     pub trampled: BTreeMap<BlockPos, u64>,
     /// By kind: how many were collected, died and despawned.
     pub endings: BTreeMap<&'static str, [u64; 3]>,
-    /// With natural spawning: the ticks that spawned mobs spent in each cell, and that monsters spent in the cap.
+    /// The ticks that spawned mobs spent in each cell, and that monsters spent in the cap.
     pub stays: BTreeMap<BlockPos, u64>,
     pub monster_ticks: u64,
     /// By cause and cell.

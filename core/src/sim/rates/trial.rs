@@ -137,8 +137,13 @@ impl Trial {
         counts.ticks += ticks;
         while self.state.tick < end {
             let skip_until = self.next_removal().map_or(end, |tick| tick.min(end)) - 1;
+            let censuses = self.state.tick / CENSUS_TICKS;
             self.idle.advance(&mut self.state, scratch, skip_until);
             self.count(scratch, counts);
+            // Nothing has moved in the ticks that were skipped.
+            if let due @ 1.. = self.state.tick / CENSUS_TICKS - censuses {
+                self.take_census(due * CENSUS_TICKS, counts);
+            }
             self.state.clear_removed(scratch);
             if self.next_removal().is_some_and(|tick| tick <= self.state.tick) {
                 self.remove_the_old(scratch);
@@ -163,17 +168,17 @@ impl Trial {
         self.state.clear_removed(scratch);
     }
 
-    fn take_census(&mut self, counts: &mut Counts) {
+    fn take_census(&mut self, ticks: u64, counts: &mut Counts) {
         let entities = &self.state.entities;
         for row in (0..entities.len()).filter(|&row| {
             entities.identities[row].spawned_in.is_some() && !entities.identities[row].companion
         }) {
-            *self.stays.entry(entities.bodies[row].at.cell()).or_default() += CENSUS_TICKS;
+            *self.stays.entry(entities.bodies[row].at.cell()).or_default() += ticks;
             if entities
                 .counted_kind(row)
                 .is_some_and(|kind| kind.spawn.category == Category::Monster)
             {
-                counts.monster_ticks += CENSUS_TICKS;
+                counts.monster_ticks += ticks;
             }
         }
     }
@@ -189,9 +194,7 @@ impl Trial {
                 *self.heat.entry(attempt.cell).or_default() += 1;
             }
         }
-        if self.state.is_natural && self.state.tick.is_multiple_of(CENSUS_TICKS) {
-            self.take_census(counts);
-        }
+
         for &TickEvent { what, entity, at, kind } in &scratch.events {
             let Some(id) = entity else { continue };
             if let Some(column) = ending_of(what) {

@@ -34,7 +34,7 @@ pub fn open_whole(map: &MapArgs, output: &mut Output) -> Result<Opened> {
 }
 
 /// A map file's box cannot be widened.
-fn leave_out_the_cut(scenario: &mut Scenario) -> Vec<String> {
+pub fn leave_out_the_cut(scenario: &mut Scenario) -> Vec<String> {
     let Some(bounds) = scenario.world.bounds().filter(|_| scenario.is_cut_out) else {
         return Vec::new();
     };

@@ -4,30 +4,29 @@ mod cut;
 mod natural;
 mod problems;
 mod report;
+mod setup;
+
+pub use cut::leave_out_the_cut;
+pub use problems::{problem_in_words, trampling_warning};
+pub use setup::{PILED_UP_HOURS, assume_player, pile_up_warning, prepare, share_known};
 
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use mobstep_core::internals::explain::{Survey, farm_limits, light_could_leak_in, remedies};
-use mobstep_core::internals::map::limits::ALTITUDE;
+use mobstep_core::internals::explain::{farm_limits, remedies};
 use mobstep_core::internals::math::TICKS_PER_HOUR;
-use mobstep_core::internals::rules::Category;
 use mobstep_core::internals::sim::{
-    MAX_TICKS, Measurement, MobSpec, PlayerSpec, Rates, RatesRequest, Scenario, measure_rates,
-    pile_up,
+    Measurement, Rates, RatesRequest, Scenario, measure_rates, pile_up,
 };
-use problems::trampling_warning;
 use report::Report;
 
 use super::{MapArgs, Outcome, Output};
-use crate::text::seconds;
 
 /// Each trial's warm-up lasts at least as long as a mob may stay.
-const MAX_REMOVE_AFTER: u64 = 10 * TICKS_PER_HOUR;
+pub const MAX_REMOVE_AFTER: u64 = 10 * TICKS_PER_HOUR;
 
 const USUAL_HOURS: f64 = 100.0;
-/// How long a farm is measured in which every hour is slower to run than the last.
-const PILED_UP_HOURS: f64 = 1.0;
+
 /// Changes are tried only on maps with this many spawners at most, since each takes a run of its own.
 const MAX_ADVISED: usize = 16;
 
@@ -47,40 +46,6 @@ fn parse_hours(text: &str) -> Result<f64, String> {
     const MAX_HOURS: f64 = 100_000.0;
     let hours = text.parse().ok().filter(|&hours| hours > 0.0 && hours <= MAX_HOURS);
     hours.ok_or(format!("expected a number above 0, up to the limit of {MAX_HOURS}"))
-}
-
-/// Wakes every spawner, by a player who is in nobody's way.
-pub fn assume_player(scenario: &mut Scenario) {
-    if scenario.natural.is_some() {
-        let at = Survey::new(scenario, &scenario.world).best_stand();
-        return scenario.players.push(PlayerSpec { at, name: None });
-    }
-    let Some(at) =
-        scenario.spawners.first().map(|(spec, _)| spec.at.bottom_centre().with_y(ALTITUDE))
-    else {
-        return;
-    };
-    scenario.players.push(PlayerSpec { at, name: None });
-    for (spawner, _) in
-        scenario.spawners.iter_mut().filter(|(spawner, _)| spawner.player_range != 0)
-    {
-        spawner.player_range = -1;
-    }
-}
-
-/// The mobs that a farm held when it was saved are no part of its steady state.
-fn leave_out_passing_mobs(scenario: &mut Scenario) -> Option<String> {
-    let is_passing = |mob: &mut MobSpec| {
-        mob.kind.spawn.category == Category::Monster
-            && !mob.persistent
-            && mob.name.is_none()
-            && mob.vehicle().is_none()
-            && mob.order.is_none()
-    };
-    let count = scenario.mobs.extract_if(.., is_passing).count();
-    (count > 0).then(|| {
-        format!("{count} monsters that the build holds, and that could despawn, are left out")
-    })
 }
 
 fn measure(scenario: &Scenario, request: RatesRequest, output: &Output) -> Result<Rates> {
@@ -104,10 +69,7 @@ fn measure_until_known(
     loop {
         measurement.advance(STRETCH);
         let (rates, hours) = (measurement.rates(), measurement.hours());
-        let [low, high] = rates.output(scenario).1;
-        // The interval narrows with the root of the hours.
-        let known =
-            if high > low { (PRECISION * (high + low) / (high - low)).powi(2) } else { 1.0 };
+        let known = share_known(rates.output(scenario).1, PRECISION);
         let done = known.min(hours / LEAST_HOURS).max(started.elapsed().as_secs_f64() / SECONDS);
         if done >= 1.0 && hours > 0.0 {
             request.hours = (hours * 100.0).round() / 100.0;
@@ -130,28 +92,8 @@ impl Args {
             "{}: there is no spawner to measure; --live measures natural spawning",
             opened.name
         );
-        ensure!(
-            scenario.edits.last().is_none_or(|edit| edit.tick <= MAX_TICKS / 100),
-            "the steady state begins after the last [[edit]], and the limit for that is tick {}",
-            MAX_TICKS / 100
-        );
-        if scenario.natural.is_some() && scenario.import.settled.world().is_some() {
-            output.warn(leave_out_passing_mobs(scenario));
-        }
-        let assumed_player = scenario.players.is_empty();
-        if assumed_player {
-            assume_player(scenario);
-        }
-        let spawners = scenario.spawners.iter().map(|(spawner, _)| spawner);
-        let exposed = spawners.filter(|spawner| {
-            scenario.is_cut_out && light_could_leak_in(&scenario.world, spawner.volume())
-        });
-        output.warn(exposed.map(|spawner| {
-            format!(
-                "light from beyond the cut could reach the spawner at {}, and is taken to be dark; a larger --box would include it",
-                spawner.at
-            )
-        }));
+        let (assumed_player, warnings) = prepare(scenario)?;
+        output.warn(warnings);
         let mut request = RatesRequest {
             hours: self.hours.unwrap_or(USUAL_HOURS),
             remove_after: self.remove_after,
@@ -160,12 +102,11 @@ impl Args {
             let _progress = output.progress("Warming up", None);
             pile_up(scenario, self.remove_after)?
         };
-        if let Some((count, ticks)) = pile {
+        if let Some(pile) = pile {
             request.hours = request.hours.min(PILED_UP_HOURS);
-            output.warn([format!(
-                "mobs pile up: {count} are there after {:.0} game minutes, and nothing takes them away. There is no steady state, so an hour at most is measured. --collect BOX or --remove-after TICKS removes them",
-                seconds(ticks) / 60.0
-            )]);
+            output.warn([
+                pile_up_warning(pile) + ". --collect BOX or --remove-after TICKS removes them"
+            ]);
         }
         let rates = match self.hours {
             None if scenario.natural.is_some() => {

@@ -187,10 +187,13 @@ impl Display for Report {
                 "At best {:.0} golems an hour, but nothing takes the first one away.",
                 self.per_hour
             )?,
-            Some(_) => writeln!(
+            Some(staying) => writeln!(
                 f,
-                "At best {:.0} golems an hour, and really about {:.0}, with the scare hidden for {} ticks each night for sleep.",
-                self.per_hour, self.real_per_hour, self.night
+                "At best {:.0} golems an hour, and really about {:.0}{}, with the scare hidden for {} ticks each night for sleep.",
+                self.per_hour,
+                self.real_per_hour,
+                if staying > 0.0 { " until one stays" } else { "" },
+                self.night
             )?,
         }
         self.villagers.iter().try_for_each(|villager| writeln!(f, "  {villager}"))?;

@@ -33,7 +33,7 @@ pub struct Args {
 
 #[derive(Serialize)]
 pub struct Report<'a> {
-    melee: Vec<Blow>,
+    pub melee: Vec<Blow>,
     #[serde(skip_serializing_if = "Option::is_none")]
     zombie_proof: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -86,7 +86,6 @@ impl<'a> Report<'a> {
     }
 
     fn write_blows(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let name = |id| heading(self.scenario, self.state, id);
         let mut near = Vec::from_iter(self.melee.iter().filter(|blow| blow.in_reach));
         near.sort_by_key(|blow| !blow.hits);
         let (hits, seen) = (
@@ -99,21 +98,25 @@ impl<'a> Report<'a> {
             counted(self.melee.len(), "pair"),
             near.len()
         )?;
-        near.iter().take(MAX_LISTED).try_for_each(
-            |&&Blow { attacker, victim, hidden_by, .. }| match hidden_by {
-                None => writeln!(f, "  {} strikes {}.", name(attacker), name(victim)),
-                Some(at) => writeln!(
-                    f,
-                    "  {} has {} in reach, but the {} at {at} hides it.",
-                    name(attacker),
-                    name(victim),
-                    self.state.world.name_at(at)
-                ),
-            },
-        )
+        near.iter()
+            .take(MAX_LISTED)
+            .try_for_each(|blow| writeln!(f, "  {}", self.blow_in_words(blow)))
     }
 
-    fn breach_in_words(&self, breach: &Breach) -> String {
+    /// Of a pair that is in reach.
+    pub fn blow_in_words(&self, blow: &Blow) -> String {
+        let [attacker, victim] =
+            [blow.attacker, blow.victim].map(|id| heading(self.scenario, self.state, id));
+        match blow.hidden_by {
+            None => format!("{attacker} strikes {victim}."),
+            Some(at) => format!(
+                "{attacker} has {victim} in reach, but the {} at {at} hides it.",
+                self.state.world.name_at(at)
+            ),
+        }
+    }
+
+    pub fn breach_in_words(&self, breach: &Breach) -> String {
         let Breach { zombie_at, villager_at, way_in, .. } = breach;
         let world = &self.state.world;
         let door =
@@ -146,14 +149,13 @@ impl Display for Report<'_> {
                 writeln!(f, "Not zombie-proof: {} can be struck.", counted(count, "villager"))?
             }
         }
-        // Where an adult gets in, so do the others.
+        // Where a plainer zombie gets in, the others are no news.
         let is_news = |breach: &&Breach| {
-            breach.zombie == Intruder::Adult
-                || !breaches.iter().any(|other| {
-                    other.villager == breach.villager
-                        && other.zombie == Intruder::Adult
-                        && other.villager_walks <= breach.villager_walks
-                })
+            !breaches.iter().any(|other| {
+                other.villager == breach.villager
+                    && other.zombie < breach.zombie
+                    && other.villager_walks <= breach.villager_walks
+            })
         };
         breaches
             .iter()

@@ -1,18 +1,38 @@
 //! What each key does.
 
+use std::sync::Arc;
+
 use anyhow::{Context, Result, ensure};
-use mobstep_core::internals::math::Axis;
+use mobstep_core::internals::math::BlockPos;
+use mobstep_core::internals::world::{Section, index_in_section, section_cells};
 
 use super::keys::Action;
 use super::{App, Dialog, Effect, Page, Panel, Picker};
-use crate::ui::scene::{SPEEDS, Scene, Selection};
+use crate::ui::app::List;
+use crate::ui::scene::{SPEEDS, Scene, Selection, View};
 
 /// Within this many blocks of the cursor, a thing is in view on the smallest screen.
 const NEARBY: u32 = 6;
 
 impl App {
-    pub(super) fn act(&mut self, action: Action) -> Result<()> {
+    /// `count` is the number typed before the key, or 1.
+    pub(super) fn act(&mut self, action: Action, count: i32) -> Result<()> {
         match action {
+            Action::Entities => {
+                self.dialog = Some(Dialog::List(Box::new(List::of_entities(self.open_scene()?))))
+            }
+            Action::Places => match &self.open_scene()?.queries[..] {
+                [] => self.effects.push(Effect::ListPlaces),
+                queries => self.dialog = Some(Dialog::List(Box::new(List::of_queries(queries)))),
+            },
+            Action::Copy => self.copy()?,
+            Action::Paste => {
+                let clip = self
+                    .clip
+                    .as_ref()
+                    .context("Nothing has been copied. V selects a box, and y copies it.")?;
+                self.scene.as_mut().context("No map is open.")?.paste(clip)?;
+            }
             Action::Run(line) => self.run_line(line)?,
             Action::Ask(line) => self.ask(line),
             Action::Place => match self.recent_blocks.first().cloned() {
@@ -30,8 +50,26 @@ impl App {
             Action::Help => self.dialog = Some(Dialog::Page { page: Page::Help, scroll: 0 }),
             Action::Examples => self.dialog = Some(Dialog::Picker(Box::new(Picker::new()))),
             Action::Suspend => self.effects.push(Effect::Suspend),
-            _ => act_on_scene(self.open_scene()?, action)?,
+            _ => act_on_scene(self.open_scene()?, action, count)?,
         }
+        Ok(())
+    }
+
+    /// Copies the box, or with none picks the block at the cursor.
+    fn copy(&mut self) -> Result<()> {
+        let scene = self.open_scene()?;
+        if scene.anchor.is_some() {
+            self.clip = Some(scene.copy_box()?);
+            return Ok(());
+        }
+        let (world, cursor) = (scene.world(), scene.camera.cursor);
+        let cell = [cursor, cursor.below()]
+            .into_iter()
+            .find(|&cell| !world.block(cell).is_air())
+            .context("There is no block here to pick.")?;
+        let state = world.text(world.state(cell)).to_string();
+        scene.say(format!("Picked {state}. p places it."));
+        self.remember_block(&state);
         Ok(())
     }
 
@@ -40,11 +78,11 @@ impl App {
     }
 }
 
-fn act_on_scene(scene: &mut Scene, action: Action) -> Result<()> {
+fn act_on_scene(scene: &mut Scene, action: Action, count: i32) -> Result<()> {
     let cursor = scene.camera.cursor;
     match action {
-        Action::TickForward => scene.seek(scene.present() + 1),
-        Action::TickBack => scene.tick_back(),
+        Action::TickForward => scene.seek(scene.present() + count as u64),
+        Action::TickBack => (0..count).for_each(|_| scene.tick_back()),
         Action::StepForward => scene.step_forward()?,
         Action::StepBack => scene.step_back(),
         Action::StepToEnd => scene.step_to_end(),
@@ -54,20 +92,19 @@ fn act_on_scene(scene: &mut Scene, action: Action) -> Result<()> {
             scene.speed = scene.speed.saturating_add_signed(by).min(SPEEDS.len() - 1);
         }
         Action::Continue => scene.run_to_breakpoint()?,
-        Action::Move(x, y, z) => {
-            // Zoomed out, one block would not move the cursor on screen.
-            let stride = (1.0 / scene.camera.scale()).max(1.0) as i32;
-            scene.camera.move_cursor(cursor.offset(x * stride, y, z * stride));
+        Action::Move(x, y, z) => move_cursor(scene, BlockPos::new(x * count, y * count, z * count)),
+        Action::ToggleView(view) => {
+            scene.camera.set_view(if scene.camera.view == view { View::Slice } else { view })
+        }
+        Action::NextMatch(way) => scene.next_match(way * i64::from(count))?,
+        Action::ToggleBox => scene.toggle_box(),
+        Action::RemoveHere if scene.anchor.is_some() => scene.fill_box("air")?,
+        Action::SelectAtCursor if scene.camera.view != View::Slice => {
+            scene.camera.set_view(View::Slice)
         }
         Action::OccupiedLevel(way) => go_to_occupied_level(scene, way)?,
         Action::Zoom(by) => scene.camera.zoom_by(by),
-        Action::SideView => {
-            scene.camera.side = match scene.camera.side {
-                None => Some(Axis::X),
-                Some(Axis::X) => Some(Axis::Z),
-                Some(_) => None,
-            }
-        }
+        Action::SideView => scene.camera.cycle_side(),
         Action::Follow => {
             scene.camera.follows ^= true;
             scene.say(if scene.camera.follows {
@@ -101,23 +138,43 @@ fn act_on_scene(scene: &mut Scene, action: Action) -> Result<()> {
         Action::ApplyFix => scene.apply_fix()?,
         Action::Planner => scene.switch_planner()?,
         Action::RemoveHere => scene.remove_at_cursor()?,
-        Action::Undo => scene.undo()?,
-        Action::Redo => scene.redo()?,
-        Action::Dismiss => {
-            scene.job = None;
-            scene.answer = None;
-            scene.ghost.clear();
-            scene.dismiss_unfinished_overlay();
-        }
+        Action::Undo => (0..count).try_for_each(|_| scene.undo())?,
+        Action::Redo => (0..count).try_for_each(|_| scene.redo())?,
+        Action::Dismiss => scene.dismiss(),
         _ => {}
     }
     Ok(())
 }
 
+fn move_cursor(scene: &mut Scene, BlockPos { x, y, z }: BlockPos) {
+    // Zoomed out, one block would not move the cursor on screen. A box is measured in blocks, though.
+    let stride =
+        if scene.anchor.is_some() { 1 } else { (1.0 / scene.camera.scale()).max(1.0) as i32 };
+    let mut to = scene.camera.cursor.offset(x * stride, y, z * stride);
+    scene.camera.is_cut |= y != 0 && scene.camera.view != View::Slice;
+    if scene.camera.view != View::Slice && !scene.camera.is_cut {
+        to.y = scene.world().highest_block(to).map_or(to.y, |top| top + 1);
+    }
+    scene.camera.move_cursor(to);
+}
+
 /// Goes up or down to the next level that holds a block or an entity.
 fn go_to_occupied_level(scene: &mut Scene, way: i32) -> Result<()> {
     let cursor = scene.camera.cursor;
-    let blocks = scene.world().cells().map(|(cell, _)| cell);
+    // Only the nearest layer of sections with a block that way is read.
+    let mut sections = Vec::from_iter(
+        scene.world().placed_sections().filter(|(at, _)| (at.y - (cursor.y >> 4)) * way >= 0),
+    );
+    sections.sort_by_key(|(at, _)| at.y * way);
+    let beyond = |(at, section): &(BlockPos, &Arc<Section>)| {
+        Vec::from_iter(section_cells(*at).cells().filter(|&cell| {
+            (cell.y - cursor.y) * way > 0 && !section.block(index_in_section(cell)).is_air()
+        }))
+    };
+    let layers = sections
+        .chunk_by(|a, b| a.0.y == b.0.y)
+        .map(|layer| Vec::from_iter(layer.iter().flat_map(beyond)));
+    let blocks = layers.into_iter().find(|cells| !cells.is_empty()).unwrap_or_default().into_iter();
     let occupied =
         blocks.chain(scene.selectable().filter_map(|selection| scene.cell_of(selection)));
     let nearest = occupied

@@ -1,14 +1,15 @@
 //! The commands of the `:` line. The table feeds completion, the help and the manual.
 
+use crate::commands::rates::MAX_REMOVE_AFTER;
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use mobstep_core::internals::collide::Gather;
 use mobstep_core::internals::math::BlockPos;
-use mobstep_core::internals::rules::{Biome, Dimension, Fluids, Rules, UnknownName};
+use mobstep_core::internals::rules::{Biome, Dimension, Fluids, Rules, Turn, UnknownName};
 use mobstep_core::internals::sim::MAX_TICKS;
 use mobstep_core::internals::trace::EntityId;
 
 use super::{App, Effect};
-use crate::input::{parse_cell, parse_seed};
+use crate::input::{parse_box, parse_cell, parse_seed};
 use crate::ui::scene::{Breakpoint, Overlay, SPEEDS, Scene, Selection};
 
 const MAX_RECENT_BLOCKS: usize = 8;
@@ -27,6 +28,11 @@ pub enum Names {
     Fluids,
     Dimensions,
     Examples,
+    /// The blocks and entities that the map holds.
+    Present,
+    TwoBlocks,
+    Keys,
+    Mirrors,
 }
 
 pub struct Command {
@@ -51,10 +57,29 @@ pub const COMMANDS: &[Command] = commands! {
     "unbreak" "" None "Take all breakpoints away" => clear_breakpoints;
     "go" "X,Y,Z" None "Put the cursor there" => go;
     "level" "Y" None "Show that level" => go_to_level;
+    "find" "NAME" Present "Find a block or an entity" => |app, name| app.open_scene()?.find(name);
+    "query" "N" None "Open that query of a Moving AI scenario" => |app, text| leave(app, Effect::OpenQuery(number(text)?));
+    "rates" "[TICKS|off]" None "Measure the rate; take mobs away at that age" => measure;
+    "reach" "[BOX]" None "Whether the box holds its mobs; else a mob's reach" => ask_reach;
+    "spawnable" "" None "The cells where mobs spawn naturally" => |app, _| show(app, Overlay::Spawnable);
+    "torches" "" None "Few torches that leave monsters no cell" => |app, _| show(app, Overlay::Torches);
+    "claims" "" None "The bed, job and bell that each villager takes" => |app, _| show(app, Overlay::Claims);
+    "golems" "" None "Who summons a golem, where, and how often" => |app, _| show(app, Overlay::Golems);
+    "melee" "" None "Who can strike whom" => |app, _| show(app, Overlay::Melee);
+    "proof" "" None "Whether any zombie can get at a villager" => |app, _| show(app, Overlay::Proof);
+    "sight" "" None "Where the selected mob would see a villager" => |app, _| show(app, Overlay::Sight);
+    "releases" "" None "The answers that another release changes" => |app, _| app.open_scene()?.compare_releases();
     "select" "ID" None "Select an entity or a unit" => select;
     "overlay" "NAME" Overlays "Colour the slice" => set_overlay;
     "gather" "WAY" Gathers "Show moves with the box or the axis gather" => set_gather;
-    "block" "STATE" Blocks "Place a block at the cursor" => place_block;
+    "block" "STATE" Blocks "Place a block at the cursor, or fill the box" => place_block;
+    "replace" "OLD NEW" TwoBlocks "Replace one block by another in the box" => replace;
+    "hollow" "" None "Clear all of the box but its shell" => |app, _| app.open_scene()?.hollow_box();
+    "turn" "" None "Turn the box a quarter clockwise" => |app, _| app.open_scene()?.turn_box(Turn::Clockwise);
+    "mirror" "AXIS" Mirrors "Mirror the box along x or z" => |app, axis| app.open_scene()?.turn_box(named("axis", axis, &[("x", Turn::MirrorX), ("z", Turn::MirrorZ)])?);
+    "collector" "" None "Add a collector in the box, or at the cursor" => |app, _| app.open_scene()?.add_collector();
+    "tnt" "" None "Add lit TNT at the cursor" => |app, _| app.open_scene()?.add_tnt();
+    "set" "KEY [VALUE]" Keys "Set any key of the selection, or reset it" => set_key;
     "mob" "KIND" Kinds "Add a mob at the cursor" => |app, kind| app.open_scene()?.add_mob(kind);
     "player" "" None "Add a player at the cursor" => |app, _| app.open_scene()?.add_player();
     "spawner" "KIND" Kinds "Add a spawner at the cursor" => |app, kind| app.open_scene()?.add_spawner(kind);
@@ -74,8 +99,10 @@ pub const COMMANDS: &[Command] = commands! {
     "seed" "N" None "Set the seed" => |app, seed| app.open_scene()?.set_seed(parse_seed(seed).map_err(Error::msg)?);
     "save" "[FILE]" None "Save as a map file" => |app, name| save(app, name, false);
     "save!" "[FILE]" None "Save over a different file of that name" => |app, name| save(app, name, true);
+    "export" "FILE" None "Write a .litematic, .schem, .nbt or .mcfunction" => |app, name| request(app, Effect::Export { name: name.into(), overwrite: false });
+    "export!" "FILE" None "Export over a different file of that name" => |app, name| request(app, Effect::Export { name: name.into(), overwrite: true });
     "reload" "" None "Read the file again; u brings your edits back" => |app, _| request(app, Effect::Reload);
-    "open" "MAP" Examples "Open a file or an example" => |app, map| leave(app, Effect::Open(map.into()));
+    "open" "MAP" Examples "Open a file, a world or an example" => |app, map| leave(app, Effect::Open(map.into()));
     "quit" "" None "Quit" => |app, _| leave(app, Effect::Quit);
     "quit!" "" None "Quit, and lose unsaved edits" => |app, _| request(app, Effect::Quit);
 };
@@ -97,6 +124,12 @@ impl Command {
 }
 
 impl App {
+    pub(super) fn remember_block(&mut self, state: &str) {
+        self.recent_blocks.retain(|recent| recent != state);
+        self.recent_blocks.insert(0, state.into());
+        self.recent_blocks.truncate(MAX_RECENT_BLOCKS);
+    }
+
     pub(super) fn run_line(&mut self, line: &str) -> Result<()> {
         let (name, argument) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
         let command = command_named(name)?;
@@ -200,8 +233,40 @@ fn select(app: &mut App, id: &str) -> Result<()> {
 }
 
 fn set_overlay(app: &mut App, name: &str) -> Result<()> {
-    app.open_scene()?.overlay = named("overlay", name, &Overlay::NAMES)?;
+    show(app, named("overlay", name, &Overlay::NAMES)?)
+}
+
+fn show(app: &mut App, overlay: Overlay) -> Result<()> {
+    app.open_scene()?.show(overlay);
     Ok(())
+}
+
+fn measure(app: &mut App, age: &str) -> Result<()> {
+    let scene = app.open_scene()?;
+    match age {
+        "off" => scene.measuring = None,
+        "" => scene.measure(None),
+        _ => scene.measure(Some(number::<u64>(age)?.min(MAX_REMOVE_AFTER))),
+    }
+    Ok(())
+}
+
+fn ask_reach(app: &mut App, pen: &str) -> Result<()> {
+    app.open_scene()?
+        .ask_reach((!pen.is_empty()).then(|| parse_box(pen)).transpose().map_err(Error::msg)?)
+}
+
+fn replace(app: &mut App, names: &str) -> Result<()> {
+    let Some((old, new)) = names.split_once(' ') else {
+        app.ask(&format!("replace {names} "));
+        return Ok(());
+    };
+    app.open_scene()?.replace_in_box(old, new.trim())
+}
+
+fn set_key(app: &mut App, text: &str) -> Result<()> {
+    let (key, value) = text.split_once([' ', '=']).unwrap_or((text, ""));
+    app.open_scene()?.set_key(&key.to_lowercase(), value.trim_start_matches([' ', '=']))
 }
 
 fn set_gather(app: &mut App, name: &str) -> Result<()> {
@@ -216,10 +281,13 @@ fn set_gather(app: &mut App, name: &str) -> Result<()> {
 }
 
 fn place_block(app: &mut App, state: &str) -> Result<()> {
-    app.open_scene()?.place_block(state)?;
-    app.recent_blocks.retain(|recent| recent != state);
-    app.recent_blocks.insert(0, state.into());
-    app.recent_blocks.truncate(MAX_RECENT_BLOCKS);
+    let scene = app.open_scene()?;
+    if scene.anchor.is_some() {
+        scene.fill_box(state)?
+    } else {
+        scene.place_block(state)?
+    }
+    app.remember_block(state);
     Ok(())
 }
 

@@ -2,6 +2,8 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
+use crate::ui::scene::View;
+
 /// A capital letter moves the cursor this many times as far.
 const STRIDE: i32 = 8;
 
@@ -22,6 +24,13 @@ pub enum Action {
     Zoom(i32),
     SideView,
     Follow,
+    ToggleView(View),
+    NextMatch(i64),
+    Entities,
+    Places,
+    ToggleBox,
+    Copy,
+    Paste,
     CycleOverlay,
     CyclePanel,
     SelectNext,
@@ -85,6 +94,12 @@ pub const KEYS: &[(&str, &[Binding])] = bindings! {
         "d" CyclePanel => "Panel: details, event log, none";
         "i" About => "About this map";
     }
+    "Finding" {
+        "/" Ask("find ") => "Find a block or an entity by name";
+        ";" NextMatch(1), "'" NextMatch(-1) => "The next, the previous match, or mark of an overlay";
+        "E" Entities => "The entities, as a list to filter and sort";
+        "G" Places => "A world's places, or a scenario's queries";
+    }
     "Looking" {
         "h" Move(-1, 0, 0), "j" Move(0, 0, 1), "k" Move(0, 0, -1), "l" Move(1, 0, 0) => "Move the cursor";
         "Left" Move(-1, 0, 0), "Down" Move(0, 0, 1), "Up" Move(0, 0, -1), "Right" Move(1, 0, 0) => "Move the cursor";
@@ -93,11 +108,13 @@ pub const KEYS: &[(&str, &[Binding])] = bindings! {
         ">" Move(0, 1, 0), "<" Move(0, -1, 0), "PgUp" Move(0, 1, 0), "PgDn" Move(0, -1, 0) => "One level up, down";
         "}" OccupiedLevel(1), "{" OccupiedLevel(-1) => "The next occupied level up, down";
         "+" Zoom(1), "=" Zoom(1), "-" Zoom(-1) => "Zoom in, out";
+        "T" ToggleView(View::Surface) => "The surface from above; < and > cut it lower, higher";
+        "z" ToggleView(View::Overview) => "An overview of the whole map";
         "v" SideView => "Side view: x-y, z-y, none";
         "f" Follow => "Follow the selection, or stay";
         "Tab" SelectNext, "Shift-Tab" SelectPrevious => "Select the next, the previous entity";
         "M" NextMob, "S" NextSpawner => "Select the next mob, the next spawner";
-        "Enter" SelectAtCursor => "Select what is at the cursor";
+        "Enter" SelectAtCursor => "Select what is at the cursor; leave the surface there";
     }
     "Changing" {
         "g" Run("goal") => "Set the selected mob's goal at the cursor";
@@ -109,10 +126,15 @@ pub const KEYS: &[(&str, &[Binding])] = bindings! {
         "u" Undo, "U" Redo, "Ctrl-R" Redo => "Undo, redo";
         "s" Run("save") => "Save as a map file";
     }
+    "Boxes" {
+        "V" ToggleBox => "Begin a box; then b fills it, and x clears it";
+        "y" Copy, "Y" Paste => "Copy the box, or pick the cursor's block; paste";
+        "R" Run("turn"), "|" Run("mirror x") => "Turn the box, mirror it";
+    }
     "The rest" {
         ":" Ask("") => "The command line";
         "O" Examples => "Open an example";
-        "Esc" Dismiss => "Stop, or put away an answer and the ghost path";
+        "Esc" Dismiss => "Stop, or put away the box, an answer and the ghost path";
         "?" Help => "Help";
         "Ctrl-Z" Suspend => "Suspend";
         "q" Run("quit"), "Ctrl-C" Run("quit") => "Quit";

@@ -3,6 +3,7 @@
 mod actions;
 mod commands;
 mod keys;
+mod list;
 mod mouse;
 mod picker;
 mod prompt;
@@ -12,12 +13,19 @@ pub use commands::COMMANDS;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind};
 pub use keys::KEYS;
 use keys::{Action, action_of, key_name};
+pub use list::{List, WorldPlaces};
+use mobstep_core::internals::math::{BlockBox, BlockPos};
+use mobstep_core::internals::sim::Clip;
 pub use picker::{Entry, Picker};
 pub use prompt::Prompt;
 use ratatui::layout::Rect;
+use std::path::PathBuf;
 
 use super::layout::{Panes, picker_panes};
 use super::scene::{Scene, StatusMessage};
+use crate::ui::scene::View;
+
+const MAX_COUNT: i32 = 9999;
 
 /// What only the host can do.
 #[derive(Clone, Debug, PartialEq)]
@@ -32,12 +40,28 @@ pub enum Effect {
         overwrite: bool,
     },
     Reload,
+    /// The places of the world that the map is a box of.
+    ListPlaces,
+    /// A box of one dimension's folder, with the cursor in this cell.
+    OpenPlace {
+        folder: PathBuf,
+        cells: BlockBox,
+        at: BlockPos,
+        has_player: bool,
+    },
+    /// Another query of the open Moving AI scenario, counted from 1.
+    OpenQuery(usize),
+    Export {
+        name: String,
+        overwrite: bool,
+    },
 }
 
 /// What takes the keys, in front of the map.
 pub enum Dialog {
     Picker(Box<Picker>),
     Prompt(Prompt),
+    List(Box<List>),
     Page {
         page: Page,
         scroll: u16,
@@ -67,6 +91,11 @@ pub struct App {
     /// The block states placed so far, the latest first.
     pub recent_blocks: Vec<String>,
     pub effects: Vec<Effect>,
+    clip: Option<Clip>,
+    /// The number that is being typed before a key.
+    pub count: Option<i32>,
+    /// Of the world that is open, once they have been listed.
+    pub places: Option<WorldPlaces>,
     /// What waits for a save to succeed.
     after_save: Option<Effect>,
     /// Work has been interrupted, and the key that did it has yet to arrive.
@@ -82,6 +111,9 @@ impl App {
             panel: Panel::Details,
             recent_blocks: Vec::new(),
             effects: Vec::new(),
+            clip: None,
+            count: None,
+            places: None,
             after_save: None,
             was_stopped: false,
             screen: Rect::ZERO,
@@ -89,8 +121,10 @@ impl App {
     }
 
     pub fn panes(&self) -> Panes {
-        let has_side = self.scene.as_ref().is_some_and(|scene| scene.camera.side.is_some());
-        Panes::new(self.screen, has_side, self.panel != Panel::Hidden)
+        let has_side = self.scene.as_ref().is_some_and(|scene| scene.camera.has_side());
+        let is_overview =
+            self.scene.as_ref().is_some_and(|scene| scene.camera.view == View::Overview);
+        Panes::new(self.screen, has_side, self.panel != Panel::Hidden && !is_overview)
     }
 
     pub fn prepare_to_draw(&mut self, screen: Rect) {
@@ -110,7 +144,7 @@ impl App {
 
     /// Whether keys are text just now, so that none may be dropped.
     pub fn is_typing(&self) -> bool {
-        matches!(self.dialog, Some(Dialog::Prompt(_)))
+        matches!(self.dialog, Some(Dialog::Prompt(_) | Dialog::List(_))) || self.count.is_some()
     }
 
     pub fn handle(&mut self, event: &Event) {
@@ -142,15 +176,18 @@ impl App {
     }
 
     pub fn report(&mut self, outcome: Result<()>) {
-        if let (Err(error), Some(scene)) = (outcome, &mut self.scene) {
-            scene.note = Some(StatusMessage::Error(format!("{error:#}")));
+        let Err(error) = outcome else { return };
+        match (&mut self.dialog, &mut self.scene) {
+            (Some(Dialog::List(list)), _) => list.problem = Some(format!("{error:#}")),
+            (_, Some(scene)) => scene.note = Some(StatusMessage::Error(format!("{error:#}"))),
+            _ => {}
         }
     }
 
     fn press(&mut self, key: KeyEvent) -> Result<()> {
         let name = key_name(key);
         if action_of(&name) == Some(Action::Suspend) {
-            return self.act(Action::Suspend);
+            return self.act(Action::Suspend, 1);
         }
         // The page about the map also shows the rest of a note that is too long for its place.
         if let Some(scene) = &mut self.scene
@@ -167,11 +204,20 @@ impl App {
             (Some(Dialog::Confirm(_)), _) => {}
             (Some(_), "Ctrl-C") => self.leave(Effect::Quit),
             (Some(Dialog::Picker(picker)), _) => self.press_in_picker(picker, &name),
+            (Some(Dialog::List(list)), _) => self.press_in_list(list, &name),
             (Some(Dialog::Prompt(prompt)), _) => return self.press_in_prompt(prompt, &name),
             (Some(Dialog::Page { page, scroll }), _) => self.press_in_page(page, scroll, &name),
             (None, _) => {
                 self.after_save = None;
-                return action_of(&name).map_or(Ok(()), |action| self.act(action));
+                let count = self.count.take();
+                match (name.parse::<i32>(), action_of(&name)) {
+                    (Ok(digit), _) => {
+                        self.count = Some((10 * count.unwrap_or(0) + digit).min(MAX_COUNT))
+                            .filter(|&count| count > 0)
+                    }
+                    (_, Some(action)) => return self.act(action, count.unwrap_or(1)),
+                    _ => {}
+                }
             }
         }
         Ok(())
@@ -185,11 +231,19 @@ impl App {
             "Space" | "PgDn" => page_rows,
             "PgUp" => -page_rows,
             _ => {
-                return self.dialog =
-                    self.scene.is_none().then(|| Dialog::Picker(Box::new(Picker::new())));
+                return self.show_first_dialog();
             }
         };
         self.dialog = Some(Dialog::Page { page, scroll: scroll.saturating_add_signed(by) });
+    }
+
+    /// With no map open there is always something to choose from: a world's places, or the examples.
+    pub fn show_first_dialog(&mut self) {
+        self.dialog = match (&self.scene, &self.places) {
+            (Some(_), _) => None,
+            (None, Some(places)) => Some(Dialog::List(Box::new(List::of_places(places)))),
+            (None, None) => Some(Dialog::Picker(Box::new(Picker::new()))),
+        };
     }
 
     /// Asks for something that puts the map away, after asking the user if that would lose edits.

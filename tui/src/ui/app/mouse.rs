@@ -5,6 +5,7 @@ use ratatui::layout::Position;
 
 use super::{App, Dialog, Effect, Entry, Picker};
 use crate::ui::layout::picker_panes;
+use crate::ui::scene::View;
 
 /// Keys pressed for one notch of the wheel over a map.
 const NOTCH: usize = 3;
@@ -42,6 +43,7 @@ impl App {
                     _ => {}
                 }
             }
+            (Some(Dialog::List(_)), _) => self.click_in_list(place),
             (None, Some(scene)) if panes.timeline().contains(place) => {
                 let bar = panes.timeline();
                 scene.seek(
@@ -57,6 +59,14 @@ impl App {
                 if let Some(cell) =
                     viewports.iter().flatten().find_map(|viewport| viewport.cell_under(place))
                 {
+                    let is_surface = scene.camera.view != View::Slice
+                        && panes.slice.contains(place)
+                        && !scene.camera.is_cut;
+                    let cell = scene
+                        .world()
+                        .highest_block(cell)
+                        .filter(|_| is_surface)
+                        .map_or(cell, |top| cell.with_y(top + 1));
                     if let Some(selection) = scene
                         .selection_at(cell)
                         .filter(|&selection| Some(selection) != scene.selection)

@@ -36,7 +36,7 @@ impl Prompt {
                 // A file's name, or a state with its own properties, is meant as it stands.
                 (
                     complete_argument(name, names, typed.trim_start(), app),
-                    names != Names::Examples && !typed.contains('['),
+                    !matches!(names, Names::Examples | Names::Present) && !typed.contains('['),
                 )
             }
         };
@@ -74,6 +74,21 @@ fn complete_argument(command: &str, names: Names, typed: &str, app: &App) -> Vec
         |names: &mut dyn Iterator<Item = &str>| names.map(str::to_owned).collect::<Vec<_>>();
     let mut known = match names {
         Names::None => Vec::new(),
+        Names::Present => owned(&mut scene.names_present().into_iter()),
+        Names::Keys if typed.contains(' ') => Vec::new(),
+        Names::Keys => owned(&mut scene.keyed().keys().into_iter()),
+        Names::Mirrors => owned(&mut ["x", "z"].into_iter()),
+        Names::TwoBlocks => {
+            return match typed.split_once(' ') {
+                Some((old, new)) => complete_argument(
+                    &format!("{command} {old}"),
+                    Names::Blocks,
+                    new.trim_start(),
+                    app,
+                ),
+                None => complete_argument(command, Names::Present, typed, app),
+            };
+        }
         Names::Blocks if typed.contains('[') => states_of(rules, typed),
         Names::Blocks => {
             let mut all = owned(&mut rules.blocks().types().iter().map(|block| block.name));
@@ -127,13 +142,13 @@ fn states_of(rules: &Rules, typed: &str) -> Vec<String> {
 impl App {
     /// Pasted text is never taken for keys. Into the prompt goes its first line, which does not run.
     pub(super) fn paste(&mut self, text: &str) {
-        if let Some(Dialog::Prompt(prompt)) = &self.dialog {
-            let pasted = printable(
-                text.trim_start_matches(['\r', '\n'])
-                    .split(['\r', '\n'])
-                    .next()
-                    .unwrap_or_default(),
-            );
+        let pasted = printable(
+            text.trim_start_matches(['\r', '\n']).split(['\r', '\n']).next().unwrap_or_default(),
+        );
+        if let Some(Dialog::List(list)) = &mut self.dialog {
+            list.type_in(&pasted);
+            list.refresh();
+        } else if let Some(Dialog::Prompt(prompt)) = &self.dialog {
             self.ask(&String::from_iter(
                 prompt.line.chars().chain(pasted.chars()).take(MAX_LINE_BYTES),
             ));

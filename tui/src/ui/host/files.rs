@@ -1,5 +1,7 @@
 //! Opening, saving and reloading the map's file, and watching it and every file that it is built on.
 
+use super::worlds::{flags_for_place, list_places};
+use crate::ui::Dialog;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -7,14 +9,16 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Error, Result, bail, ensure};
 use mobstep_core::internals::interrupt::checkpoint;
-use mobstep_core::internals::map::{Format, check_writable, expand_home, to_toml, update_toml};
+use mobstep_core::internals::map::{
+    Format, check_writable, expand_home, is_world, to_toml, update_toml,
+};
 
 use crate::input::{
     self, MapFlags, Opened, Origin, Source, back_up, check_not_a_source, check_replaceable,
     is_same_file, read_text, with_line_ends_of, write_atomically,
 };
 use crate::progress::Progress;
-use crate::ui::app::{App, Effect};
+use crate::ui::app::{App, Effect, List};
 use crate::ui::scene::{Scene, StatusMessage};
 
 /// Tells whether a file has been written to.
@@ -94,9 +98,48 @@ impl Files {
 
     pub fn carry_out(&mut self, effect: Effect, app: &mut App) -> Result<()> {
         // The other flags were about the first map's own places.
-        let flags =
+        let mut flags =
             MapFlags { rules: self.flags.rules, seed: self.flags.seed, ..MapFlags::default() };
+        let (mut cursor, is_of_this_world) = (None, matches!(effect, Effect::OpenPlace { .. }));
         let opened = match effect {
+            Effect::Open(map) if is_world(&expand_home(&map)) => {
+                app.places = None;
+                return self.list_places(expand_home(map), app);
+            }
+            Effect::ListPlaces => {
+                let world = self.path().filter(|path| is_world(path)).context(
+                    "This map is no box of a world. E lists its entities, and / finds its blocks.",
+                )?;
+                return self.list_places(world.into(), app);
+            }
+            Effect::OpenPlace { folder, cells, at, has_player } => {
+                let MapFlags { fluids, ai, live, biome, .. } = self.flags;
+                flags = flags_for_place(cells, at, MapFlags { fluids, ai, live, biome, ..flags });
+                let mut opened = load(folder.to_string_lossy().into(), flags.clone())?;
+                if has_player {
+                    opened.scenario.add_saved_player();
+                }
+                opened.name = app.places.as_ref().map_or(opened.name, |places| places.name.clone());
+                cursor = Some(at + flags.offset.unwrap_or_default());
+                opened
+            }
+            Effect::OpenQuery(number) => {
+                flags = MapFlags { query: Some(number), moves: self.flags.moves, ..flags };
+                load(
+                    self.path()
+                        .context("This map is no Moving AI scenario.")?
+                        .to_string_lossy()
+                        .into(),
+                    flags.clone(),
+                )?
+            }
+            Effect::Export { name, overwrite } => {
+                return self.export(
+                    &name,
+                    overwrite,
+                    app.scene.as_mut().context("No map is open.")?,
+                );
+            }
             Effect::Open(map) => load(map, flags.clone())?,
             Effect::OpenExample(example) => {
                 Source::of_example(example).open(&flags, &Progress::default())?
@@ -106,9 +149,38 @@ impl Files {
             Effect::Quit | Effect::Suspend => return Ok(()),
         };
         let files = Files::new(Some(&opened), &flags);
-        app.scene = Some(Scene::new(opened)?);
+        let scene = app.scene.insert(Scene::new(opened)?);
+        cursor.inspect(|&cell| scene.go_to(cell));
+        app.places.take_if(|_| !is_of_this_world);
         app.dialog = None;
         *self = files;
+        Ok(())
+    }
+
+    /// A world is looked through only once.
+    fn list_places(&self, world: PathBuf, app: &mut App) -> Result<()> {
+        let flags = self.flags.clone();
+        let places = app.places.take().map_or_else(
+            || on_own_thread(move || list_places(&world, &flags, &Progress::default())),
+            Ok,
+        )?;
+        app.dialog = Some(Dialog::List(Box::new(List::of_places(app.places.insert(places)))));
+        Ok(())
+    }
+
+    fn export(&self, name: &str, overwrite: bool, scene: &mut Scene) -> Result<()> {
+        let force = format!("`:export! {name}`");
+        let (said, exported) = input::write_build(
+            scene.scenario(),
+            &expand_home(name),
+            self.origin.path().as_slice(),
+            (!overwrite).then_some(&force),
+        )?;
+        scene.say(
+            said + &String::from_iter(
+                exported.warnings.iter().map(|warning| format!(" Note: {warning}.")),
+            ),
+        );
         Ok(())
     }
 

@@ -7,6 +7,7 @@ mod files;
 mod frame_writer;
 mod keyboard;
 mod terminal;
+mod worlds;
 
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
@@ -20,6 +21,7 @@ use crossterm::event::Event;
 use drawing::{Drawing, Message, Shared, stops_work};
 use files::Files;
 use mobstep_core::internals::interrupt::interruptible;
+use mobstep_core::internals::map::{expand_home, is_world};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
@@ -57,14 +59,21 @@ struct Host {
 
 pub fn run(map: Option<&str>, flags: &MapFlags, ascii: bool) -> Result<()> {
     let progress = Progress::start("Reading", None);
-    let opened = map.map(|map| input::read_source(map)?.open(flags, &progress)).transpose()?;
     // A map may come through standard input. Keys are then read from the terminal itself.
-    ensure!(
-        io::stdout().is_terminal() && (io::stdin().is_terminal() || map == Some("-")),
-        NO_TERMINAL
-    );
+    let has_terminal =
+        io::stdout().is_terminal() && (io::stdin().is_terminal() || map == Some("-"));
+    let world = map
+        .map(expand_home)
+        .filter(|path| has_terminal && is_world(path) && flags.load_options().region.is_none());
+    let opened = map
+        .filter(|_| world.is_none())
+        .map(|map| input::read_source(map)?.open(flags, &progress))
+        .transpose()?;
+    ensure!(has_terminal, NO_TERMINAL);
     let files = Files::new(opened.as_ref(), flags);
-    let app = App::new(opened.map(Scene::new).transpose()?);
+    let mut app = App::new(opened.map(Scene::new).transpose()?);
+    app.places = world.map(|world| worlds::list_places(&world, flags, &progress)).transpose()?;
+    app.show_first_dialog();
     drop(progress);
 
     let (drawing, messages) = mpsc::channel();

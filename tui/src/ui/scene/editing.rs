@@ -1,27 +1,18 @@
 //! Placing blocks, and adding, changing and removing what a map lists.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Error, Result, bail, ensure};
 use mobstep_core::internals::map::changes_to_place;
+use mobstep_core::internals::map::{Listed, set_key};
 use mobstep_core::internals::math::{BlockPos, Face, Vec3};
 use mobstep_core::internals::rules::{StateId, StateText};
 use mobstep_core::internals::sim::{
-    DestinationSpec, Edit, MobSpec, MoveOrderSpec, NameIndex, PlayerSpec, Scenario,
+    DestinationSpec, Edit, MobSpec, MoveOrderSpec, NameIndex, PlayerSpec, Scenario, TntSpec,
 };
 use mobstep_core::internals::spawn::{Entry, SpawnerSpec};
 use mobstep_core::internals::trace::EntityId;
 use mobstep_core::internals::world::World;
 
 use super::{Overlay, Scene, Selection};
-
-/// An entry in one of a map's lists.
-#[derive(Clone, Copy)]
-enum Listed {
-    Mob(usize),
-    Tnt(usize),
-    Player(usize),
-    Spawner(usize),
-    Sweep(usize),
-}
 
 /// Takes away the orders to chase a name that no longer stands for anything.
 fn drop_lost_chases(scenario: &mut Scenario) {
@@ -92,7 +83,8 @@ impl Scene {
                 scenario.schedule(Edit::once(tick, at, block));
             } else {
                 scenario.world.place(at, block)?;
-                scenario.spawners.retain(|(spawner, _)| spawner.at != at || spawner.minecart);
+                let is_same_block = self.world().name_at(at) == self.world().name(block);
+                scenario.drop_block_entities(|cell| cell == at && !is_same_block);
             }
         }
         let what = match state {
@@ -139,7 +131,7 @@ impl Scene {
         self.selection.map(|selection| self.name_of(selection)).unwrap_or_default()
     }
 
-    /// Removes what stands at the cursor, or else the block there.
+    /// Removes what stands at the cursor, or else the block there, or else the collector.
     pub fn remove_at_cursor(&mut self) -> Result<()> {
         let cursor = self.camera.cursor;
         let standing =
@@ -148,7 +140,17 @@ impl Scene {
             self.cell_of(selection) == Some(cursor) || self.world().block(cursor).is_air()
         }) {
             Some(selection) => self.remove(Some(selection)),
-            None => self.place_block("air"),
+            None => {
+                match self.scenario().collectors.iter().rposition(|cells| cells.contains(cursor)) {
+                    Some(index) if self.world().block(cursor).is_air() => {
+                        self.edit("Removed the collector".into(), |scenario| {
+                            scenario.collectors.remove(index);
+                            Ok(())
+                        })
+                    }
+                    _ => self.place_block("air"),
+                }
+            }
         }
     }
 
@@ -165,6 +167,7 @@ impl Scene {
                 Listed::Player(index) => _ = scenario.players.remove(index),
                 Listed::Spawner(index) => _ = take_spawner(scenario, index)?,
                 Listed::Sweep(index) => _ = scenario.sweeps.remove(index),
+                Listed::Crowd(_) | Listed::Natural | Listed::Setting => {}
             }
             drop_lost_chases(scenario);
             Ok(())
@@ -181,6 +184,7 @@ impl Scene {
                 Listed::Tnt(index) => scenario.tnt[index].at = feet,
                 Listed::Player(index) => scenario.players[index].at = feet,
                 Listed::Sweep(index) => scenario.sweeps[index].sweep.at = feet,
+                Listed::Crowd(_) | Listed::Natural | Listed::Setting => {}
                 Listed::Spawner(index) => {
                     let (spec, order) = take_spawner(scenario, index)?;
                     put_spawner(scenario, index, (SpawnerSpec { at: to, ..spec }, order))?;
@@ -294,6 +298,38 @@ impl Scene {
         self.add("a player", Selection::Entity(EntityId(id as u32)), |scenario| {
             scenario.players.push(player);
             Ok(())
+        })
+    }
+
+    pub fn add_tnt(&mut self) -> Result<()> {
+        let tnt = TntSpec { at: self.feet_at(self.camera.cursor), motion: Vec3::ZERO, fuse: 80 };
+        self.add(
+            "lit TNT",
+            Selection::Entity(EntityId(self.scenario().first_player_id() as u32)),
+            |scenario| {
+                scenario.tnt.push(tnt);
+                Ok(())
+            },
+        )
+    }
+
+    /// Whose keys `:set` sets: the selection's, or else only the map's own.
+    pub fn keyed(&self) -> Listed {
+        let crowds = &self.state().crowds.specs;
+        match (self.selection, self.unit()) {
+            (Some(Selection::Natural), _) => Listed::Natural,
+            (_, Some(unit)) => crowds
+                .iter()
+                .position(|spec| std::ptr::eq(spec, unit.spec))
+                .map_or(Listed::Setting, Listed::Crowd),
+            _ => self.listed(self.selection).unwrap_or(Listed::Setting),
+        }
+    }
+
+    pub fn set_key(&mut self, key: &str, value: &str) -> Result<()> {
+        let (listed, what) = (self.keyed(), if value.is_empty() { "its default" } else { value });
+        self.edit(format!("Set `{key}` to {what}"), |scenario| {
+            set_key(scenario, listed, key, value).map_err(Error::msg)
         })
     }
 

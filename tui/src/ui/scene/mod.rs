@@ -1,28 +1,40 @@
 //! One open map: its timeline, what is selected, and how far into the next tick the user has stepped.
 
+mod boxes;
 mod breakpoints;
 mod camera;
 mod document;
 mod editing;
+mod findings;
 mod history;
+mod matches;
+mod measuring;
 mod overlay;
+mod questions;
 mod recording;
 mod replay;
 mod selection;
 mod stepping;
 mod versions;
+mod village;
 mod why;
 
+use self::matches::Matches;
 use std::cell::RefCell;
 
 use anyhow::Result;
+pub use boxes::size_in_words;
 pub use breakpoints::Breakpoint;
-pub use camera::Camera;
+pub use camera::{Camera, View};
 pub use document::Document;
+pub use findings::{Findings, Tone};
 use history::History;
+pub use measuring::{Estimate, Measuring};
 use mobstep_core::internals::collide::Gather;
 use mobstep_core::internals::crowd::Planner;
-use mobstep_core::internals::math::BlockPos;
+use mobstep_core::internals::map::Format;
+use mobstep_core::internals::map::moving_ai::GridQuery;
+use mobstep_core::internals::math::{BlockBox, BlockPos};
 use mobstep_core::internals::path::Path;
 use mobstep_core::internals::sim::{DEFAULT_BUDGET, Scenario, State, Timeline};
 use mobstep_core::internals::trace::EntityId;
@@ -35,6 +47,8 @@ pub use stepping::{Job, SPEEDS};
 pub use why::Answer;
 
 use crate::input::Opened;
+
+const LARGE_BUILD: u64 = 20_000;
 
 /// Something to tell the user, until the next key.
 #[derive(Clone, Debug, PartialEq)]
@@ -68,6 +82,16 @@ pub struct Scene {
     pub gather: Gather,
     /// The planner whose search a unit's recording shows. After tick 0 it shows none unless asked.
     pub planner: Option<Planner>,
+    /// The corner of the selected box that the cursor has left.
+    pub anchor: Option<BlockPos>,
+    pub last_box: Option<BlockBox>,
+    pub pen: Option<BlockBox>,
+    pub matches: Option<Matches>,
+    /// Among the matches, or else among the overlay's marks.
+    match_place: Option<usize>,
+    pub measuring: Option<Measuring>,
+    /// Of a Moving AI scenario.
+    pub queries: Vec<GridQuery>,
     light: RefCell<LightCache>,
 }
 
@@ -95,6 +119,13 @@ impl Scene {
             note: (!warnings.is_empty()).then(|| StatusMessage::Warning(warnings.join("; "))),
             gather: Gather::default(),
             planner: None,
+            anchor: None,
+            last_box: None,
+            pen: None,
+            matches: None,
+            match_place: None,
+            measuring: None,
+            queries: opened.queries,
             light: RefCell::default(),
         };
         // On a map that is about its fluids, a mob with no aim is a bystander.
@@ -110,7 +141,14 @@ impl Scene {
                 .map(Selection::Entity)
                 .or_else(|| scene.first_selection()),
         );
-        scene.camera.side = scene.likeliest_side();
+        // One level of a large build shows little of what it is.
+        let is_large = scene.world().bounds().is_some_and(|bounds| bounds.volume() > LARGE_BUILD);
+        if opened.format == Format::Build
+            && is_large
+            && scene.state().rows_with_orders().next().is_none()
+        {
+            scene.camera.set_view(View::Overview);
+        }
         Ok(scene)
     }
 
@@ -128,6 +166,24 @@ impl Scene {
 
     pub fn light_at(&self, cell: BlockPos) -> Light {
         self.light.borrow_mut().at(self.world(), cell)
+    }
+
+    /// Puts the cursor on a place of a world, and selects what stands there.
+    pub fn go_to(&mut self, cell: BlockPos) {
+        self.select(self.selection_at(cell));
+        self.camera.move_cursor(cell);
+        self.camera.zoom_to_blocks();
+    }
+
+    /// Puts away the box if there is one, and else all that has been asked.
+    pub fn dismiss(&mut self) {
+        if self.anchor.take().is_none() && self.job.take().is_none() && self.answer.take().is_none()
+        {
+            self.matches = None;
+            self.dismiss_question();
+        }
+        self.ghost.clear();
+        self.dismiss_unfinished_overlay();
     }
 
     pub fn say(&mut self, text: impl Into<String>) {

@@ -3,19 +3,20 @@
 use mobstep_core::internals::explain::{
     Drift, Reach, Survey, drifts, reach, settle, stroll_chances,
 };
-use mobstep_core::internals::math::BlockPos;
+use mobstep_core::internals::math::{BlockBox, BlockPos};
 use mobstep_core::internals::rules::{Attributes, StateId};
-use mobstep_core::internals::sim::dry_run;
+use mobstep_core::internals::sim::{MobSpec, dry_run};
 use mobstep_core::internals::trace::Attempt;
 use mobstep_core::internals::world::Version;
 use rustc_hash::FxHashMap;
 
+use super::findings::Findings;
 use super::{Scene, Selection};
 
 /// Enough that the corners of the spawn volume, where few attempts fall, get some.
 const DRY_RUN_ATTEMPTS: usize = 40_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
 pub enum Overlay {
     None,
     Cost,
@@ -26,10 +27,21 @@ pub enum Overlay {
     Drift,
     Stroll,
     Spawnable,
+    /// From here on, each is the answer to a question: see [`Findings`].
+    Spawned,
+    Stays,
+    Deaths,
+    Claims,
+    Golems,
+    Melee,
+    Proof,
+    Sight,
+    Pen,
+    Torches,
 }
 
 impl Overlay {
-    pub const NAMES: [(&str, Overlay); 9] = [
+    pub const NAMES: [(&str, Overlay); 19] = [
         ("none", Overlay::None),
         ("cost", Overlay::Cost),
         ("reach", Overlay::Reach),
@@ -39,20 +51,39 @@ impl Overlay {
         ("drift", Overlay::Drift),
         ("stroll", Overlay::Stroll),
         ("spawnable", Overlay::Spawnable),
+        ("spawned", Overlay::Spawned),
+        ("stays", Overlay::Stays),
+        ("deaths", Overlay::Deaths),
+        ("claims", Overlay::Claims),
+        ("golems", Overlay::Golems),
+        ("melee", Overlay::Melee),
+        ("proof", Overlay::Proof),
+        ("sight", Overlay::Sight),
+        ("pen", Overlay::Pen),
+        ("torches", Overlay::Torches),
     ];
+
+    pub fn is_question(self) -> bool {
+        self >= Overlay::Spawned
+    }
+
+    pub fn is_measured(self) -> bool {
+        matches!(self, Overlay::Spawned | Overlay::Stays | Overlay::Deaths)
+    }
 
     pub fn name(self) -> &'static str {
         Overlay::NAMES[self as usize].0
     }
 }
 
-/// All that an overlay's data depends on: the revision, the world's version, the selection and its cell.
-type OverlayInputs = (Overlay, u64, Version, Option<Selection>, Option<BlockPos>);
+/// All that an overlay's data depends on: the revision, the world's version, the selection, some cells, and the readings of a rate.
+type OverlayInputs = (Overlay, u64, Version, Option<Selection>, Option<BlockBox>, u64);
 
 #[derive(Default)]
 pub struct OverlayData {
     inputs: Option<OverlayInputs>,
     pub reach: Reach,
+    pub findings: Option<Findings>,
     /// The cells that will have changed once the fluids are at rest.
     pub flow: Vec<(BlockPos, StateId)>,
     pub drifts: Vec<Drift>,
@@ -66,7 +97,14 @@ impl Scene {
     /// Goes to the next overlay that means something here.
     pub fn cycle_overlay(&mut self) {
         let has_mob = self.selection.is_some_and(|selection| self.is_mob(selection));
+        let has_villagers = self.scenario().mobs.iter().any(MobSpec::is_villager);
         let applies = |overlay: &Overlay| match overlay {
+            Overlay::Spawned | Overlay::Stays | Overlay::Deaths => self.measuring.is_some(),
+            Overlay::Claims | Overlay::Golems => has_villagers,
+            Overlay::Sight => has_villagers && has_mob,
+            Overlay::Pen => self.pen.is_some(),
+            // These take long on a large map, and wait to be asked for by name.
+            Overlay::Melee | Overlay::Proof | Overlay::Torches => false,
             Overlay::Cost | Overlay::Reach => has_mob,
             Overlay::Spawns => self.spawner().is_some(),
             Overlay::None | Overlay::Light => true,
@@ -80,7 +118,8 @@ impl Scene {
             }
         };
         let mut later = Overlay::NAMES.iter().map(|entry| entry.1).skip(self.overlay as usize + 1);
-        self.overlay = later.find(applies).unwrap_or(Overlay::None);
+        let next = later.find(applies).unwrap_or(Overlay::None);
+        (self.overlay, self.matches, self.match_place) = (next, None, None);
     }
 
     /// Attempts that change nothing, by a spawner with its present entry.
@@ -93,18 +132,30 @@ impl Scene {
     }
 
     fn overlay_inputs(&self) -> OverlayInputs {
-        let cell = if matches!(self.overlay, Overlay::Reach | Overlay::Stroll) {
-            self.selection.and_then(|selection| self.cell_of(selection))
-        } else {
-            None
-        };
-        // Drifts are of the fluids at rest, which no tick of their way there changes.
-        let version = if self.overlay == Overlay::Drift {
-            Version::default()
-        } else {
-            self.world().version()
-        };
-        (self.overlay, self.document.revision, version, self.selection, cell)
+        let (revision, version) = (self.document.revision, self.world().version());
+        match self.overlay {
+            overlay @ (Overlay::Reach | Overlay::Stroll | Overlay::Sight) => (
+                overlay,
+                revision,
+                version,
+                self.selection,
+                self.selection.and_then(|selection| self.cell_of(selection)).map(BlockBox::of),
+                0,
+            ),
+            // Drifts are of the fluids at rest, which no tick of their way there changes.
+            Overlay::Drift => {
+                (Overlay::Drift, revision, Version::default(), self.selection, None, 0)
+            }
+            overlay if overlay.is_question() => {
+                let readings = self
+                    .measuring
+                    .as_ref()
+                    .filter(|_| overlay.is_measured())
+                    .map_or(0, |measuring| measuring.readings);
+                (overlay, revision, Version::default(), None, self.pen, readings)
+            }
+            overlay => (overlay, revision, version, self.selection, None, 0),
+        }
     }
 
     /// Puts away an overlay that has yet to be worked out.
@@ -123,6 +174,9 @@ impl Scene {
         }
         self.overlay_data = OverlayData::default();
         match (self.overlay, self.walker_row(), self.spawner()) {
+            (overlay, ..) if overlay.is_question() => {
+                self.overlay_data.findings = Some(self.find_out().unwrap_or_else(Findings::saying));
+            }
             (Overlay::Reach, Some(row), _) => {
                 let (state, scratch) = self.timeline.state_and_scratch();
                 let search_mob = state.entities.search_mob(row, &state.world);

@@ -129,12 +129,22 @@ impl Scene {
             .or_else(|| self.selectable().next())
     }
 
-    /// The axis of a side view, if the selection's way goes up and down.
+    /// The axis of a side view, if the selection's way, or that of what it spawns, goes up and down.
     pub(super) fn likeliest_side(&self) -> Option<Axis> {
+        if let Some(Selection::Spawner(index)) = self.selection {
+            let at = self.state().spawners.specs.get(index)?.0.at;
+            return self
+                .scenario()
+                .collectors
+                .iter()
+                .any(|collector| collector.max.y < at.y - 2)
+                .then_some(Axis::X);
+        }
         let attributes = self.state().entities.attributes[self.walker_row()?];
         let ((path, _), start) = (self.path()?, self.cell_of(self.selection?)?);
         let is_flat = attributes.is_some_and(|attributes| attributes.evaluator == Evaluator::Walk)
-            && path.cells().all(|cell| cell.y == start.y);
+            && path.cells().all(|cell| cell.y == start.y)
+            && (path.nodes.is_empty() || path.target.y.abs_diff(start.y) < 2);
         let way = path.cells().next_back().unwrap_or(start) - start;
         (!is_flat).then_some(if way.z.abs() > way.x.abs() { Axis::Z } else { Axis::X })
     }
@@ -147,6 +157,7 @@ impl Scene {
         if let Some(cell) = selection.and_then(|selection| self.cell_of(selection)) {
             self.camera.move_cursor(cell);
         }
+        self.camera.suggest_side(self.likeliest_side());
     }
 
     /// Selects the next or the previous of those that pass a test, and says whether there is one.

@@ -253,7 +253,7 @@ impl Scene {
         if changed {
             self.follow();
         }
-        changed
+        changed | self.poll_measuring()
     }
 
     /// A search that has been stepped into is played to its end. Otherwise ticks are.
@@ -293,10 +293,9 @@ impl Scene {
     fn follow(&mut self) {
         // A spawner that only counts down gives no reason to leave the level that the user chose.
         let is_idle = matches!(self.selection, Some(Selection::Spawner(_))) && self.step == 0;
-        if let Some(cell) = self.focus()
-            && self.camera.follows
-            && !is_idle
-        {
+        let Some(cell) = self.focus().filter(|_| !is_idle) else { return };
+        self.camera.open_side_for(cell);
+        if self.camera.follows {
             self.camera.look_at(cell);
         }
     }

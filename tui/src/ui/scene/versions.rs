@@ -47,6 +47,9 @@ impl Scene {
             self.walker_row().map(|row| navigators[row].path.cells().collect()).unwrap_or_default();
         let (camera, was_searching) = (self.camera.clone(), self.step > 0);
         (self.timeline, self.history, self.job) = (timeline, History::default(), None);
+        if let Some(measuring) = &mut self.measuring {
+            measuring.after_an_edit(self.document.scenario());
+        }
         self.drop_recording();
         if self.selection.is_none_or(|selection| self.cell_of(selection).is_none()) {
             self.select(self.first_selection());

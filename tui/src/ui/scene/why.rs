@@ -52,6 +52,12 @@ impl Scene {
     /// Explains the selection's goal, or else one block. The cursor goes to the block to blame.
     pub fn ask_why(&mut self, about: Option<BlockPos>) -> Result<()> {
         self.job = None;
+        if about.is_none()
+            && let Some(answer) = self.explain_mark()
+        {
+            self.answer = Some(answer);
+            return Ok(());
+        }
         let answer = match (self.selection, self.walker_row()) {
             (selection, _)
                 if selection == Some(Selection::Natural) || self.overlay == Overlay::Spawnable =>
@@ -117,11 +123,16 @@ impl Scene {
 
     /// Makes the answer's fix, as one edit of how the map begins.
     pub fn apply_fix(&mut self) -> Result<()> {
-        let fix = self.answer.as_ref().map(|answer| answer.fix.clone()).unwrap_or_default();
+        let mut fix = Vec::from_iter(
+            self.answer
+                .iter()
+                .flat_map(|answer| &answer.fix)
+                .map(|change| (change.at, change.state)),
+        );
+        fix.extend(self.findings().iter().flat_map(|found| &found.fix));
         ensure!(!fix.is_empty(), "There is no fix to apply. w looks for one.");
         self.edit(format!("Applied the fix of {}", counted(fix.len(), "block")), |scenario| {
-            fix.iter()
-                .try_for_each(|change| scenario.world.place(change.at, change.state).map(drop))?;
+            fix.iter().try_for_each(|&(at, state)| scenario.world.place(at, state).map(drop))?;
             Ok(())
         })
     }

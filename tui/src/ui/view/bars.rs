@@ -1,6 +1,6 @@
 //! The one-line bars: header, cursor, status and key hints.
 
-use mobstep_core::internals::path::{PathTypeReader, Profile};
+use mobstep_core::internals::path::{PathTypeReader, Profile, blame};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
@@ -10,10 +10,10 @@ use ratatui::widgets::Widget;
 use super::theme;
 use super::write::{self, coloured};
 use crate::ui::layout::Panes;
-use crate::ui::scene::{Job, Overlay, SPEEDS, Scene, Selection};
+use crate::ui::scene::{Job, Overlay, SPEEDS, Scene, Selection, View};
 
-pub fn draw(scene: &Scene, panes: &Panes, buffer: &mut Buffer) {
-    draw_header(scene, panes.header, buffer);
+pub fn draw(scene: &Scene, count: Option<i32>, panes: &Panes, buffer: &mut Buffer) {
+    draw_header(scene, count, panes.header, buffer);
     cursor_line(scene).render(write::inset(panes.cursor), buffer);
     draw_status(scene, panes, buffer);
     write::hints(buffer, panes.hints, &hints(scene), 2);
@@ -27,23 +27,35 @@ pub fn brand() -> Span<'static> {
     coloured(" mobstep ", theme::BACKGROUND).bg(theme::ACCENT).bold()
 }
 
-fn draw_header(scene: &Scene, area: Rect, buffer: &mut Buffer) {
+fn draw_header(scene: &Scene, count: Option<i32>, area: Rect, buffer: &mut Buffer) {
     let (document, camera) = (&scene.document, &scene.camera);
-    let title =
-        Some(&scene.scenario().title).filter(|title| !title.is_empty()).unwrap_or(&document.name);
+    let title = Some(&scene.scenario().title).filter(|title| !title.is_empty()).map_or_else(
+        || document.name.trim_end_matches('/').rsplit('/').next().unwrap_or_default(),
+        String::as_str,
+    );
     let mut view = vec![format!("level y {}", camera.cursor.y)];
     view.extend(
         (scene.overlay != Overlay::None).then(|| format!("{} overlay", scene.overlay.name())),
     );
-    view.extend((camera.scale() > 1.0).then(|| format!("zoom {}x", camera.scale())));
-    view.extend((camera.scale() < 1.0).then(|| format!("zoom 1/{}", 1.0 / camera.scale())));
+    view.extend(count.map(|count| format!("{count} times")));
+    let cut = if camera.is_cut { ", cut" } else { "" };
+    view.extend((camera.view == View::Surface).then(|| format!("surface{cut}")));
+    view.extend(match camera.scale() {
+        _ if camera.view == View::Overview => Some(format!("overview{cut}")),
+        1.0 => None,
+        scale @ 1.0.. => Some(format!("zoom {scale}x")),
+        scale => Some(format!("zoom 1/{}", 1.0 / scale)),
+    });
     view.extend(document.has_unsaved_edits().then(|| "unsaved".to_owned()));
     write::blank(buffer, area, theme::BAR);
+    let view = coloured(format!("  {} ", view.join(" · ")), theme::DIM);
+    let title = write::shortened(
+        title,
+        usize::from(area.width).saturating_sub(brand().width() + view.width() + 1),
+    );
     Line::from(vec![brand(), coloured(format!(" {title}"), theme::TEXT).bold()])
         .render(area, buffer);
-    Line::from(coloured(format!("  {} ", view.join(" · ")), theme::DIM))
-        .right_aligned()
-        .render(area, buffer);
+    Line::from(view).right_aligned().render(area, buffer);
 }
 
 /// The block at the cursor, and what it is to the selected mob.
@@ -58,6 +70,9 @@ fn cursor_line(scene: &Scene) -> Line<'static> {
     if world.block(cell).is_air() && !world.block(cell.below()).is_air() {
         spans.push(coloured(format!(" on {}", world.name_at(cell.below())), theme::DIM));
     }
+    if let Some(entity @ Selection::Entity(_)) = scene.selection_at(cell) {
+        spans.push(coloured(format!(" · {}", scene.name_of(entity)), theme::MOB));
+    }
     if let Some(search_mob) =
         scene.walker_row().and_then(|row| scene.state().entities.search_mob(row, world))
     {
@@ -71,6 +86,10 @@ fn cursor_line(scene: &Scene) -> Line<'static> {
                 if malus > 0.0 { theme::ACCENT } else { theme::GOOD },
             ),
         });
+        let blocker = blame(&PathTypeReader { world, profile: &profile }, cell, kind);
+        if profile.costs[kind] != 0.0 && blocker != cell {
+            spans.push(coloured(format!(": {} at {blocker}", world.name_at(blocker)), theme::TEXT));
+        }
     }
     if scene.spawner().is_some() || scene.overlay == Overlay::Light {
         let light = scene.light_at(cell);
@@ -113,8 +132,34 @@ fn draw_status(scene: &Scene, panes: &Panes, buffer: &mut Buffer) {
 fn hints(scene: &Scene) -> Vec<(&'static str, &'static str)> {
     let play = ("Space", if scene.job.is_some() { "pause" } else { "play" });
     let (tick, why, next) = ((". ,", "tick"), ("w", "why"), ("Tab", "next"));
+    let is_a_build = scene.scenario().import.settled.world().is_some()
+        && scene.state().rows_with_orders().next().is_none();
     let own = match scene.selection {
+        _ if scene.anchor.is_some() => vec![
+            ("x", "clear"),
+            ("b", "fill"),
+            ("y", "copy"),
+            ("R", "turn"),
+            ("|", "mirror"),
+            ("Esc", "drop"),
+        ],
+        _ if scene.camera.view != View::Slice => vec![
+            ("Enter", "this level"),
+            ("/", "find"),
+            ("< >", "cut"),
+            ("+ -", "zoom"),
+            (":rates", "measure"),
+        ],
         _ if scene.job.is_some() => vec![play, ("[ ]", "speed"), tick, next],
+        _ if is_a_build && scene.step == 0 => vec![
+            ("/", "find"),
+            ("z", "overview"),
+            ("T", "surface"),
+            ("V", "box"),
+            (":rates", "measure"),
+            play,
+            why,
+        ],
         Some(Selection::Spawner(_)) => {
             vec![("n N", "attempt"), play, why, ("o", "overlay"), tick, next]
         }
@@ -142,5 +187,6 @@ fn hints(scene: &Scene) -> Vec<(&'static str, &'static str)> {
         ("v", "side"),
         (":", "command"),
     ];
-    [&own[..], &common, &[("?", "help"), ("q", "quit")]].concat()
+    let common = common.into_iter().filter(|hint| own.iter().all(|known| known.0 != hint.0));
+    own.iter().copied().chain(common).chain([("?", "help"), ("q", "quit")]).collect()
 }

@@ -19,7 +19,7 @@ pub struct Capabilities {
 }
 
 /// Each ASCII character, after those that it stands in for.
-const ASCII_FALLBACKS: [(&str, char); 25] = [
+const ASCII_FALLBACKS: [(&str, char); 26] = [
     ("█", '#'),
     ("▓", '8'),
     ("▒▛▜▙▟", '&'),
@@ -29,7 +29,7 @@ const ASCII_FALLBACKS: [(&str, char); 25] = [
     ("▖▗·…", '.'),
     ("▌▐│╎┤├", '|'),
     ("═╞╡━▃▅", '='),
-    ("┼┌┐└┘", '+'),
+    ("┼┌┐└┘±", '+'),
     ("─╌", '-'),
     ("┬", 'T'),
     ("→", '>'),
@@ -44,6 +44,7 @@ const ASCII_FALLBACKS: [(&str, char); 25] = [
     ("°", '\''),
     ("▆▇", '%'),
     ("✓", 'Y'),
+    ("§", 'P'),
     ("✗", 'N'),
 ];
 
@@ -68,6 +69,11 @@ impl Capabilities {
             colours,
             ascii: wants_ascii || !locale.to_lowercase().replace('-', "").contains("utf8"),
         }
+    }
+
+    /// Whether two colours can share a character, as its upper and its lower half.
+    pub(super) fn has_half_blocks(self) -> bool {
+        self.colours == Colours::Indexed && !self.ascii
     }
 
     pub(super) fn adapt(self, buffer: &mut Buffer) {

@@ -1,5 +1,6 @@
 //! The few lines under the map that say what is going on.
 
+use super::rates;
 use mobstep_core::internals::explain::declined;
 use mobstep_core::internals::trace::Attempt;
 use ratatui::buffer::Buffer;
@@ -11,7 +12,9 @@ use crate::text::{
     clip_in_words, counted, decision_in_words, ending_in_words, failure_in_words, path_in_words,
     stopper_in_words, update_in_words,
 };
-use crate::ui::scene::{RouteReplay, Scene, SearchReplay, StatusMessage, SweepReplay};
+use crate::ui::scene::{
+    RouteReplay, Scene, SearchReplay, StatusMessage, SweepReplay, View, size_in_words,
+};
 
 pub fn draw(scene: &Scene, area: Rect, buffer: &mut Buffer) {
     let (area, (text, colour)) = (write::inset(area), caption(scene));
@@ -35,11 +38,29 @@ pub fn caption(scene: &Scene) -> (String, Color) {
         (Some(StatusMessage::Error(text)), ..) => (text.clone(), theme::BAD),
         (_, Some(answer), _) => (answer.headline.clone(), theme::ACCENT),
         (.., Some(problem)) => (problem.clone(), theme::BAD),
-        _ => narration(scene).map_or_else(
+        _ => box_in_words(scene).or_else(|| narration(scene)).or_else(|| asked(scene)).map_or_else(
             || (scene.scenario().about.clone(), theme::DIM),
             |text| (text, theme::TEXT),
         ),
     }
+}
+
+fn box_in_words(scene: &Scene) -> Option<String> {
+    let cells = scene.selected_box()?;
+    Some(format!(
+        "A box of {}: {cells}. 8l makes it 8 longer, and 4> 4 higher. `:replace`, `:hollow`, `:collector` and `:reach` take it too.",
+        size_in_words(cells)
+    ))
+}
+
+/// The answer to the question that is on screen, or what the view shows.
+fn asked(scene: &Scene) -> Option<String> {
+    let view = (scene.camera.view != View::Slice && scene.scenario().about.is_empty()).then(|| "Lighter is nearer. Enter opens the level at the cursor, and < cuts away what is above it.".into());
+    scene
+        .findings()
+        .and_then(|found| found.lines.first().cloned())
+        .or(scene.measuring.as_ref().map(rates::sentence))
+        .or(view)
 }
 
 /// The step that was taken last, in a sentence or two.

@@ -3,11 +3,14 @@
 mod bars;
 mod capabilities;
 mod caption;
+mod colours;
+mod list;
 mod map;
 mod page;
 mod panel;
 mod picker;
 mod prompt;
+mod rates;
 mod theme;
 mod write;
 
@@ -32,7 +35,8 @@ pub fn draw(app: &App, capabilities: Capabilities, buffer: &mut Buffer) {
     } else {
         match (&app.dialog, &app.scene) {
             (Some(Dialog::Picker(picker)), _) => picker::draw(picker, app.scene.is_some(), buffer),
-            (_, Some(scene)) => draw_scene(app, scene, buffer),
+            (Some(Dialog::List(list)), _) => list::draw(list, app.scene.is_some(), buffer),
+            (_, Some(scene)) => draw_scene(app, scene, capabilities.has_half_blocks(), buffer),
             _ => {}
         }
         match &app.dialog {
@@ -56,15 +60,15 @@ pub fn draw_busy(seconds: u64, capabilities: Capabilities, buffer: &mut Buffer) 
     buffer.merge(&own);
 }
 
-fn draw_scene(app: &App, scene: &Scene, buffer: &mut Buffer) {
+fn draw_scene(app: &App, scene: &Scene, has_half_blocks: bool, buffer: &mut Buffer) {
     let panes = app.panes();
     let mut legend = map::Legend::default();
-    map::draw(scene, scene.camera.top_viewport(panes.slice), &mut legend, buffer);
+    map::draw(scene, scene.camera.top_viewport(panes.slice), has_half_blocks, &mut legend, buffer);
     if let Some(viewport) = scene.camera.side_viewport(panes.side) {
-        map::draw(scene, viewport, &mut legend, buffer);
+        map::draw(scene, viewport, has_half_blocks, &mut legend, buffer);
     }
     legend.draw(panes.legend, buffer);
     panel::draw(scene, app.panel, panes.panel, buffer);
     caption::draw(scene, panes.caption, buffer);
-    bars::draw(scene, &panes, buffer);
+    bars::draw(scene, app.count, &panes, buffer);
 }

@@ -15,15 +15,26 @@ const MAX_WIDTH: u16 = 84;
 /// The border and the padding, on both sides.
 const FRAME: (u16, u16) = (4, 2);
 
+const THE_JOB: [(&str, &str); 7] = [
+    ("G  /  E", "Find it: places, a block by name, the entities"),
+    ("z  T  < >", "See it: all of it, its surface, level by level"),
+    (":rates", "Measure it. :collector and :player place those"),
+    ("V 8l 8j 4>", "Select a box; a number repeats the key after it"),
+    ("x  b  y Y  u", "Clear it, fill it, copy and paste it; undo"),
+    ("o", "Where mobs spawn, stay and die; the gain is at right"),
+    (":export a.mcfunction", "The changes as commands; or a.litematic, a.schem"),
+];
+
 fn help() -> Vec<Line<'static>> {
     let heading = |text: &str| Line::from(coloured(text, theme::TEXT).bold());
     let row = |keys: String, does: &str| {
         Line::from(vec![
-            coloured(format!(" {keys:<20}"), theme::ACCENT),
+            coloured(format!(" {keys:<21}"), theme::ACCENT),
             coloured(does, theme::DIM),
         ])
     };
-    let mut lines = Vec::new();
+    let mut lines = vec![heading("A farm, from your world and back")];
+    lines.extend(THE_JOB.map(|(keys, does)| row(keys.into(), does)));
     for (group, bindings) in KEYS {
         lines.push(heading(group));
         lines.extend(bindings.iter().map(|binding| row(binding.label(), binding.does)));
@@ -42,9 +53,21 @@ fn about(scene: &Scene, width: u16) -> Vec<Line<'static>> {
     let (shown, colour) = caption::caption(scene);
     let size =
         scenario.world.bounds().map(|bounds| format!("From {} to {}. ", bounds.min, bounds.max));
-    let facts =
-        format!("{}\n{}Seed {}.", scene.document.name, size.unwrap_or_default(), scenario.seed);
-    let mut paragraphs = vec![(scenario.about.clone(), theme::TEXT), (facts, theme::DIM)];
+    let facts = format!(
+        "{}\n{}\n{}Seed {}.",
+        scenario.title,
+        scene.document.name,
+        size.unwrap_or_default(),
+        scenario.seed
+    );
+    let mut paragraphs =
+        vec![(scenario.about.clone(), theme::TEXT), (facts.trim().into(), theme::DIM)];
+    let more = scene
+        .answer
+        .as_ref()
+        .map(|answer| &answer.details[..])
+        .or(scene.findings().map(|found| found.lines.get(1..).unwrap_or_default()));
+    paragraphs.insert(0, (more.unwrap_or_default().join("\n"), theme::TEXT));
     if shown != scenario.about {
         paragraphs.insert(0, (shown, colour));
     }

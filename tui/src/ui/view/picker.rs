@@ -41,7 +41,13 @@ pub fn draw(picker: &Picker, can_go_back: bool, buffer: &mut Buffer) {
         let title = coloured(picker.example().title(), theme::ACCENT).bold();
         let text = write::wrapped(&scene.scenario().about, area.width, theme::TEXT);
         write::lines(buffer, area, [title.into()].into_iter().chain(text));
-        map::draw(scene, scene.camera.top_viewport(preview), &mut map::Legend::default(), buffer);
+        map::draw(
+            scene,
+            scene.camera.top_viewport(preview),
+            false,
+            &mut map::Legend::default(),
+            buffer,
+        );
     }
     let mut hints = vec![("j k", "choose"), ("Enter", "open"), ("?", "help"), ("q", "quit")];
     hints.extend(can_go_back.then_some(("Esc", "back")));

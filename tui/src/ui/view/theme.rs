@@ -3,7 +3,7 @@
 
 use ratatui::style::Color::{self, Indexed};
 
-use crate::appearance::Material;
+use crate::ui::scene::Tone;
 
 pub const BACKGROUND: Color = Indexed(233);
 pub const BAR: Color = Indexed(236);
@@ -26,18 +26,15 @@ pub const COOL_TINT: Color = Indexed(17);
 pub const WARM_TINT: Color = Indexed(58);
 pub const HOT_TINT: Color = Indexed(94);
 
-/// A material's colour on the level shown, and as the floor beneath it.
-pub fn of_material(material: Material) -> [Color; 2] {
-    match material {
-        Material::Stone => [244, 240],
-        Material::Wood => [137, 95],
-        Material::Metal => [251, 243],
-        Material::Glass => [152, 66],
-        Material::Plant => [71, 65],
-        Material::Water => [33, 25],
-        Material::Fire => [202, 130],
-        Material::Honey => [214, 136],
-        Material::Odd => [168, 96],
+pub const SPAWN_TINT: Color = Indexed(238);
+pub const BOX_TINT: Color = Indexed(24);
+
+/// A tone's colour for glyphs, and for the cell behind them.
+pub fn of_tone(tone: Tone) -> [Color; 2] {
+    match tone {
+        Tone::Good => [GOOD, GOOD_TINT],
+        Tone::Notable => [ACCENT, WARM_TINT],
+        Tone::Bad => [BAD, BAD_TINT],
+        Tone::Plain => [COOL, COOL_TINT],
     }
-    .map(Indexed)
 }

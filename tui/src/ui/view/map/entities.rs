@@ -22,6 +22,13 @@ pub fn draw(scene: &Scene, painter: &mut Painter) {
         draw_box(cart, "minecart", theme::DIM, painter);
     }
     draw_units(scene, painter);
+    if painter.viewport.sees_all {
+        state
+            .spawners
+            .specs
+            .iter()
+            .for_each(|(spec, _)| painter.mark(spec.at, '$', theme::GHOST, "spawner"));
+    }
     let entities =
         state.entities.identities.iter().zip(&state.entities.bodies).map(|(identity, body)| {
             let colour = match identity.entity_type {
@@ -58,7 +65,10 @@ pub fn draw(scene: &Scene, painter: &mut Painter) {
 
 fn draw_box(bounds: &Aabb, kind: &str, colour: Color, painter: &mut Painter) {
     let middle = (bounds.min + bounds.max) * 0.5;
-    if painter.viewport.cuts(bounds) {
+    if painter.viewport.sees_all {
+        let is_seen = painter.label(middle, initial(kind), colour);
+        painter.explain(is_seen, initial(kind), colour, kind);
+    } else if painter.viewport.cuts(bounds) {
         let is_seen = painter.fill(bounds, colour, BODY);
         painter.label(middle, initial(kind), colour);
         painter.explain(is_seen, initial(kind), colour, kind);

@@ -34,6 +34,13 @@ impl Legend {
         }
     }
 
+    /// Lists a block in the order of these calls, however often it is seen.
+    pub fn add_once(&mut self, glyph: &str, colour: Color, name: &str) {
+        if self.blocks.iter().all(|entry| entry.meaning != name) {
+            self.add_block(glyph, colour, name);
+        }
+    }
+
     pub fn add_block(&mut self, glyph: &str, colour: Color, name: &str) {
         match self.blocks.iter_mut().find(|entry| entry.meaning == name) {
             Some(entry) => entry.count += 1,

@@ -3,6 +3,7 @@
 mod blocks;
 mod decisions;
 mod entities;
+mod findings;
 mod flow;
 mod legend;
 mod overlay;
@@ -11,6 +12,7 @@ mod route;
 mod rulers;
 mod search;
 mod spawner;
+mod surface;
 mod sweep;
 
 pub use legend::Legend;
@@ -22,13 +24,28 @@ use crate::ui::scene::Scene;
 use crate::ui::viewport::Viewport;
 
 /// Each layer covers those before it.
-pub fn draw(scene: &Scene, viewport: Viewport, legend: &mut Legend, buffer: &mut Buffer) {
+pub fn draw(
+    scene: &Scene,
+    viewport: Viewport,
+    has_half_blocks: bool,
+    legend: &mut Legend,
+    buffer: &mut Buffer,
+) {
     if viewport.area.is_empty() {
         return;
     }
     rulers::draw(&viewport, scene.camera.cursor, buffer);
     let painter = &mut Painter { viewport, buffer, legend };
-    blocks::draw(scene.world(), painter);
+    if viewport.sees_all {
+        surface::draw(
+            scene.world(),
+            scene.camera.is_cut.then_some(scene.camera.cursor.y),
+            has_half_blocks,
+            painter,
+        );
+    } else {
+        blocks::draw(scene.world(), painter);
+    }
     overlay::draw(scene, painter);
     spawner::draw_zones(scene, painter);
     search::draw(scene, painter);
@@ -36,7 +53,10 @@ pub fn draw(scene: &Scene, viewport: Viewport, legend: &mut Legend, buffer: &mut
     flow::draw_update(scene, painter);
     sweep::draw(scene, painter);
     decisions::draw(scene, painter);
+    findings::draw_trails(scene, painter);
+    findings::draw_boxes(scene, painter);
     entities::draw(scene, painter);
+    findings::draw_marks(scene, painter);
     search::draw_current(scene, painter);
     spawner::draw_attempts(scene, painter);
     for cell in scene.breakpoints.iter().filter_map(|breakpoint| breakpoint.cell()) {

@@ -21,7 +21,6 @@ pub fn draw(scene: &Scene, painter: &mut Painter) {
     let Some(in_map) = in_map.filter(|cells| cells.volume() <= MAX_CELLS) else { return };
     let cells = in_map.cells().filter(|&cell| !scene.world().block(cell).is(BlockFlags::CUBE));
     match scene.overlay {
-        Overlay::None => {}
         Overlay::Stroll => draw_chances(scene, "chance of a stroll, 1 to 9", painter),
         Overlay::Spawnable => draw_chances(scene, "chance of a spawn, 1 to 9", painter),
         Overlay::Flow => super::flow::draw_outcome(scene, painter),
@@ -30,6 +29,8 @@ pub fn draw(scene: &Scene, painter: &mut Painter) {
         Overlay::Reach => draw_reach(scene, cells, painter),
         Overlay::Light => cells.for_each(|cell| draw_light(scene, cell, painter)),
         Overlay::Spawns => draw_spawns(scene, cells, painter),
+        // The others are findings.
+        _ => {}
     }
 }
 

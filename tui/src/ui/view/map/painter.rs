@@ -26,15 +26,17 @@ fn symbol_of(cell: &Cell) -> char {
 
 /// Writes over a cell. What was a solid block stays in sight as the background.
 fn overwrite(cell: &mut Cell, symbol: char, colour: Color) {
-    if symbol_of(cell) == '█' {
-        cell.bg = theme::FAINT;
+    match symbol_of(cell) {
+        '█' => cell.bg = theme::FAINT,
+        '▀' => cell.bg = theme::BACKGROUND,
+        _ => {}
     }
     cell.set_char(symbol).set_fg(colour);
 }
 
 impl Painter<'_> {
     pub fn shows(&self, cell: BlockPos) -> bool {
-        cell[self.viewport.depth] == self.viewport.slice
+        self.viewport.sees_all || cell[self.viewport.depth] == self.viewport.slice
     }
 
     /// The halves of characters that a box covers: left, top, right, bottom. Never none.
@@ -91,7 +93,11 @@ impl Painter<'_> {
     }
 
     pub fn tint(&mut self, cell: BlockPos, colour: Color) {
-        if self.shows(cell) {
+        if self.viewport.sees_all {
+            self.cover(&Aabb::of_cells(BlockBox::of(cell)), |cell, _| {
+                _ = cell.set_char(' ').set_bg(colour)
+            });
+        } else if self.shows(cell) {
             self.tint_box(&Aabb::of_cells(BlockBox::of(cell)), colour);
         }
     }
@@ -182,7 +188,13 @@ impl Painter<'_> {
         let width = if self.viewport.scale < 1.0 { 1 } else { 2 };
         for x in spot.x..(spot.x + width).min(self.viewport.area.right()) {
             let cell = &mut self.buffer[(x, spot.y)];
+            // An entity's letter keeps its plate.
+            if cell.modifier == Modifier::BOLD {
+                cell.modifier |= Modifier::UNDERLINED;
+                continue;
+            }
             match symbol_of(cell) {
+                '▀' if self.viewport.sees_all => _ = cell.set_char('+'),
                 '█' => _ = cell.set_char('#'),
                 symbol
                     if QUARTERS.contains(&symbol)

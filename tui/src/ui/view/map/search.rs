@@ -64,9 +64,13 @@ fn draw_nodes(search: &SearchReplay, painter: &mut Painter) {
     }
 }
 
+pub fn arrow(across: i32, down: i32) -> char {
+    const ARROWS: [[char; 3]; 3] = [['↖', '↑', '↗'], ['←', '◆', '→'], ['↙', '↓', '↘']];
+    ARROWS[(down.signum() + 1) as usize][(across.signum() + 1) as usize]
+}
+
 /// Arrows from each cell to the next, with a sign where the way leaves the level.
 pub fn draw_way(way: &[BlockPos], colour: Color, meaning: &str, painter: &mut Painter) {
-    const ARROWS: [[char; 3]; 3] = [['↖', '↑', '↗'], ['←', '◆', '→'], ['↙', '↓', '↘']];
     let viewport = painter.viewport;
     let nexts = way.iter().skip(1).chain(way.last());
     let mut moves: Vec<_> =
@@ -76,9 +80,7 @@ pub fn draw_way(way: &[BlockPos], colour: Color, meaning: &str, painter: &mut Pa
     painter.explain(is_seen, '→', colour, meaning);
     for (cell, step) in moves {
         let down = if viewport.is_side() { -step.y } else { step[viewport.down] };
-        let arrow =
-            ARROWS[(down.signum() + 1) as usize][(step[viewport.across].signum() + 1) as usize];
-        painter.mark(cell, arrow, colour, "");
+        painter.mark(cell, arrow(step[viewport.across], down), colour, "");
         if step.y != 0 && !viewport.is_side() {
             let (sign, words) = if step.y > 0 { ('▲', "goes up") } else { ('▼', "goes down") };
             painter.badge(cell, sign, colour, words);

@@ -1,6 +1,6 @@
 //! A spawner's zones and attempts, and the collectors.
 
-use mobstep_core::internals::math::{Aabb, Face};
+use mobstep_core::internals::math::{BlockBox, Face};
 
 use super::Painter;
 use crate::ui::scene::{Overlay, Scene, Selection};
@@ -13,13 +13,22 @@ pub fn draw_zones(scene: &Scene, painter: &mut Painter) {
     for collector in &scene.state().constants.collectors {
         painter.outline(collector, theme::GOOD, "collector");
     }
-    let Some(Selection::Spawner(index)) = scene.selection else { return };
+    let (Some(Selection::Spawner(index)), false) = (scene.selection, painter.viewport.sees_all)
+    else {
+        return;
+    };
     let (spec, _) = &scene.state().spawners.specs[index];
-    let volume = Aabb::of_cells(spec.volume());
-    if painter.viewport.cuts(&volume) && scene.overlay == Overlay::None {
-        let is_seen = painter.tint_box(&volume, theme::COOL_TINT);
-        painter.explain(is_seen, '░', theme::COOL, "spawn volume");
+    let in_view = spec
+        .volume()
+        .intersection(painter.viewport.cells())
+        .filter(|_| scene.overlay == Overlay::None);
+    // Water keeps its own background.
+    for cell in in_view.into_iter().flat_map(BlockBox::cells) {
+        if scene.world().block(cell).fluid.is_none() {
+            painter.tint(cell, theme::SPAWN_TINT);
+        }
     }
+    painter.explain(in_view.is_some(), '░', theme::DIM, "spawn volume");
     painter.outline(&spec.cap_box(), theme::GHOST, "cap's box");
     let reach = spec.volume().grown(spec.player_range.clamp(0, MAX_RANGE_DRAWN));
     for cell in

@@ -47,7 +47,7 @@ pub fn describe(scene: &Scene, index: usize, panel_text: &mut PanelText) {
     panel_text.heading("Rate of the map so far");
     let with_rate = |count: u64| {
         format!(
-            "{count}, {} an hour",
+            "{count} ({} an hour)",
             grouped(count as f64 * TICKS_PER_HOUR as f64 / state.tick.max(1) as f64)
         )
     };

@@ -1,5 +1,7 @@
 //! The UI without a terminal: keys go in, and screens come out.
 
+mod workbench;
+
 use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use insta::assert_snapshot;
 use mobstep_core::internals::math::Rng;
@@ -7,10 +9,10 @@ use mobstep_core::internals::trace::EntityId;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::app::{App, COMMANDS, Effect, KEYS};
-use super::scene::{Scene, Selection};
-use super::view::{Capabilities, Colours};
 use crate::input::{self, MapFlags};
+use crate::ui::app::{App, COMMANDS, Effect, KEYS};
+use crate::ui::scene::{Scene, Selection};
+use crate::ui::view::{Capabilities, Colours};
 
 const PLAIN: (u16, u16) = (80, 24);
 const LARGE: (u16, u16) = (140, 45);
@@ -52,7 +54,7 @@ impl Session {
 
     fn frame(&mut self, capabilities: Capabilities) -> Buffer {
         let mut buffer = Buffer::empty(Rect::new(0, 0, self.size.0, self.size.1));
-        super::render(&mut self.app, capabilities, &mut buffer);
+        crate::ui::render(&mut self.app, capabilities, &mut buffer);
         buffer
     }
 
@@ -98,6 +100,12 @@ fn screens() {
         ("jumps", "maze", LARGE, "nnnnnnnnnnnn"),
         ("avoidance", "crossing", PLAIN, "t50\n"),
         ("block-list", "rails", PLAIN, "bfence"),
+        ("surface", "iron-farm", PLAIN, "T"),
+        ("overview", "flushed-witches", PLAIN, "z"),
+        ("box", "rails", PLAIN, "V3lj2>"),
+        ("entities", "iron-farm", PLAIN, "Es/vill"),
+        ("claims", "breeder", PLAIN, ":claims\n"),
+        ("proof", "trading-hall", PLAIN, ":proof\n"),
         ("help", "rails", PLAIN, "?"),
         ("too-small", "rails", (30, 5), ""),
     ];
@@ -134,7 +142,7 @@ fn a_new_goal_kind_or_release_searches_again_at_once() {
     session.press("llg").assert_shows("Now zombie 0 reaches 3 1 2");
     session
         .press("r")
-        .assert_shows("rules 1.20")
+        .assert_shows("rules 1.21")
         .press("uuu")
         .assert_shows("Now villager 0 reaches 11 1 2");
     assert!(!session.scene().document.has_unsaved_edits());
@@ -236,7 +244,7 @@ fn a_click_selects_and_the_keys_find_occupied_levels() {
 #[test]
 fn any_keys_at_any_size_are_safe_and_ascii_stays_ascii() {
     const PRESSED: &[u8] =
-        b"nnnnNe.,,wWooPdihjklHJKL><}{++--vvf\t\tMS\n\ngCrbpxamuUB:\x1b\x1b\x1bzombie12 ?";
+        b"nnnnNe.,,wWooPdihjklHJKL><}{++--vvf\t\tMS\n\ngCrbpxamuUB:\x1b\x1b\x1bzombie12 ?/;'EGTzzVVyYR|";
     let mut rng = Rng::new(1);
     for example in mobstep_maps::all() {
         let mut session = Session::open(example.name, (0, 0));
@@ -260,7 +268,7 @@ fn the_manual_lists_every_key_and_command() {
     let commands = COMMANDS.iter().map(|command| {
         (format!(":{} {}", command.name, command.argument).trim().to_owned(), command.does)
     });
-    let rows = keys.chain(commands).map(|(label, does)| format!("| `{label}` | {does} |\n"));
+    let rows = keys.chain(commands).map(|(label, does)| format!("| `{}` | {does} |\n", label.replace('|', "\\|")));
     let missing: String = rows.filter(|row| !manual.contains(row)).collect();
     assert!(missing.is_empty(), "docs/keys.md lacks\n{missing}");
 }

@@ -1,0 +1,81 @@
+//! Making a map ready to be measured, for the command and for the UI.
+
+use anyhow::{Result, ensure};
+use mobstep_core::internals::explain::{Survey, light_could_leak_in};
+use mobstep_core::internals::map::limits::ALTITUDE;
+use mobstep_core::internals::rules::Category;
+use mobstep_core::internals::sim::{MAX_TICKS, MobSpec, PlayerSpec, Scenario};
+
+use crate::text::seconds;
+
+/// How long a farm is measured in which every hour is slower to run than the last.
+pub const PILED_UP_HOURS: f64 = 1.0;
+
+/// Wakes every spawner, by a player who is in nobody's way.
+pub fn assume_player(scenario: &mut Scenario) {
+    if scenario.natural.is_some() {
+        let at = Survey::new(scenario, &scenario.world).best_stand();
+        return scenario.players.push(PlayerSpec { at, name: None });
+    }
+    let Some(at) =
+        scenario.spawners.first().map(|(spec, _)| spec.at.bottom_centre().with_y(ALTITUDE))
+    else {
+        return;
+    };
+    scenario.players.push(PlayerSpec { at, name: None });
+    for (spawner, _) in
+        scenario.spawners.iter_mut().filter(|(spawner, _)| spawner.player_range != 0)
+    {
+        spawner.player_range = -1;
+    }
+}
+
+/// The mobs that a farm held when it was saved are no part of its steady state.
+fn leave_out_passing_mobs(scenario: &mut Scenario) -> Option<String> {
+    let is_passing = |mob: &mut MobSpec| {
+        mob.kind.spawn.category == Category::Monster
+            && !mob.persistent
+            && mob.name.is_none()
+            && mob.vehicle().is_none()
+            && mob.order.is_none()
+    };
+    let count = scenario.mobs.extract_if(.., is_passing).count();
+    (count > 0).then(|| {
+        format!("{count} monsters that the build holds, and that could despawn, are left out")
+    })
+}
+
+/// Says whether a player had to be assumed, and gives the warnings.
+pub fn prepare(scenario: &mut Scenario) -> Result<(bool, Vec<String>)> {
+    ensure!(
+        scenario.edits.last().is_none_or(|edit| edit.tick <= MAX_TICKS / 100),
+        "the steady state begins after the last [[edit]], and the limit for that is tick {}",
+        MAX_TICKS / 100
+    );
+    let mut warnings = Vec::new();
+    if scenario.natural.is_some() && scenario.import.settled.world().is_some() {
+        warnings.extend(leave_out_passing_mobs(scenario));
+    }
+    let assumed_player = scenario.players.is_empty();
+    if assumed_player {
+        assume_player(scenario);
+    }
+    let spawners = scenario.spawners.iter().map(|(spawner, _)| spawner);
+    let exposed = spawners.filter(|spawner| {
+        scenario.is_cut_out && light_could_leak_in(&scenario.world, spawner.volume())
+    });
+    warnings.extend(exposed.map(|spawner| format!("light from beyond the cut could reach the spawner at {}, and is taken to be dark; a larger --box would include it", spawner.at)));
+    Ok((assumed_player, warnings))
+}
+
+pub fn pile_up_warning((count, ticks): (usize, u64)) -> String {
+    format!(
+        "mobs pile up: {count} are there after {:.0} game minutes, and nothing takes them away. There is no steady state, so an hour at most is measured",
+        seconds(ticks) / 60.0
+    )
+}
+
+/// How far a measurement has got toward an interval of this share either way. It narrows with the root of the hours.
+pub fn share_known([low, high]: [f64; 2], precision: f64) -> f64 {
+    if high > low { (precision * (high + low) / (high - low)).powi(2) } else { 1.0 }
+}
