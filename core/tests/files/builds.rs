@@ -67,7 +67,8 @@ fn a_world_is_read_whatever_its_compression() {
             "glass"
         );
         let Places { places: found, unread: problems, .. } =
-            places_in_world(folder.path(), Rules::standard(), PlaceKind::ALL, &|_| {}).unwrap();
+            places_in_world(folder.path(), Rules::standard(), &[PlaceKind::Spawner], &|_| {})
+                .unwrap();
         assert_eq!((found.len(), found[0].name.as_str(), problems.len()), (1, "skeleton", 0));
     }
 }

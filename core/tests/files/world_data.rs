@@ -95,6 +95,10 @@ fn a_saved_villager_keeps_its_profession_and_a_bed_that_is_gone_is_flagged() {
         places_in_world(folder.path(), Rules::standard(), PlaceKind::ALL, &|_| {}).unwrap().places;
     assert_eq!(
         Vec::from_iter(found.iter().map(|place| (place.kind, &*place.name))),
-        [(PlaceKind::Player, ""), (PlaceKind::Villager, "farmer")]
+        [
+            (PlaceKind::Player, ""),
+            (PlaceKind::Villager, "farmer"),
+            (PlaceKind::Terrain, "chunks: 1")
+        ]
     );
 }

@@ -110,11 +110,13 @@ fn a_closed_pipe_ends_a_long_trace_quietly() {
 }
 
 #[test]
-fn convert_replaces_neither_a_build_nor_unasked_a_map() {
+fn convert_replaces_no_source_and_nothing_unasked() {
     let folder = tempfile::tempdir().unwrap();
     let run = |line: &str, status| printed(mobstep(line).current_dir(folder.path()), status);
     fs::write(folder.path().join("farm.schem"), "mine").unwrap();
-    assert!(run("convert rails farm.schem --force", 2).contains("only ever read"));
+    assert!(run("convert rails farm.schem", 2).contains("--force"));
+    run("convert rails source.nbt", 0);
+    run("convert source.nbt source.nbt --force", 2);
     run("convert rails out.toml", 0);
     assert!(run("convert doors out.toml", 2).contains("--force"));
     run("diff rails out.toml", 0);

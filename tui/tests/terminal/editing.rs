@@ -77,7 +77,7 @@ fn a_build_is_never_saved_over() {
         "{size: [2, 1, 1], data: [{pos: [0, 0, 0], state: \"stone\"}], palette: [\"stone\"]}";
     fs::write(folder.path().join("farm.snbt"), build).unwrap();
     let mut pty = open_in(folder.path(), "farm.snbt");
-    pty.press(">acow\r:save! farm.snbt\r").see("only ever read");
+    pty.press(">acow\r:save! farm.snbt\r").see("must not replace");
     pty.press("qs").see(":save farm.toml").press("\r");
     assert_eq!(exit_code(&mut pty), 0);
     assert_eq!(fs::read_to_string(folder.path().join("farm.snbt")).unwrap(), build);

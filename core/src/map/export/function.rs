@@ -77,7 +77,10 @@ fn boxes(scenario: &Scenario, cells: &[BlockPos]) -> Vec<BlockBox> {
 }
 
 /// The spawners that are new, or whose settings have changed.
-fn changed_spawners<'a>(scenario: &'a Scenario, changed: &[BlockPos]) -> Vec<&'a SpawnerSpec> {
+fn changed_spawners<'a>(
+    &Contents { scenario, version }: &Contents<'a>,
+    changed: &[BlockPos],
+) -> Vec<&'a SpawnerSpec> {
     let (saved, changed) =
         (&scenario.import.tags.get().block_entities, BTreeSet::from_iter(changed));
     let is_changed = |spec: &&SpawnerSpec| {
@@ -86,7 +89,8 @@ fn changed_spawners<'a>(scenario: &'a Scenario, changed: &[BlockPos]) -> Vec<&'a
             .and_then(|saved| saved.spawner.as_deref())
             .cloned()
             .unwrap_or(SpawnerSpec::new(spec.at));
-        changed.contains(&spec.at) || SpawnerSpec { at: spec.at, ..before } != **spec
+        changed.contains(&spec.at)
+            || new_tags::spawner(&before, version) != new_tags::spawner(spec, version)
     };
     scenario
         .spawners
@@ -125,7 +129,7 @@ pub fn write(contents: &Contents) -> Result<Exported, String> {
             format!("fill {} {} {text}\n", place(min), place(max))
         });
     }
-    for spec in changed_spawners(scenario, &changed) {
+    for spec in changed_spawners(contents, &changed) {
         let mut tags = new_tags::spawner(spec, contents.version);
         tags.remove("id");
         // The game does not set a block that is there already, whatever its tags.

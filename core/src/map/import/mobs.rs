@@ -46,9 +46,14 @@ fn armour(tags: Tag) -> Vec<Tag> {
 /// A name tag is plain text, text in JSON, or from 1.21.5 a compound.
 pub fn custom_name(tags: Tag) -> Option<String> {
     let name = tags.get("CustomName");
-    let text = name.string().or(name.get("text").string())?;
-    let json: serde_json::Value = serde_json::from_str(text).unwrap_or_default();
-    let name = json.as_str().or(json["text"].as_str()).unwrap_or(text).trim();
+    let json: serde_json::Value =
+        name.string().and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default();
+    let name = json
+        .as_str()
+        .or(json["text"].as_str())
+        .or(name.string())
+        .or(name.get("text").string())?
+        .trim();
     (!name.is_empty() && !name.eq_ignore_ascii_case("player")).then(|| name.to_owned())
 }
 

@@ -60,8 +60,16 @@ impl<'a> Tag<'a> {
         let mut tags = own.clone();
         tags.retain(|key, _| key != "Id" && !without.contains(&key.as_str()));
         // No reader of today's formats takes an id from before 1.11, such as `PigZombie`.
-let today = |id: &str| if id.contains(char::is_uppercase) && !id.contains(':') { format!("minecraft:{}", kind_name(id, self)) } else { id.into() };
-tags.extend(holder.either(["id", "Id"]).string().map(|id| ("id".to_owned(), today(id).into())));
+        let today = |id: &str| {
+            if id.contains(char::is_uppercase) && !id.contains(':') {
+                format!("minecraft:{}", kind_name(id, self))
+            } else {
+                id.into()
+            }
+        };
+        tags.extend(
+            holder.either(["id", "Id"]).string().map(|id| ("id".to_owned(), today(id).into())),
+        );
         fastnbt::to_bytes(&tags).ok().map(Nbt::from)
     }
 

@@ -268,7 +268,9 @@ fn the_manual_lists_every_key_and_command() {
     let commands = COMMANDS.iter().map(|command| {
         (format!(":{} {}", command.name, command.argument).trim().to_owned(), command.does)
     });
-    let rows = keys.chain(commands).map(|(label, does)| format!("| `{}` | {does} |\n", label.replace('|', "\\|")));
+    let rows = keys
+        .chain(commands)
+        .map(|(label, does)| format!("| `{}` | {does} |\n", label.replace('|', "\\|")));
     let missing: String = rows.filter(|row| !manual.contains(row)).collect();
     assert!(missing.is_empty(), "docs/keys.md lacks\n{missing}");
 }

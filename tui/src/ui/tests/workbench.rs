@@ -47,7 +47,7 @@ fn each_change_to_a_box_is_one_undo() {
     let changes = [
         "x",
         "bglass\n",
-        ":replace stone gold_block\n",
+        ":replace oak_planks gold_block\n",
         ":hollow\n",
         "R",
         "|",
@@ -90,7 +90,7 @@ fn a_block_is_picked_and_any_key_is_set() {
         .press(":set health -1\n")
         .assert_shows("from 0 to 1024");
     assert!(!session.press(":set baby\n").scene().scenario().mobs[0].baby);
-    session.press("l:tnt\n:set fuse 5\njV2l:collector\n");
+    session.press(":go 0,1,0\n:tnt\n:set fuse 5\njV2l:collector\n");
     assert_eq!(
         (session.scene().scenario().tnt[0].fuse, session.scene().scenario().collectors[0].volume()),
         (5, 3)
@@ -139,6 +139,6 @@ fn what_could_mislead_is_spelled_out() {
         .assert_shows("impassable: stone at 4 2 3");
     Session::open("rails", PLAIN).press("lbnether_portal\nl").assert_shows("§§ nether_portal");
     Session::open("flushed-farm", PLAIN).assert_shows("~→ current").assert_shows("y\\x");
-    Session::open("stuck", PLAIN).press("t200\nd").assert_shows("(×");
+    Session::open("chase", PLAIN).press("t200\nd").assert_shows("(×");
     Session::open("bed", (44, 14)).assert_shows("…");
 }
