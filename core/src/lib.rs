@@ -23,7 +23,7 @@
 #![cfg_attr(not(feature = "internals"), allow(dead_code, unused_imports))]
 
 mod ai;
-#[warn(missing_docs)]
+#[warn(missing_docs, missing_debug_implementations, clippy::missing_errors_doc)]
 mod api;
 mod collide;
 mod crowd;
@@ -32,6 +32,8 @@ mod entity;
 mod explain;
 mod flow;
 mod interrupt;
+mod limits;
+#[cfg(feature = "parsers")]
 mod map;
 mod math;
 mod navigation;
@@ -40,13 +42,14 @@ mod physics;
 mod rules;
 mod sim;
 mod spawn;
+mod threads;
 mod trace;
 mod village;
 #[cfg(feature = "internals")]
 mod workload;
 mod world;
 
-pub use api::{Entity, Error, Map, MobId, Path, Pathfinder, Simulation};
+pub use api::*;
 
 /// The modules that the `mobstep` binary and the benchmarks are built from.
 ///
@@ -60,7 +63,7 @@ pub mod internals {
         };
     }
     expose!(
-        interrupt, math, rules, trace, world, flow, collide, path, entity, spawn, sim, explain,
-        crowd, map, village, workload
+        interrupt, limits, math, rules, trace, world, flow, collide, path, entity, spawn, sim,
+        explain, crowd, map, village, workload
     );
 }

@@ -77,6 +77,32 @@ fn searches_through_the_public_interface() {
 }
 
 #[test]
+fn queries_of_a_hosts_world() {
+    use mobstep_core::{Agent, Grid, GridPlanner, LightEngine, Request, Sweep, World};
+    let world = World::from(Map::parse("...#...\n...#...\n.......").unwrap());
+    let (zombie, grid) =
+        (Agent::new("26.2", "zombie").unwrap(), Grid::new(9, 9, |cell| cell != [4, 4]).unwrap());
+    let (mut pathfinder, mut collider) =
+        (mobstep_core::Pathfinder::new(), mobstep_core::Collider::new());
+    let (mut light, mut planner) = (LightEngine::new(), GridPlanner::new());
+    assert_second_round_is_free("queries", || {
+        for goal in [[6, 1, 1], [6, 1, 0]] {
+            assert!(
+                pathfinder
+                    .search(&world, &zombie, &Request::new([0.5, 1.0, 0.5], &[goal]))
+                    .unwrap()
+                    .reached()
+            );
+            assert_eq!(pathfinder.path_type(&world, &zombie, goal).unwrap().name(), "WALKABLE");
+            assert_eq!(light.light(&world, goal).unwrap().sky, 15);
+        }
+        let sweep = Sweep::of(&zombie, [0.5, 1.0, 0.5], [5.0, -0.1, 0.0]).unwrap();
+        assert_eq!([collider.sweep(&world, &sweep)], collider.sweep_batch(&world, &[sweep]));
+        assert!(planner.route(&grid, [0, 0], [8, 8]).is_some());
+    });
+}
+
+#[test]
 fn batches_of_sweeps() {
     for (gather, speed) in [(Gather::Axis, 0.25), (Gather::Axis, 20.0), (Gather::Box, 3.0)] {
         let scenario = workload::sweeps(32, 200, speed);

@@ -4,7 +4,8 @@
 
 use std::path::Path;
 
-use mobstep_core::internals::map::{LoadOptions, limits, load_bytes, warnings};
+use mobstep_core::internals::map::{LoadOptions, load_bytes, warnings};
+use mobstep_core::internals::limits;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // A `base` could name any file of the machine.

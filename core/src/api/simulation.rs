@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::{Error, Map};
-use crate::sim::{DEFAULT_BUDGET, Timeline};
+use super::world::sealed::{Inner, Sealed};
+use super::{Blocks, Error, Event, Map};
+use crate::sim::{DEFAULT_BUDGET, Scenario, Timeline};
 
 /// A mob, primed TNT, a player or a crowd unit, at one tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,13 +47,18 @@ pub struct Entity {
 /// ```
 pub struct Simulation {
     pub(super) timeline: Timeline,
+    pub(super) scenario: Scenario,
 }
 
 impl Simulation {
     /// At tick 0, with each mob's goal planned for. Later changes to the map do not reach it.
+    ///
+    /// # Errors
+    /// If a mob chases an unknown name, a crowd does not fit, or the map asks for more work than the limits allow.
     pub fn new(map: &Map) -> Result<Self, Error> {
         Ok(Simulation {
-            timeline: Timeline::new(&map.scenario, DEFAULT_BUDGET).map_err(Error::new)?,
+            timeline: Timeline::new(&map.scenario, DEFAULT_BUDGET).map_err(Error::of)?,
+            scenario: map.scenario.clone(),
         })
     }
 
@@ -66,9 +72,20 @@ impl Simulation {
         self.timeline.step();
     }
 
-    /// To any tick, earlier or later.
+    /// The earliest tick that can be gone back to. It is 0 until the changes made to this simulation take 64 MiB to
+    /// remember, and then moves up to the tick of the last one.
+    pub fn first_tick(&self) -> u64 {
+        self.timeline.first_tick()
+    }
+
+    /// What happened in the present tick, and in the changes made since, in order.
+    pub fn events(&self) -> impl Iterator<Item = Event> {
+        self.timeline.scratch.events.iter().filter_map(Event::of)
+    }
+
+    /// To any tick, earlier or later, but not to before [`Simulation::first_tick`].
     pub fn seek(&mut self, tick: u64) {
-        self.timeline.seek(tick);
+        self.timeline.seek(tick.max(self.first_tick()));
     }
 
     /// All that are on the map now, the crowd units last.
@@ -108,6 +125,14 @@ impl Simulation {
         self.timeline.state().collected
     }
 }
+
+impl Sealed for Simulation {
+    fn inner(&self) -> Inner<'_> {
+        Inner(&self.timeline.state().world)
+    }
+}
+
+impl Blocks for Simulation {}
 
 impl fmt::Debug for Simulation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -8,7 +8,7 @@ use super::level::free_step;
 use super::obstacle::{CollisionContext, Obstacle};
 use super::scan::with_shell;
 use super::slabs::{clip_by_slabs, is_too_large};
-use crate::math::{Aabb, EPSILON, Vec3, floor, named_enum};
+use crate::math::{Aabb, EPSILON, Vec3, floor, named_enum, with_vectors};
 use crate::trace::{Observer, SweepEvent, TraceEvent};
 use crate::world::World;
 
@@ -109,6 +109,32 @@ impl Collider {
             return moved;
         }
         self.sweep_unless_level(around, sweep, mover, observer)
+    }
+
+    /// As [`Collider::sweep`], for a caller in another crate, with the processor's widest instructions.
+    pub fn sweep_one(
+        &mut self,
+        around: Surroundings,
+        sweep: &Sweep,
+        mover: &CollisionContext,
+    ) -> Vec3 {
+        with_vectors!(self, |_, collider| collider.sweep(around, sweep, mover, &mut ()))
+    }
+
+    /// Sweeps boxes that meet only blocks.
+    pub fn sweep_each<'a>(
+        &mut self,
+        world: &World,
+        sweeps: impl Iterator<Item = (&'a Sweep, &'a CollisionContext)>,
+        moved: &mut [[f64; 3]],
+    ) {
+        with_vectors!(self, |_, collider| {
+            for ((sweep, mover), moved) in sweeps.zip(moved) {
+                *moved = collider
+                    .sweep(Surroundings { world, solids: &[] }, sweep, mover, &mut ())
+                    .into();
+            }
+        });
     }
 
     /// An observer needs the shapes, and the `box` gather is there to read as the game does.

@@ -30,6 +30,10 @@ impl Level {
         let BlockBox { min, max } = world.bounds().unwrap_or(BlockBox::of(BlockPos::ZERO));
         let is_free = |[x, z]: Cell| is_walkable(world, min.with_y(y).offset(x, 0, z));
         let grid = WalkGrid::new([min.x, min.z], max.x - min.x + 1, max.z - min.z + 1, is_free);
+        Level::of_grid(grid, y)
+    }
+
+    pub fn of_grid(grid: WalkGrid, y: i32) -> Self {
         let mut level = Level { y, grid, regions: Vec::new() };
         level.label_regions();
         level

@@ -3,8 +3,6 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use rayon::prelude::*;
-
 use super::neighbours::Snapshot;
 use super::plan::{GridSearch, cell_of};
 use super::steer::{SteeringContext, SteeringScratch};
@@ -12,6 +10,7 @@ use super::units::{LevelUnits, STALL_TICKS, TIME_STEP};
 use super::{CrowdSpec, CrowdStats, Crowds, Planner};
 use crate::interrupt::checkpoint;
 use crate::math::{Vec2, Vec3, with_vectors};
+use crate::threads;
 use crate::trace::Observer;
 
 /// Units are handed to threads in runs of this many. A crowd of one run stays on its thread.
@@ -62,7 +61,7 @@ fn for_batches<A: Send, B: Send>(
     work: impl Fn(usize, &mut [A], &mut [B]) + Sync,
 ) {
     let each = |(index, (items, companions))| work(index * BATCH, items, companions);
-    let is_parallel = items.len() > BATCH && rayon::current_num_threads() > 1;
+    let is_parallel = items.len() > BATCH && threads::count() > 1;
     let mut batches = items.chunks_mut(BATCH).zip(companions.chunks_mut(batch)).enumerate();
     if !is_parallel {
         return batches.for_each(|batch| {
@@ -75,7 +74,7 @@ fn for_batches<A: Send, B: Send>(
         && !share.is_empty()
     {
         checkpoint();
-        share.into_par_iter().for_each(each);
+        threads::map(share, each);
     }
 }
 

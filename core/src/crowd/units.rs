@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::placing::{CrowdError, place};
-use super::plan::{cell_centre, cell_of};
+use super::plan::{WalkGrid, cell_centre, cell_of};
 use super::route::Route;
 use super::walls::nearest_free;
 use super::{CrowdSpec, Level};
-use crate::math::{BlockPos, TICKS_PER_SECOND, Vec2, Vec3, hash_fields};
+use crate::math::{BlockBox, BlockPos, TICKS_PER_SECOND, Vec2, Vec3, hash_fields};
 use crate::world::{Version, World};
 
 pub const TIME_STEP: f32 = 1.0 / TICKS_PER_SECOND as f32;
@@ -28,7 +28,8 @@ pub struct LevelUnits {
     pub slow_ticks: Vec<u8>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "parsers", derive(serde::Serialize))]
 pub struct CrowdStats {
     pub units: u32,
     pub arrived: u32,
@@ -44,7 +45,7 @@ pub struct CrowdStats {
 
 #[derive(Clone, Debug, Default)]
 pub struct Crowds {
-    pub specs: Arc<[CrowdSpec]>,
+    pub specs: Arc<Vec<CrowdSpec>>,
     pub(super) players: Arc<[Vec3]>,
     pub(super) levels: Vec<LevelUnits>,
     pub stats: CrowdStats,
@@ -98,9 +99,13 @@ impl LevelUnits {
 
     /// Takes out the units that have arrived and do not stay.
     pub fn remove_arrived(&mut self, specs: &[CrowdSpec]) {
+        self.retain(|units, row| !units.arrived[row] || specs[units.crowds[row] as usize].stay);
+    }
+
+    fn retain(&mut self, keeps: impl Fn(&Self, usize) -> bool) {
         let mut kept = 0;
         for row in 0..self.ids.len() {
-            if !self.arrived[row] || specs[self.crowds[row] as usize].stay {
+            if keeps(self, row) {
                 (self.ids[kept], self.crowds[kept]) = (self.ids[row], self.crowds[row]);
                 (self.at[kept], self.velocities[kept]) = (self.at[row], self.velocities[row]);
                 (self.arrived[kept], self.slow_ticks[kept]) =
@@ -133,7 +138,7 @@ impl Crowds {
         first_id: u32,
     ) -> Result<Self, CrowdError> {
         let mut crowds = Crowds {
-            specs: specs.into(),
+            specs: Arc::new(specs.into()),
             players: players.into(),
             world_version: world.version(),
             ..Crowds::default()
@@ -156,6 +161,42 @@ impl Crowds {
             crowds.stats.units += spec.count;
         }
         Ok(crowds)
+    }
+
+    /// One level and no world, for units that are added one by one.
+    pub fn on_grid(grid: WalkGrid) -> Self {
+        Crowds { levels: vec![LevelUnits::new(Level::of_grid(grid, 0))], ..Crowds::default() }
+    }
+
+    /// Adds a unit with a spec of its own to the crowds of [`Crowds::on_grid`], and returns its id.
+    pub fn add_unit(&mut self, spec: CrowdSpec, at: Vec2) -> u32 {
+        let (units, id) = (&mut self.levels[0], self.stats.units);
+        units.ids.push(id);
+        units.crowds.push(self.specs.len() as u32);
+        units.at.push(at);
+        units.resize(units.ids.len());
+        Arc::make_mut(&mut self.specs).push(spec);
+        self.stats.units += 1;
+        id
+    }
+
+    /// Takes out a unit of [`Crowds::add_unit`], and says whether it was there.
+    pub fn remove_unit(&mut self, id: u32) -> bool {
+        let units = &mut self.levels[0];
+        let Ok(row) = units.ids.binary_search(&id) else { return false };
+        units.retain(|_, other| other != row);
+        units.crowds[row..].iter_mut().for_each(|spec| *spec -= 1);
+        Arc::make_mut(&mut self.specs).remove(row);
+        true
+    }
+
+    /// Gives a unit of [`Crowds::add_unit`] another goal, and says whether it was there.
+    pub fn send_unit(&mut self, id: u32, to: BlockBox) -> bool {
+        let units = &mut self.levels[0];
+        let Ok(row) = units.ids.binary_search(&id) else { return false };
+        Arc::make_mut(&mut self.specs)[row].to = to;
+        (units.arrived[row], units.routes[row]) = (false, Route::default());
+        true
     }
 
     /// How many units are on the map.
@@ -206,9 +247,11 @@ impl Crowds {
         self.world_version = world.version();
         for units in &mut self.levels {
             let has_changed = match changes {
-                Some(changes) => {
-                    Level::repair(&mut units.level, world, changes.iter().map(|change| change.at))
-                }
+                Some(changes) => Level::repair(
+                    &mut units.level,
+                    world,
+                    changes.iter().flat_map(|change| change.cells().cells()),
+                ),
                 None => {
                     let columns = units.level.columns();
                     Level::repair(&mut units.level, world, columns.cells())

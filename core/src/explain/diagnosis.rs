@@ -1,7 +1,5 @@
 //! The whole answer to "why?": the search, the walk, and a fix that has been tried.
 
-use serde::Serialize;
-
 use super::blame::Explored;
 use super::changes::{Changes, MAX_CHANGES};
 use super::fix::{Fix, FixFinder};
@@ -15,17 +13,19 @@ use crate::rules::StateId;
 use crate::sim::Scratch;
 use crate::world::World;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "parsers", derive(serde::Serialize))]
 pub struct BlockChange {
     pub at: BlockPos,
     pub block: String,
-    #[serde(skip)]
+    #[cfg_attr(feature = "parsers", serde(skip))]
     pub state: StateId,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "parsers", derive(serde::Serialize))]
 pub struct Diagnosis {
-    #[serde(flatten)]
+    #[cfg_attr(feature = "parsers", serde(flatten))]
     pub why: Why,
     pub walk: Walk,
     /// Empty if none is needed or found.

@@ -5,8 +5,6 @@
 
 use std::collections::BTreeSet;
 
-use serde::Serialize;
-
 use super::remedies::Remedy;
 use super::spawnable::Survey;
 use crate::math::{BOTTOM, BlockBox, BlockPos};
@@ -26,13 +24,15 @@ const MIN_GAIN: f64 = 1.05;
 const HEADROOM: i32 = 3;
 
 /// One change, and the spawns an hour that it gives with every mob taken away at once.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "parsers", derive(serde::Serialize))]
 pub struct TriedChange {
     pub text: String,
     pub spawnable_per_hour: f64,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "parsers", derive(serde::Serialize))]
 pub struct FarmLimits {
     /// With every mob taken away at once.
     pub spawnable_per_hour: f64,
@@ -42,7 +42,7 @@ pub struct FarmLimits {
     /// The changes that were not found to help.
     pub no_help: Vec<TriedChange>,
     /// Those that were, the best first, in the farm's own output.
-    #[serde(skip)]
+    #[cfg_attr(feature = "parsers", serde(skip))]
     pub remedies: Vec<Remedy>,
 }
 

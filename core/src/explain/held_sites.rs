@@ -1,7 +1,5 @@
 //! Whether a villager can use the sites that a save says that it holds.
 
-use serde::Serialize;
-
 use super::lone_mob::LoneMob;
 use super::walk::walk;
 use crate::entity::{Destination, MoveOrder, Speed};
@@ -9,7 +7,8 @@ use crate::math::BlockPos;
 use crate::rules::SiteClass;
 use crate::sim::{Scratch, State, VillagerSpec};
 use crate::village::Villager;
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "parsers", derive(serde::Serialize))]
 pub struct HeldSite {
     pub class: SiteClass,
     pub at: BlockPos,

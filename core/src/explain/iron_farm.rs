@@ -2,8 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use serde::Serialize;
-
 use super::stream::{longest_period, settle};
 use super::why::Cause;
 use super::words::block_words;
@@ -28,8 +26,8 @@ const DAYS: u64 = 400;
 /// For how long a farm is taken to hide its zombie each night, so that its villagers sleep.
 pub const USUAL_NIGHT: u64 = 400;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "parsers", derive(serde::Serialize), serde(rename_all = "snake_case"))]
 pub enum GolemFate {
     /// Out of every villager's range, into a collector, or dead.
     Leaves,
@@ -39,18 +37,20 @@ pub enum GolemFate {
     Outside,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "parsers", derive(serde::Serialize))]
 pub struct GolemStay {
     pub at: BlockPos,
     pub fate: GolemFate,
     /// Until it is out of every villager's range, or at rest.
     pub ticks: u64,
     /// For each villager of the group, the last tick in its range.
-    #[serde(skip)]
+    #[cfg_attr(feature = "parsers", serde(skip))]
     in_range_until: Vec<u64>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "parsers", derive(serde::Serialize))]
 pub struct IronFarm {
     pub villagers: Vec<EntityId>,
     pub ceiling: f64,

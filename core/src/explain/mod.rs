@@ -13,7 +13,9 @@ mod iron_farm;
 mod light_leak;
 mod limits;
 mod lone_mob;
+mod machinery;
 mod pen;
+mod rates_setup;
 mod reach;
 mod relaxed;
 mod releases;
@@ -33,7 +35,11 @@ pub use held_sites::{HeldSite, held_sites};
 pub use iron_farm::{GolemFate, GolemStay, IronFarm, USUAL_NIGHT, iron_farms, why_no_golem};
 pub use light_leak::light_could_leak_in;
 pub use lone_mob::LoneMob;
+pub use machinery::machinery;
 pub use pen::{PenVerdict, check_pen};
+pub use rates_setup::{
+    PILED_UP_HOURS, assume_player, pile_up_warning, prepare_rates, share_known, trampling_warning,
+};
 pub use reach::{Reach, reach};
 pub use releases::{ChangedAnswer, changed_answers};
 pub use remedies::{Remedy, remedies};

@@ -7,7 +7,6 @@
 use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
-use serde::Serialize;
 
 use super::lone_mob::LoneMob;
 use super::reach::{Reach, reach_by};
@@ -26,7 +25,8 @@ const MAX_WALKS: usize = 2000;
 const UNPLANNED_TICKS: u64 = 1200;
 const STILL_TICKS: u64 = 30;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "parsers", derive(serde::Serialize))]
 pub struct PenVerdict {
     pub entity: EntityId,
     pub kind: &'static str,

@@ -5,8 +5,6 @@
 
 use std::collections::BTreeSet;
 
-use serde::Serialize;
-
 use super::lone_mob::LoneMob;
 use super::walk::{Walk, walk};
 use crate::collide::Collider;
@@ -40,7 +38,8 @@ struct Answer {
     text: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "parsers", derive(serde::Serialize))]
 pub struct ChangedAnswer {
     pub question: String,
     pub rules: &'static str,

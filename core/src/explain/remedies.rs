@@ -16,7 +16,8 @@ const HOURS: [f64; 2] = [1.0, 10.0];
 /// A gain below this is not worth a change to the build.
 const MIN_GAIN: f64 = 1.03;
 
-#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "parsers", derive(serde::Serialize))]
 pub struct Remedy {
     pub text: String,
     pub per_hour: f64,

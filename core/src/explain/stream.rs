@@ -2,14 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use rayon::prelude::*;
-use serde::Serialize;
-
 use crate::entity::{Body, Entities};
 use crate::interrupt::checkpoint;
 use crate::math::{Aabb, BlockBox, BlockPos, Vec3};
 use crate::rules::{Attributes, BlockFlags, Fluid};
 use crate::sim::{Scratch, State};
+use crate::threads;
 use crate::trace::EventKind;
 use crate::world::World;
 
@@ -42,8 +40,8 @@ pub fn settle(state: &State, scratch: &mut Scratch) -> State {
     state
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "parsers", derive(serde::Serialize), serde(rename_all = "snake_case"))]
 pub enum Fate {
     /// Into a collector or the stated box, or over a drop if there is neither.
     Carried,
@@ -53,7 +51,8 @@ pub enum Fate {
     Lost,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "parsers", derive(serde::Serialize))]
 pub struct Drift {
     pub from: BlockPos,
     pub fate: Fate,
@@ -99,7 +98,7 @@ pub fn drifts(settled: &State, attributes: Attributes, end: Option<BlockBox>) ->
         let one = |scratch: &mut Scratch, &from: &BlockPos| {
             drift(settled, attributes, from, end, scratch)
         };
-        batch.par_iter().map_init(Scratch::default, one).collect::<Vec<_>>()
+        threads::map_with_scratch(batch.iter().collect(), one)
     });
     batches.collect()
 }

@@ -1,7 +1,5 @@
 //! What a mob's body does with its plan: it arrives, or sticks, falls or dies on the way.
 
-use serde::Serialize;
-
 use super::lone_mob::LoneMob;
 use super::words::{block_words, declined};
 use crate::ai::near_enough;
@@ -24,7 +22,8 @@ const MAX_STILL_TICKS: u64 = 240;
 /// How far below both ends of a move a mob must be to have left its path.
 const FALL_DEPTH: f64 = 1.2;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "parsers", derive(serde::Serialize))]
 pub struct Walk {
     pub arrives: bool,
     /// When the mob arrived, or when the walk went wrong, and where its feet were.
@@ -36,10 +35,10 @@ pub struct Walk {
     pub block_at: Option<BlockPos>,
     pub text: String,
     /// The blocks that had a part in the failure.
-    #[serde(skip)]
+    #[cfg_attr(feature = "parsers", serde(skip))]
     pub suspects: Vec<BlockPos>,
     /// The last node that the mob passed, and the one that it was making for.
-    #[serde(skip)]
+    #[cfg_attr(feature = "parsers", serde(skip))]
     pub last_move: Option<[BlockPos; 2]>,
 }
 

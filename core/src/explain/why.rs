@@ -1,14 +1,13 @@
 //! Why a mob does not get to its goal, and what became of one block in its search.
 
-use serde::Serialize;
-
 use super::blame::Explored;
 use super::{costs, limits, words};
 use crate::math::BlockPos;
 use crate::path::{Path, Pathfinder, Query};
 use crate::trace::{Listener, Refusal, SearchEvent, TraceEvent, Verdict};
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "parsers", derive(serde::Serialize))]
 pub struct Cause {
     pub rule: &'static str,
     /// The block to blame, and its bare name.
@@ -23,7 +22,8 @@ impl Cause {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "parsers", derive(serde::Serialize))]
 pub struct Why {
     pub reached: bool,
     /// The likeliest cause; `None` if the goal is reached.
@@ -69,7 +69,8 @@ pub fn why(query: &Query, pathfinder: &mut Pathfinder) -> Why {
 }
 
 /// What a search made of one block.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "parsers", derive(serde::Serialize))]
 pub struct NodeOutcome {
     /// `unseen`, `refused`, `queued` or `expanded`.
     pub state: &'static str,

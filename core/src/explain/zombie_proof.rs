@@ -4,7 +4,6 @@
 //! round it, and so is every node of the villager's.
 
 use rustc_hash::FxHashMap;
-use serde::Serialize;
 
 use super::reach::{reach, reach_by};
 use crate::collide::{
@@ -28,7 +27,8 @@ named_enum! {
     Intruder { Adult = "adult", Baby = "baby", DoorBreaker = "door-breaker", BabyAfterDoor = "baby-after-door" }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "parsers", derive(serde::Serialize))]
 pub struct Breach {
     pub villager: EntityId,
     pub zombie: Intruder,

@@ -29,6 +29,9 @@ pub struct MapError {
     pub file: String,
     /// Counted from 1.
     pub line: Option<usize>,
+    pub column: Option<usize>,
+    /// The file could not be read at all.
+    pub is_io: bool,
     pub message: String,
     /// The offending text, with a mark under it.
     pub excerpt: String,
@@ -39,9 +42,15 @@ impl MapError {
         MapError {
             file: printable(file),
             line: None,
+            column: None,
+            is_io: false,
             message: printable(&message.to_string()),
             excerpt: String::new(),
         }
+    }
+
+    pub fn io(file: &str, message: impl fmt::Display) -> Self {
+        MapError { is_io: true, ..MapError::new(file, message) }
     }
 
     /// An error about these bytes of a text.
@@ -71,7 +80,8 @@ impl MapError {
             .element(Snippet::source(&shown).line_start(line).annotation(mark));
         let rendered = Renderer::plain().render(&[report]);
         let excerpt = rendered.split_once('\n').map_or("", |parts| parts.1).to_owned();
-        MapError { line: Some(line), excerpt, ..MapError::new(file, message) }
+        let column = text[..start].chars().rev().take_while(|&c| c != '\n').count() + 1;
+        MapError { line: Some(line), column: Some(column), excerpt, ..MapError::new(file, message) }
     }
 
     /// An error about a part of a text, given as a slice of it.

@@ -4,7 +4,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::{MapError, decode, file, import, limits, moving_ai, sketch};
+use super::{MapError, decode, file, import, moving_ai, sketch};
+use crate::limits;
 use crate::math::{BlockBox, BlockPos};
 use crate::rules::Rules;
 use crate::sim::Scenario;
@@ -60,7 +61,7 @@ pub fn read_limited(name: &str, source: impl Read, limit: u64) -> Result<Vec<u8>
     source
         .take(limit + 1)
         .read_to_end(&mut bytes)
-        .map_err(|error| MapError::new(name, format!("cannot read it: {error}")))?;
+        .map_err(|error| MapError::io(name, format!("cannot read it: {error}")))?;
     if bytes.len() as u64 > limit {
         return Err(MapError::new(
             name,
@@ -76,7 +77,7 @@ pub fn load_path(path: &Path, options: LoadOptions) -> Result<Loaded, MapError> 
         return Ok(Loaded { scenario: import::read_world(path, &options)?, format: Format::World });
     }
     let file = File::open(path)
-        .map_err(|error| MapError::new(&name, format!("cannot open it: {error}")))?;
+        .map_err(|error| MapError::io(&name, format!("cannot open it: {error}")))?;
     load_bytes(
         &name,
         &read_limited(&name, file, limits::FILE_BYTES)?,

@@ -6,16 +6,15 @@ mod export;
 mod file;
 mod import;
 mod legend;
-pub mod limits;
+
 mod load;
 pub mod moving_ai;
-mod placer;
+
 mod schema;
 mod sketch;
 mod text;
 mod warnings;
 
-pub use assumptions::machinery;
 pub use error::{MapError, printable};
 pub use export::{BuildFormat, Exported, check_writable, export, to_toml, update_toml};
 pub use file::{Listed, set_key};
@@ -24,7 +23,7 @@ pub use legend::BUILT_IN_LEGEND;
 pub use load::{
     Format, LoadOptions, Loaded, expand_home, load_bytes, load_json, load_path, read_limited,
 };
-pub use placer::changes_to_place;
+
 pub use schema::FORMAT;
 pub use text::decode;
 pub use warnings::{unknown_blocks, warnings};

@@ -3,13 +3,14 @@
 use rustc_hash::FxHashMap;
 
 use super::legend::unknown_character;
-use super::placer::{Placement, Placer};
-use super::{BUILT_IN_LEGEND, LoadOptions, MapError, limits};
+use super::{BUILT_IN_LEGEND, LoadOptions, MapError};
 use crate::entity::MAX_ENTITIES;
+use crate::limits;
 use crate::math::{BlockBox, BlockPos};
 use crate::rules::{MobKind, Registry, Rules, StateError, StateText, UnknownName, bare_name};
 use crate::sim::{DestinationSpec, MobSpec, MoveOrderSpec, PlayerSpec, Scenario};
 use crate::world::WorldError;
+use crate::world::{Placement, Placer};
 
 pub const WALL_HEIGHT: i32 = 3;
 const GOAL: char = 'X';

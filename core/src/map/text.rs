@@ -3,7 +3,8 @@
 use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
-use super::{MapError, limits};
+use super::MapError;
+use crate::limits;
 
 /// Decodes UTF-8, or UTF-16 with its byte-order mark, and makes every line end in `\n`.
 pub fn decode(file: &str, bytes: &[u8]) -> Result<String, MapError> {

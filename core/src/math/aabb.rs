@@ -1,10 +1,9 @@
 //! Axis-aligned boxes.
 
-use serde::Serialize;
-
 use super::{Axis, BlockBox, Vec3};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "parsers", derive(serde::Serialize))]
 pub struct Aabb {
     pub min: Vec3,
     pub max: Vec3,

@@ -18,7 +18,7 @@ pub(crate) use hash::{hash_as, hash_fields, hash_variants};
 pub use plane::Vec2;
 pub use position::{Axis, BlockBox, BlockPos, Face};
 pub(crate) use processor::with_vectors;
-pub use processor::{prefetch, without_avx2};
+pub use processor::{forgo_avx2, prefetch, uses_avx2, without_avx2};
 pub use random::Rng;
 pub use vector::Vec3;
 
@@ -65,8 +65,9 @@ pub const TOP: i32 = 319;
 macro_rules! named_enum {
     ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $variant:ident = $text:literal),* $(,)? }) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
-        pub enum $name { $($(#[$doc])* #[serde(rename = $text)] $variant),* }
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "parsers", derive(serde::Serialize))]
+        pub enum $name { $($(#[$doc])* #[cfg_attr(feature = "parsers", serde(rename = $text))] $variant),* }
 
         impl $name {
             pub const ALL: &[$name] = &[$($name::$variant),*];

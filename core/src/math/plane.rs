@@ -2,10 +2,12 @@
 
 use std::ops::{Add, AddAssign, Mul, Sub};
 
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(into = "[f32; 2]", from = "[f32; 2]")]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(
+    feature = "parsers",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(into = "[f32; 2]", from = "[f32; 2]")
+)]
 pub struct Vec2 {
     pub x: f32,
     pub z: f32,

@@ -3,12 +3,10 @@
 use std::fmt;
 use std::ops::{Add, Index, IndexMut, Sub};
 
-use serde::{Deserialize, Serialize};
-
 use super::Vec3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "parsers", derive(serde::Serialize), serde(rename_all = "lowercase"))]
 pub enum Axis {
     X,
     Y,
@@ -82,10 +80,12 @@ impl Face {
 }
 
 /// A cell of the world: x east, y up, z south. Also used for the offset between two cells.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    feature = "parsers",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(into = "[i32; 3]", from = "[i32; 3]")
 )]
-#[serde(into = "[i32; 3]", from = "[i32; 3]")]
 pub struct BlockPos {
     pub x: i32,
     pub y: i32,
@@ -217,8 +217,8 @@ impl fmt::Display for BlockPos {
 }
 
 /// The cells from `min` to `max`, both included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(into = "[BlockPos; 2]")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "parsers", derive(serde::Serialize), serde(into = "[BlockPos; 2]"))]
 pub struct BlockBox {
     pub min: BlockPos,
     pub max: BlockPos,

@@ -16,6 +16,19 @@ pub fn without_avx2<T>(work: impl FnOnce() -> T) -> T {
     result
 }
 
+/// As [`without_avx2`], for the rest of this thread's life.
+pub fn forgo_avx2() {
+    MAY_USE_AVX2.set(false);
+}
+
+/// Whether this thread's vector code runs on AVX2.
+pub fn uses_avx2() -> bool {
+    #[cfg(target_arch = "x86_64")]
+    return x86::avx2().is_some();
+    #[cfg(not(target_arch = "x86_64"))]
+    false
+}
+
 /// Starts fetching a value into the cache, without waiting for it.
 #[inline(always)]
 pub fn prefetch<T>(value: *const T) {

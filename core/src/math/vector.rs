@@ -3,12 +3,14 @@
 use std::fmt;
 use std::ops::{AddAssign, Mul, SubAssign};
 
-use serde::{Deserialize, Serialize};
-
 use super::{Axis, BlockPos, floor};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(into = "[f64; 3]", from = "[f64; 3]")]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(
+    feature = "parsers",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(into = "[f64; 3]", from = "[f64; 3]")
+)]
 pub struct Vec3 {
     pub x: f64,
     pub y: f64,

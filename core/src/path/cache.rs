@@ -112,9 +112,10 @@ impl ProfileCache {
     fn catch_up(&mut self, world: &World) {
         let Profile { width, height, .. } = self.profile;
         // A node's type depends on its footprint, and on one more cell all round.
-        let blank = |BlockChange { at, .. }| {
+        let blank = |change: BlockChange| {
+            let BlockBox { min, max } = change.cells();
             let nodes =
-                BlockBox { min: at.offset(-width, -height, -width), max: at.offset(1, 1, 1) };
+                BlockBox { min: min.offset(-width, -height, -width), max: max.offset(1, 1, 1) };
             for section in sections_of(nodes).cells() {
                 if let Some((&page, own)) =
                     self.directory.get(&section).zip(nodes.intersection(section_cells(section)))

@@ -110,7 +110,11 @@ impl Attributes {
 
     pub fn set_follow_range(&mut self, rules: &Rules, follow_range: f32) {
         self.follow_range = follow_range;
-        self.range = follow_range.max(self.kind.required_path_length);
+        self.set_range(rules, follow_range.max(self.kind.required_path_length));
+    }
+
+    pub fn set_range(&mut self, rules: &Rules, range: f32) {
+        self.range = range;
         if rules.search.budget_follows_range {
             self.budget = (BUDGET_PER_BLOCK * self.range) as u32;
         }

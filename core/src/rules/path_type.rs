@@ -7,7 +7,7 @@ use crate::math::{hash_as, hash_variants};
 macro_rules! path_types {
     ($($variant:ident $malus:literal $old:literal $new:literal $words:literal,)*) => {
         /// The order is the game's, and breaks ties when a mob's body covers several types.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum PathType { $($variant),* }
 
         impl PathType {

@@ -55,7 +55,11 @@ impl Blocks {
                 if own.setting == other.setting && own.ungenerated == other.ungenerated =>
             {
                 Blocks::Cells(
-                    changes.iter().map(|change| (change.at, other.state(change.at))).collect(),
+                    changes
+                        .iter()
+                        .flat_map(|change| change.cells().cells())
+                        .map(|cell| (cell, other.state(cell)))
+                        .collect(),
                     other.bounds(),
                 )
             }

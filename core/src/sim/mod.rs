@@ -1,6 +1,7 @@
 //! A whole simulation: what a map describes, the state at one tick, the order of a tick, the
 //! timeline, and spawn rates over many hours.
 
+mod amendment;
 mod clip;
 mod difference;
 mod entity_tick;
@@ -20,6 +21,7 @@ mod tnt_sweeps;
 mod translate;
 mod work_limits;
 
+pub use amendment::Amendment;
 pub use clip::Clip;
 pub use difference::Difference;
 pub use idle::IdleSkipper;
@@ -31,7 +33,7 @@ pub use rates::{
 pub use repeats::{Repeats, Share, repeat};
 pub use saved_tags::{Nbt, SavedBlockEntity, SavedEntity, SavedTags, SharedTags};
 pub use scenario::*;
-pub use setup::SetupError;
+pub use setup::{SetupError, place_mob};
 pub use state::{Scratch, State};
 pub use timeline::{DEFAULT_BUDGET, Timeline};
 pub use work_limits::MAX_SPAWNERS;

@@ -2,25 +2,25 @@
 
 use std::collections::BTreeMap;
 
-use rayon::prelude::*;
-use serde::Serialize;
-
 use super::{Scenario, Scratch, SetupError, State};
 use crate::entity::EntityType;
 use crate::math::{BlockBox, BlockPos, Rng};
+use crate::threads;
 use crate::trace::EventKind;
 
 /// The normal distribution's 95% point.
 const Z: f64 = 1.96;
 
 /// A share of the mobs, with its 95% interval.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "parsers", derive(serde::Serialize))]
 pub struct Share {
     pub share: f64,
     pub interval: [f64; 2],
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "parsers", derive(serde::Serialize))]
 pub struct Repeats {
     pub repeats: usize,
     pub ticks: u64,
@@ -140,9 +140,8 @@ pub fn repeat(
             .for_each(|seed| *seed = Rng::stream(*seed, number as u64).next_u64());
         run(&scenario, ticks, pen, scratch).inspect(|_| progress())
     };
-    let runs = (0..repeats)
-        .into_par_iter()
-        .map_init(Scratch::default, one)
+    let runs = threads::map_with_scratch((0..repeats).collect(), one)
+        .into_iter()
         .collect::<Result<Vec<_>, _>>()?;
     let mut counts = BTreeMap::<BlockPos, u64>::new();
     runs.iter().flat_map(|run| &run.ends).for_each(|&cell| *counts.entry(cell).or_default() += 1);

@@ -6,7 +6,7 @@ use super::state::Constants;
 use super::{DestinationSpec, MobSpec, MoveOrderSpec, NameIndex, Scenario, Scratch, State};
 use crate::collide::{CollisionContext, Surroundings};
 use crate::crowd::{CrowdError, Crowds};
-use crate::entity::{Destination, Entities, MoveOrder, Speed, TickContext};
+use crate::entity::{Body, Destination, Entities, MoveOrder, Speed, TickContext};
 use crate::flow::{Bookings, MARGIN};
 use crate::math::{Aabb, BlockBox, BlockPos, JavaRandom, Vec3};
 use crate::path::Query;
@@ -30,6 +30,8 @@ pub enum SetupError {
         "only a villager can `use` a block, and only a bed or a workstation: the block at {0} is {1}"
     )]
     NoSite(BlockPos, String),
+    #[error("the steady state begins after the last [[edit]], and the limit for that is tick {0}")]
+    LateEdit(u64),
 }
 
 fn resolve_order(
@@ -203,7 +205,6 @@ impl State {
     }
 }
 
-/// Adds a mob where a spec says. It knows which fluids it is in, but has not been pushed by them.
 fn add_mob(
     entities: &mut Entities,
     around: Surroundings,
@@ -217,13 +218,21 @@ fn add_mob(
         entities.bodies[row].at.y += vehicle.feet_height(&attributes);
         entities.bodies[row].dry_height = vehicle.dry_height(&attributes);
     }
-    let body = &mut entities.bodies[row];
-    let mover = CollisionContext::of(&attributes, spec.at.y, 0.0);
-    body.motion = spec.motion;
-    body.on_ground =
-        spec.on_ground.unwrap_or_else(|| physics::rests_on_something(around, &mover, body));
-    physics::find_support(around.world, &mover, body, Vec3::ZERO);
-    physics::update_fluids(around.world, body, attributes.dimensions.eye_height, false);
+    entities.bodies[row].motion = spec.motion;
+    place_mob(&mut entities.bodies[row], around, &attributes, spec.on_ground);
     entities.controls[row].yaw = spec.yaw;
     row
+}
+
+/// Finds what a body stands on, and which fluids it is in. They have not pushed it yet.
+pub fn place_mob(
+    body: &mut Body,
+    around: Surroundings,
+    attributes: &Attributes,
+    on_ground: Option<bool>,
+) {
+    let mover = CollisionContext::of(attributes, body.at.y, 0.0);
+    body.on_ground = on_ground.unwrap_or_else(|| physics::rests_on_something(around, &mover, body));
+    physics::find_support(around.world, &mover, body, Vec3::ZERO);
+    physics::update_fluids(around.world, body, attributes.dimensions.eye_height, false);
 }

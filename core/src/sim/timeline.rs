@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::{Scenario, Scratch, SetupError, State};
+use super::{Amendment, Scenario, Scratch, SetupError, State};
 use crate::trace::{Listener, TickEvent};
+use crate::world::WorldError;
 
 /// The bytes that keyframes may take, besides the first state.
 pub const DEFAULT_BUDGET: usize = 64 << 20;
@@ -15,7 +16,7 @@ const MAX_LOGGED: usize = 10_000;
 
 #[derive(Debug)]
 pub struct Timeline {
-    /// By tick, each with its size. The first is tick 0, and is never dropped.
+    /// By tick, each with its size. Thinning never drops the first.
     keyframes: Vec<(State, usize)>,
     budget: usize,
     state: State,
@@ -26,6 +27,11 @@ pub struct Timeline {
     frontier: u64,
     /// The latest events up to the frontier, each with its tick.
     log: VecDeque<(u64, TickEvent)>,
+    /// Those of the first keyframe's tick, which is never replayed.
+    first_events: Vec<TickEvent>,
+    /// By tick. They are made after that tick, and after its keyframe is taken.
+    amendments: Vec<(u64, Amendment)>,
+    amendment_bytes: usize,
 }
 
 impl Timeline {
@@ -35,6 +41,9 @@ impl Timeline {
         let log = scratch.events.iter().map(|&event| (0, event)).collect();
         Ok(Timeline {
             keyframes: vec![(state.clone(), 0)],
+            first_events: scratch.events.clone(),
+            amendments: Vec::new(),
+            amendment_bytes: 0,
             budget,
             state,
             is_mid_tick: false,
@@ -84,7 +93,7 @@ impl Timeline {
         if std::mem::take(&mut self.is_mid_tick) {
             let before =
                 self.keyframes.partition_point(|keyframe| keyframe.0.tick < self.state.tick);
-            self.state = self.keyframes[before.saturating_sub(1)].0.clone();
+            self.restore(before.saturating_sub(1));
         }
     }
 
@@ -106,6 +115,53 @@ impl Timeline {
                 self.thin();
             }
         }
+        self.replay_amendments();
+    }
+
+    fn restore(&mut self, keyframe: usize) {
+        self.state = self.keyframes[keyframe].0.clone();
+        self.scratch.events.clear();
+        if keyframe == 0 {
+            self.scratch.events.extend(&self.first_events);
+        }
+        self.replay_amendments();
+    }
+
+    fn replay_amendments(&mut self) {
+        let tick = self.state.tick;
+        let first = self.amendments.partition_point(|made| made.0 < tick);
+        for (_, amendment) in self.amendments[first..].iter().take_while(|made| made.0 == tick) {
+            let outcome = self.state.amend(amendment, &mut self.scratch);
+            debug_assert!(outcome.is_ok(), "it has been made on this state before");
+        }
+    }
+
+    /// The earliest tick that can be gone back to.
+    pub fn first_tick(&self) -> u64 {
+        self.keyframes[0].0.tick
+    }
+
+    /// Changes the present state, now and whenever this tick is replayed. What was known of later ticks is
+    /// forgotten; and so is the past, once the amendments take more than the budget.
+    pub fn amend(&mut self, amendment: Amendment) -> Result<(), WorldError> {
+        self.state.amend(&amendment, &mut self.scratch)?;
+        let tick = self.state.tick;
+        if self.frontier > tick {
+            self.frontier = tick;
+            self.keyframes.retain(|keyframe| keyframe.0.tick <= tick);
+            self.log.retain(|entry| entry.0 <= tick);
+            self.amendments.retain(|made| made.0 <= tick);
+            self.amendment_bytes = self.amendments.iter().map(|made| made.1.bytes()).sum();
+        }
+        self.amendment_bytes += amendment.bytes();
+        self.amendments.push((tick, amendment));
+        if self.amendment_bytes > self.budget {
+            self.keyframes = vec![(self.state.clone(), 0)];
+            self.first_events.clone_from(&self.scratch.events);
+            self.amendments.clear();
+            self.amendment_bytes = 0;
+        }
+        Ok(())
     }
 
     /// Goes to the best tick from which to step to `tick`, without simulating anything.
@@ -113,7 +169,7 @@ impl Timeline {
         let before = self.keyframes.partition_point(|keyframe| keyframe.0.tick < tick);
         let (keyframe, _) = &self.keyframes[before.saturating_sub(1)];
         if self.state.tick > tick || self.state.tick < keyframe.tick {
-            self.state = keyframe.clone();
+            self.restore(before.saturating_sub(1));
         }
     }
 
@@ -141,7 +197,6 @@ impl Timeline {
                 return;
             };
             self.keyframes.remove(least);
-            debug_assert_eq!(self.keyframes[0].0.tick, 0);
         }
     }
 }

@@ -2,13 +2,11 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
-
 use crate::math::hash_as;
 
 /// Never used twice in a run. An entity's row, by contrast, changes when one before it leaves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "parsers", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 pub struct EntityId(pub u32);
 
 impl EntityId {

@@ -1,7 +1,5 @@
 //! The notable things that happen in a tick. Unlike trace events, these are always recorded.
 
-use serde::Serialize;
-
 use super::EntityId;
 use crate::math::{BlockPos, Vec3, named_enum};
 
@@ -44,8 +42,12 @@ named_enum! {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(tag = "type", rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(
+    feature = "parsers",
+    derive(serde::Serialize),
+    serde(tag = "type", rename_all = "snake_case")
+)]
 pub enum EventKind {
     Planned {
         nodes: u32,
@@ -101,9 +103,10 @@ pub enum EventKind {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "parsers", derive(serde::Serialize))]
 pub struct TickEvent {
-    #[serde(flatten)]
+    #[cfg_attr(feature = "parsers", serde(flatten))]
     pub what: EventKind,
     /// `None` for an edit.
     pub entity: Option<EntityId>,

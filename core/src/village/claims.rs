@@ -1,7 +1,5 @@
 //! The bed, job and bell that each villager takes, and its spare beds.
 
-use serde::Serialize;
-
 use super::Villager;
 use crate::math::{Axis, BlockPos, named_enum};
 use crate::path::{Path, Pathfinder, Request, SearchMob, snap};
@@ -17,13 +15,15 @@ named_enum! {
     SiteVerdict { Baby = "baby", Profession = "profession", Far = "far", Taken = "taken", Occupied = "occupied", Unreachable = "unreachable", Ok = "ok" }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "parsers", derive(serde::Serialize))]
 pub struct JudgedSite {
     pub at: BlockPos,
     pub verdict: SiteVerdict,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "parsers", derive(serde::Serialize))]
 pub struct Claim {
     pub takes: Option<BlockPos>,
     /// Counted from 1.
@@ -32,7 +32,8 @@ pub struct Claim {
     pub sites: Vec<JudgedSite>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "parsers", derive(serde::Serialize))]
 pub struct VillagerClaims {
     pub entity: EntityId,
     pub bed: Claim,

@@ -1,7 +1,5 @@
 //! Where an iron golem can appear round the villager that summons it.
 
-use serde::Serialize;
-
 use crate::entity::{Body, Vehicle};
 use crate::math::{Aabb, BlockBox, BlockPos, Vec3};
 use crate::rules::{Block, BlockFlags, Role};
@@ -25,7 +23,8 @@ const NO_FLOOR: [&str; 9] = [
     "sea_lantern",
 ];
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "parsers", derive(serde::Serialize))]
 pub struct GolemCells {
     /// By x, and then z.
     pub cells: Vec<BlockPos>,

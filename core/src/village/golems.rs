@@ -2,8 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use serde::Serialize;
-
 use super::Villager;
 use super::golem_cells::GolemCells;
 use crate::ai::line_of_sight;
@@ -19,7 +17,8 @@ pub const MUST_AGREE: usize = 3;
 pub const MEMORY_TICKS: u64 = 600;
 pub const TRY_TICKS: u64 = 100;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "parsers", derive(serde::Serialize))]
 pub struct Summoner {
     pub entity: EntityId,
     pub scared_by: Option<EntityId>,
@@ -29,12 +28,12 @@ pub struct Summoner {
     /// How many of its company want a golem.
     pub agree: usize,
     pub summons: bool,
-    #[serde(flatten)]
+    #[cfg_attr(feature = "parsers", serde(flatten))]
     pub cells: GolemCells,
-    #[serde(skip)]
+    #[cfg_attr(feature = "parsers", serde(skip))]
     pub row: usize,
     /// By place in the list of villagers.
-    #[serde(skip)]
+    #[cfg_attr(feature = "parsers", serde(skip))]
     pub company: Vec<usize>,
 }
 

@@ -1,7 +1,5 @@
 //! Who can strike whom, from where they stand.
 
-use serde::Serialize;
-
 use crate::ai::line_of_sight;
 use crate::damage::striking_box;
 use crate::entity::Body;
@@ -14,7 +12,8 @@ use crate::trace::EntityId;
 const MANY_PAIRS: usize = 10_000;
 const FAR: f64 = 32.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "parsers", derive(serde::Serialize))]
 pub struct Blow {
     pub attacker: EntityId,
     pub victim: EntityId,

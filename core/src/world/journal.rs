@@ -2,7 +2,8 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use crate::math::BlockPos;
+use super::{section_cells, section_of};
+use crate::math::{BlockBox, BlockPos};
 use crate::rules::StateId;
 
 /// A journal holds at least this many changes, and fewer than twice as many. A reader that has fallen
@@ -24,15 +25,24 @@ impl Version {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BlockChange {
     pub at: BlockPos,
-    pub old: StateId,
-    pub new: StateId,
+    /// The old state and the new. `None` if the whole section that holds `at` was replaced.
+    pub states: Option<[StateId; 2]>,
     /// The version of the world after this change.
     version: Version,
 }
 
 impl BlockChange {
     fn undone(self) -> Self {
-        BlockChange { old: self.new, new: self.old, ..self }
+        BlockChange { states: self.states.map(|[old, new]| [new, old]), ..self }
+    }
+
+    /// The cells that may have changed.
+    pub fn cells(self) -> BlockBox {
+        if self.states.is_some() {
+            BlockBox::of(self.at)
+        } else {
+            section_cells(section_of(self.at))
+        }
     }
 }
 
@@ -53,8 +63,8 @@ impl Journal {
         self.changes.last().map_or(self.base, |change| change.version)
     }
 
-    pub(super) fn record(&mut self, at: BlockPos, old: StateId, new: StateId) {
-        self.push(BlockChange { at, old, new, version: Version::fresh() });
+    pub(super) fn record(&mut self, at: BlockPos, states: Option<[StateId; 2]>) {
+        self.push(BlockChange { at, states, version: Version::fresh() });
     }
 
     fn push(&mut self, change: BlockChange) {

@@ -81,23 +81,27 @@ fn mark_stale(
     world: &World,
     change: BlockChange,
 ) {
-    let [old, new] = [change.old, change.new].map(|state| world.rules().blocks().block(state));
-    if (old.emission, old.opacity, old.light_masks) == (new.emission, new.opacity, new.light_masks)
-    {
-        return;
-    }
-    // Light that passes the changed cell, before or after, is no brighter than its neighbours were.
     let unknown = Light { block: FULL, sky: if world.setting.has_sky() { FULL } else { 0 } };
-    let mut brightest = Light { block: old.emission.max(new.emission), sky: 0 };
-    for cell in Face::ALL.map(|face| change.at + face.step()) {
-        let page = pages.get(&section_of(cell));
-        let known = page.filter(|page| !page.stale.is_some_and(|stale| stale.contains(cell)));
-        let Light { block, sky } =
-            known.map_or(unknown, |page| page.values[index_in_section(cell)]);
-        brightest = Light { block: brightest.block.max(block), sky: brightest.sky.max(sky) };
+    let mut brightest = unknown;
+    if let Some(states) = change.states {
+        let [old, new] = states.map(|state| world.rules().blocks().block(state));
+        if (old.emission, old.opacity, old.light_masks)
+            == (new.emission, new.opacity, new.light_masks)
+        {
+            return;
+        }
+        // Light that passes the changed cell, before or after, is no brighter than its neighbours were.
+        brightest = Light { block: old.emission.max(new.emission), sky: 0 };
+        for cell in Face::ALL.map(|face| change.at + face.step()) {
+            let page = pages.get(&section_of(cell));
+            let known = page.filter(|page| !page.stale.is_some_and(|stale| stale.contains(cell)));
+            let Light { block, sky } =
+                known.map_or(unknown, |page| page.values[index_in_section(cell)]);
+            brightest = Light { block: brightest.block.max(block), sky: brightest.sky.max(sky) };
+        }
     }
     let Some(radius) = brightest.block.max(brightest.sky).checked_sub(1) else { return };
-    let mut cells = BlockBox::of(change.at).grown(radius.into());
+    let mut cells = change.cells().grown(radius.into());
     // Full sky light goes straight down undimmed, even below the world.
     if brightest.sky == FULL {
         cells.min.y = cells.min.y.min(lowest << 4);

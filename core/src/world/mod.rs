@@ -1,27 +1,30 @@
 //! The blocks of a map, in 16x16x16 sections that copies of the world share until one changes.
 
 mod biomes;
+mod census;
 mod fluid;
 mod journal;
 mod light;
 mod light_flood;
 mod names;
+mod placer;
 mod placing;
 mod section;
+mod whole_sections;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use biomes::{BiomeMap, blurred_quart};
 pub use journal::{BlockChange, Journal, JournalReader, Unrelated, Version};
 pub use light::{Light, LightCache};
+pub use placer::{Placement, Placer, Unstated, changes_to_place};
 pub use placing::{join_neighbours, upper_half};
 pub use section::{
     SECTION_CELLS, Section, ShapeRow, ShapeRows, index_in_section, section_cells, section_of,
     sections_of,
 };
 
-use crate::math::{BOTTOM, BlockBox, BlockPos, Digest, Face, TOP, Vec3, hash_fields};
+use crate::math::{BOTTOM, BlockBox, BlockPos, Digest, Face, StateHash, TOP, Vec3};
 use crate::rules::{Block, BlockFlags, Rules, Setting, StateId, StateText};
 
 /// How far from 0 a coordinate may lie: the game's own limit.
@@ -67,8 +70,8 @@ pub struct World {
     /// The states that the release does not know, numbered on from its own.
     unknown: Arc<Vec<StateText>>,
     journal: Journal,
-    /// A hash that is equal for worlds with the same blocks, in whatever order they were placed.
-    content: u64,
+    /// The bounds may be wider than what is left.
+    has_dropped_sections: bool,
     has_overhangs: bool,
 }
 
@@ -87,7 +90,7 @@ impl World {
             bounds: None,
             unknown: Arc::default(),
             journal: Journal::of_new_world(),
-            content: 0,
+            has_dropped_sections: false,
             has_overhangs: false,
         }
     }
@@ -127,7 +130,8 @@ impl World {
 
     #[inline(always)]
     fn slot(&self, section: BlockPos) -> Option<usize> {
-        let [x, y, z] = <[i32; 3]>::from(section - self.first).map(|offset| offset as u32);
+        let [x, y, z] = <[i32; 3]>::from(section.zip(self.first, i32::wrapping_sub))
+            .map(|offset| offset as u32);
         let [wide, high, deep] = <[i32; 3]>::from(self.counts).map(|count| count as u32);
         ((x < wide) & (y < high) & (z < deep)).then(|| ((y * deep + z) * wide + x) as usize)
     }
@@ -309,7 +313,7 @@ impl World {
         (self.first, self.counts) = (grid.min, grid.size());
         let mut sections = vec![None; grid.volume() as usize];
         for (at, section) in old {
-            sections[self.slot(at).expect("a grid only grows")] = Some(section);
+            sections[self.slot(at).expect("a grid holds every section")] = Some(section);
         }
         self.sections = sections.into();
     }
@@ -339,8 +343,7 @@ impl World {
             }
             let block = self.rules.blocks().block(state);
             self.has_overhangs |= block.is(BlockFlags::OVERHANGS);
-            self.content ^= cell_hash(cell, old) ^ cell_hash(cell, state);
-            self.journal.record(cell, old, state);
+            self.journal.record(cell, Some([old, state]));
             let section = Arc::make_mut(&mut self.sections)[slot]
                 .get_or_insert_with(|| Arc::new(Section::uniform(StateId::AIR, self.air)));
             let section = Arc::make_mut(section);
@@ -350,34 +353,6 @@ impl World {
         Ok(old)
     }
 
-    /// Rewrites a section of a map that is being drawn, far faster than cell by cell. The journal begins
-    /// anew, so caches do too. Has no effect on a section that has only ever held air.
-    pub fn redraw_section(&mut self, at: BlockPos, states: &[StateId; SECTION_CELLS]) {
-        let Some((slot, old)) = self.slot(at).zip(self.section(at)) else { return };
-        let mut content = self.content;
-        for cell in section_cells(at).cells() {
-            let (old, new) = (old.state(index_in_section(cell)), states[index_in_section(cell)]);
-            if old != new {
-                content ^= cell_hash(cell, old) ^ cell_hash(cell, new);
-            }
-        }
-        let mut section = Section::of_states(states, self.rules.blocks());
-        (self.content, self.journal) = (content, Journal::of_new_world());
-        self.has_overhangs |= section.may_have(BlockFlags::OVERHANGS);
-        section.version = self.journal.version();
-        Arc::make_mut(&mut self.sections)[slot] = Some(Arc::new(section));
-    }
-
-    /// Drops the journal, and the palette entries that edits have left unused. Changes no block.
-    pub fn compact(&mut self) {
-        self.clear_journal();
-        for section in Arc::make_mut(&mut self.sections).iter_mut().flatten() {
-            if let Some(compacted) = section.compacted() {
-                *section = Arc::new(compacted);
-            }
-        }
-    }
-
     /// Each section that has held a block, by rising y, then z, then x.
     pub fn placed_sections(&self) -> impl Iterator<Item = (BlockPos, &Arc<Section>)> {
         let BlockPos { x: wide, z: deep, .. } = self.counts;
@@ -385,74 +360,6 @@ impl World {
             let at = self.first.offset(slot % wide, slot / (wide * deep), slot / wide % deep);
             Some((at, section.as_ref()?))
         })
-    }
-
-    /// Every cell that is not plain air.
-    pub fn cells(&self) -> impl Iterator<Item = (BlockPos, StateId)> {
-        self.placed_sections().flat_map(|(at, section)| {
-            let cells =
-                section_cells(at).cells().map(|cell| (cell, section.state(index_in_section(cell))));
-            cells.filter(|(_, state)| *state != StateId::AIR)
-        })
-    }
-
-    /// The cells whose states pass a test. Only the sections that have such a state are read.
-    pub fn find(&self, passes: impl Fn(StateId) -> bool) -> Vec<BlockPos> {
-        let mut found = Vec::new();
-        for (at, section) in self.placed_sections() {
-            let wanted = Vec::from_iter(section.palette().filter(|&state| passes(state)));
-            if !wanted.is_empty() {
-                found.extend(
-                    section_cells(at)
-                        .cells()
-                        .filter(|&cell| wanted.contains(&section.state(index_in_section(cell)))),
-                );
-            }
-        }
-        found
-    }
-
-    /// The cells that differ from those of an earlier version, by rising y, then z, then x.
-    pub fn changes_since(&self, earlier: &World) -> Vec<(BlockPos, StateId)> {
-        let is_same =
-            |at, own: &Section| earlier.section(at).is_some_and(|old| old.version == own.version);
-        let cells = self
-            .placed_sections()
-            .filter(|(at, own)| !is_same(*at, own))
-            .flat_map(|(at, _)| section_cells(at).cells());
-        let mut changes = Vec::from_iter(
-            cells
-                .map(|cell| (cell, self.state(cell)))
-                .filter(|&(cell, state)| earlier.state(cell) != state),
-        );
-        changes.sort_by_key(|(cell, _)| (cell.y, cell.z, cell.x));
-        changes
-    }
-
-    /// How many cells hold each state other than plain air.
-    pub fn census(&self) -> BTreeMap<StateId, u64> {
-        let mut counts = BTreeMap::new();
-        for (state, count) in self.placed_sections().flat_map(|(_, section)| section.census()) {
-            if count > 0 && state != StateId::AIR {
-                *counts.entry(state).or_default() += count;
-            }
-        }
-        counts
-    }
-
-    /// The bytes that hold this world's blocks, less those that it shares with `other`.
-    pub fn bytes_beyond(&self, other: Option<&World>) -> usize {
-        if other.is_some_and(|other| Arc::ptr_eq(&self.sections, &other.sections)) {
-            return self.journal.bytes();
-        }
-        let version_in_other =
-            |at| other.and_then(|other| other.section(at)).map(|section| section.version);
-        let own = self
-            .placed_sections()
-            .filter(|(at, section)| version_in_other(*at) != Some(section.version));
-        self.journal.bytes()
-            + size_of_val(&*self.sections)
-            + own.map(|(_, section)| section.bytes()).sum::<usize>()
     }
 }
 
@@ -467,15 +374,28 @@ pub fn check_position(cell: BlockPos) -> Result<(), WorldError> {
     }
 }
 
-fn cell_hash(cell: BlockPos, state: StateId) -> u64 {
-    let place = (cell.x as u32 as u64) << 32 | cell.z as u32 as u64;
-    let content = (cell.y as u32 as u64) << 16 | u64::from(state.0);
-    if state == StateId::AIR { 0 } else { Digest::default().word(place).word(content).finish() }
+impl StateHash for World {
+    fn hash_into(&self, digest: &mut Digest) {
+        let World {
+            rules,
+            setting,
+            ungenerated,
+            biomes,
+            bounds,
+            unknown,
+            // `content` stands for the blocks, however they are stored.
+            air: _,
+            sections: _,
+            first: _,
+            counts: _,
+            section_count: _,
+            // These only speed things up.
+            journal: _,
+            has_overhangs: _,
+            has_dropped_sections: _,
+        } = self;
+        let content =
+            self.placed_sections().fold(0, |all, (at, section)| all ^ section.content(at));
+        (((rules, setting), (ungenerated, biomes)), ((bounds, unknown), content)).hash_into(digest);
+    }
 }
-
-hash_fields!(World { rules, setting, ungenerated, biomes, bounds, unknown, content } except {
-    // `content` stands for the blocks, however they are stored.
-    air, sections, first, counts, section_count,
-    // These only speed things up.
-    journal, has_overhangs,
-});

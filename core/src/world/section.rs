@@ -1,9 +1,11 @@
 //! One 16x16x16 section: a palette of states, and a bit-packed index into it for each cell.
 
+use std::sync::OnceLock;
+
 use bitvec::prelude::*;
 
 use super::Version;
-use crate::math::{BlockBox, BlockPos};
+use crate::math::{BlockBox, BlockPos, Digest};
 use crate::rules::{Block, BlockFlags, Registry, StateId};
 
 pub const SECTION_CELLS: usize = 4096;
@@ -108,7 +110,17 @@ pub struct Section {
     pub lures: Vec<u16>,
     /// The version of the world at this section's last change.
     pub(super) version: Version,
+    /// The hash of its cells, once that has been asked for.
+    content: OnceLock<u64>,
     pub rows: ShapeRows,
+}
+
+/// Indices, so many to a word.
+fn packed<const COUNT: usize>(indices: &[u16; SECTION_CELLS]) -> Vec<u64> {
+    let word = |group: &[u16; COUNT]| {
+        (0..COUNT).fold(0, |word, place| word | u64::from(group[place]) << (place * 64 / COUNT))
+    };
+    indices.as_chunks().0.iter().map(word).collect()
 }
 
 impl Section {
@@ -130,6 +142,7 @@ impl Section {
                 Vec::new()
             },
             version: Version::default(),
+            content: OnceLock::new(),
             rows: ShapeRows([row; ROWS]),
         }
     }
@@ -141,6 +154,74 @@ impl Section {
             section.set(index, state, blocks.block(state));
         }
         section
+    }
+
+    /// A section from a palette, and an index into it for each cell. `None` if an index is beyond the palette.
+    pub fn of_palette(
+        palette: &[StateId],
+        indices: &[u16; SECTION_CELLS],
+        blocks: &Registry,
+    ) -> Option<Self> {
+        let used =
+            palette.get(..=usize::from(indices.iter().fold(0, |most, &index| index.max(most))))?;
+        let mut section = Section::uniform(used[0], blocks.block(used[0]));
+        used[1..].iter().for_each(|&state| section.list(state, blocks.block(state)));
+        if used.len() > 1 {
+            section.bits = ((used.len() - 1).ilog2() as usize + 1).next_power_of_two();
+            section.indices = match section.bits {
+                1 => packed::<64>(indices),
+                2 => packed::<32>(indices),
+                4 => packed::<16>(indices),
+                8 => packed::<8>(indices),
+                _ => packed::<4>(indices),
+            };
+            section.fill_rows(indices);
+        }
+        Some(section)
+    }
+
+    /// Works out all that is kept by rows, in one pass.
+    fn fill_rows(&mut self, indices: &[u16; SECTION_CELLS]) {
+        // Each quarter of a word is one of the rows, so that one shift places a cell in all four.
+        let quarters = |&(_, block): &(StateId, &Block)| {
+            let mut row = ShapeRow::default();
+            row.set(1, block);
+            u64::from(row.contained)
+                | u64::from(row.non_cube) << 16
+                | u64::from(block.hazard.is_some()) << 32
+                | u64::from(block.is(BlockFlags::LURE)) << 48
+        };
+        let (of_entry, mut hazards) =
+            (Vec::from_iter(self.palette.iter().map(quarters)), [0; ROWS]);
+        self.lures.clear();
+        for (row, cells) in indices.as_chunks::<16>().0.iter().enumerate() {
+            let word = (0..16).fold(0, |word, x| word | of_entry[usize::from(cells[x])] << x);
+            self.rows.0[row] = ShapeRow { contained: word as u16, non_cube: (word >> 16) as u16 };
+            hazards[row] = (word >> 32) as u16;
+            if word >> 48 != 0 {
+                self.lures.extend(
+                    (0..16).filter(|x| word >> 48 >> x & 1 == 1).map(|x| row as u16 * 16 + x),
+                );
+            }
+        }
+        self.hazards = (hazards != [0; ROWS]).then(|| Box::new(hazards));
+    }
+
+    /// A hash that is equal for sections with the same blocks in the same place, however they are stored.
+    pub(super) fn content(&self, at: BlockPos) -> u64 {
+        let of_cell = |cell: BlockPos| match self.state(index_in_section(cell)) {
+            StateId::AIR => 0,
+            StateId(state) => {
+                let column = u64::from(cell.x as u32) << 32 | u64::from(cell.z as u32);
+                Digest::default()
+                    .word(column)
+                    .word(u64::from(cell.y as u32) << 16 | u64::from(state))
+                    .finish()
+            }
+        };
+        *self
+            .content
+            .get_or_init(|| section_cells(at).cells().fold(0, |all, cell| all ^ of_cell(cell)))
     }
 
     /// Shifting the raw word is several times faster than bitvec's general load.
@@ -211,6 +292,7 @@ impl Section {
 
     pub fn set(&mut self, index: usize, state: StateId, block: &'static Block) {
         debug_assert!(index < SECTION_CELLS);
+        self.content.take();
         let listed = self.palette.iter().position(|entry| entry.0 == state);
         let entry = listed.unwrap_or_else(|| self.add_to_palette(state, block));
         if self.bits > 0 {
@@ -242,11 +324,15 @@ impl Section {
             debug_assert!(bits.is_power_of_two(), "an index must not span two words");
             (self.bits, self.indices) = (bits, indices.into_vec());
         }
+        self.list(state, block);
+        self.palette.len() - 1
+    }
+
+    fn list(&mut self, state: StateId, block: &'static Block) {
         self.flags |= block.flags;
         self.has_fluid |= block.fluid.is_some();
         self.has_light_source |= block.emission > 0;
         self.palette.push((state, block));
-        self.palette.len() - 1
     }
 
     /// How many cells hold each state of the palette.

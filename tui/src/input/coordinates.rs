@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use mobstep_core::internals::map::limits::ALTITUDE;
+use mobstep_core::internals::limits::ALTITUDE;
 use mobstep_core::internals::math::{BlockBox, BlockPos, Vec3};
 use mobstep_core::internals::world::MAX_COORDINATE;
 

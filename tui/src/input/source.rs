@@ -6,8 +6,9 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use mobstep_core::internals::limits;
 use mobstep_core::internals::map::moving_ai::GridQuery;
-use mobstep_core::internals::map::{self, Format, Loaded, limits};
+use mobstep_core::internals::map::{self, Format, Loaded};
 use mobstep_core::internals::math::{BlockBox, BlockPos};
 use mobstep_core::internals::rules::{Rules, nearest};
 use mobstep_core::internals::sim::Scenario;

@@ -6,7 +6,6 @@ mod solve;
 
 pub use half_plane::{Disc, HalfPlane, Rates};
 pub use planes::Planes;
-use serde::Deserialize;
 pub use solve::{nearest_allowed, sampled};
 
 use crate::math::{Vec2, with_vectors};
@@ -27,7 +26,8 @@ pub fn safe_velocity(
     })
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "parsers", derive(serde::Deserialize))]
 pub struct Agent {
     pub pos: Vec2,
     pub vel: Vec2,
@@ -37,7 +37,8 @@ pub struct Agent {
 }
 
 /// One step of avoidance alone, with no map: the `avoid` request.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "parsers", derive(serde::Deserialize))]
 pub struct AvoidRequest {
     pub time_step: f32,
     pub time_horizon: f32,

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::map::placer::{Placement, Unstated};
+use crate::limits;
+use crate::map::BUILT_IN_LEGEND;
 use crate::map::schema::key::{BOUNDS, LAYER, LEGEND, ORIGIN, ROWS, Y};
 use crate::map::schema::toml;
-use crate::map::{BUILT_IN_LEGEND, limits};
 use crate::math::{BlockBox, BlockPos, Face};
 use crate::rules::{Role, StateId, StateText};
+use crate::world::{Placement, Unstated};
 use crate::world::{World, index_in_section, section_cells};
 
 /// In a larger map the air at the end of each row is left out, and `bounds` keeps the size.

@@ -4,14 +4,15 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashMap;
 
+use crate::limits;
+use crate::map::BUILT_IN_LEGEND;
 use crate::map::legend::unknown_character;
-use crate::map::placer::{Placement, Placer};
 use crate::map::schema::{BlockState, Context, Form, Node, Part, Read, Record, ScheduledEdit, key};
-use crate::map::{BUILT_IN_LEGEND, limits};
 use crate::math::{BOTTOM, BlockBox, BlockPos, TOP};
 use crate::rules::StateText;
 use crate::sim::{Edit, Scenario};
 use crate::world::{MAX_COORDINATE, MAX_SPAN, World};
+use crate::world::{Placement, Placer};
 
 type Legend = FxHashMap<char, Placement>;
 

@@ -6,10 +6,11 @@ use rustc_hash::FxHashSet;
 
 use super::layers;
 use crate::flow::Settled;
+use crate::limits;
 use crate::map::schema::{
     Base, Context, Fault, Header, Node, Read, Record, key, read_lists, root_keys,
 };
-use crate::map::{LoadOptions, MapError, expand_home, limits, load_path};
+use crate::map::{LoadOptions, MapError, expand_home, load_path};
 use crate::rules::{Role, bare_name};
 use crate::sim::{MobSpec, NameIndex, Scenario, SetupError, State};
 use crate::world::World;

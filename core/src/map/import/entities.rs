@@ -4,7 +4,7 @@ use super::builder::Builder;
 use super::kind_names::{kind_of, name_of};
 use super::nbt::Tag;
 use crate::entity::Vehicle;
-use crate::map::limits;
+use crate::limits;
 use crate::math::{Aabb, Vec3};
 use crate::sim::{MobSpec, Mount, Nbt, SavedEntity, Scenario, SolidKind, SolidSpec, TntSpec};
 use crate::spawn::SpawnerSpec;

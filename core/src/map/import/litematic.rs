@@ -4,7 +4,7 @@ use super::Outcome;
 use super::builder::{Builder, PackedIndices, cells_in_order, index_bits};
 use super::legacy::LAST_NUMERIC;
 use super::nbt::Tag;
-use crate::map::limits;
+use crate::limits;
 use crate::math::{BlockBox, BlockPos};
 
 /// Version 1 lays its entities out in another way.

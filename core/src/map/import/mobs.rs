@@ -3,7 +3,7 @@
 use super::attributes::attributes;
 use super::builder::Builder;
 use super::nbt::Tag;
-use crate::map::limits;
+use crate::limits;
 use crate::math::Vec3;
 use crate::rules::{MobFlags, MobKind, Profession, bare_name};
 use crate::sim::{MobSpec, VillagerSpec};

@@ -5,7 +5,8 @@ use fastnbt::{ByteArray, IntArray, LongArray, Value};
 use std::mem::discriminant;
 
 use super::unpack::too_deep;
-use crate::map::{MapError, limits};
+use crate::limits;
+use crate::map::MapError;
 
 pub fn tree(file: &str, text: &str) -> Result<Value, MapError> {
     let mut parser = Parser { rest: text };

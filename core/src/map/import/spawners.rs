@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::kind_names::{kind_name, kind_of, name_of};
 use super::nbt::Tag;
-use crate::map::limits;
+use crate::limits;
 use crate::math::BlockPos;
 use crate::rules::Rules;
 use crate::spawn::{Entry, SpawnerSpec};

@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use rayon::prelude::*;
-
 use super::builder::cells_in_order;
 use super::chunk::Chunk;
 use super::entities::is_in_a_world;
@@ -17,6 +15,7 @@ use super::world_folder::WorldFolder;
 use crate::map::{MapError, printable};
 use crate::math::{BlockBox, BlockPos, named_enum};
 use crate::rules::{Dimension, Rules, bare_name};
+use crate::threads;
 use crate::world::section_cells;
 named_enum! {
     PlaceKind { Player = "player", Spawner = "spawner", Villager = "villager", NamedMob = "named mob", Portal = "portal", Bed = "bed",
@@ -102,7 +101,7 @@ pub fn places_in_world(
         (places, (unread, generated))
     };
     let (places, (unread, generated)): (Vec<_>, (Vec<_>, Vec<_>)) =
-        regions.par_iter().map(search).unzip();
+        threads::map(&regions, search).into_iter().unzip();
     let players = folder
         .root()
         .map(Level::read)

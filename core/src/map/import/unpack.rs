@@ -8,7 +8,7 @@ use flate2::bufread::{GzDecoder, ZlibDecoder};
 
 use super::Outcome;
 use super::region::is_region_header;
-use crate::map::limits;
+use crate::limits;
 
 const BEDROCK: &str =
     "this is a Bedrock Edition file, and mobstep reads those of Java Edition only";

@@ -3,7 +3,7 @@
 use super::forms::{Cells, Choice, Flag, Maybe, forms};
 use super::record::record;
 use crate::crowd::{Avoid, CrowdSpec, MAX_NEIGHBORS, Moves, Planner};
-use crate::map::limits;
+use crate::limits;
 
 record! {
     CrowdSpec = CrowdSpec::new(count, from, to);
@@ -11,8 +11,8 @@ record! {
     required from: Cells;
     required to: Cells;
     // Routes lead through gaps one block wide, so a unit has to fit them.
-    optional radius: 0.05..=0.5;
-    optional max_speed: 0.01..=40.0;
+    optional radius: limits::UNIT_RADIUS;
+    optional max_speed: limits::UNIT_SPEED;
     optional time_horizon: 0.01..=100.0;
     optional neighbor_dist: 0.0..=64.0;
     optional max_neighbors: 0..=MAX_NEIGHBORS as u32;

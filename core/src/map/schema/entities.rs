@@ -8,7 +8,7 @@ use super::root::Seed;
 use super::{Context, Node, Part, Read, Record, Table};
 use crate::collide::Sweep;
 use crate::entity::{Speed, Vehicle};
-use crate::map::limits;
+use crate::limits;
 use crate::math::{Aabb, BlockBox, BlockPos, Vec3};
 use crate::rules::{PathType, Profession, UnknownName, bare_name};
 use crate::sim::{
@@ -236,7 +236,7 @@ forms! {
         Ok("idle") => Ok(Speed::Idle),
         Ok("chase") => Ok(Speed::Chase),
         Ok(_) => Err(node.expected("a number, \"idle\" or \"chase\"")),
-        Err(_) => node.number(0.0..=100.0).map(Speed::Times),
+        Err(_) => node.number(limits::SPEED).map(Speed::Times),
     }, written |speed| match *speed {
         Speed::Times(factor) => serde_json::json!(factor),
         Speed::Idle => "idle".into(),

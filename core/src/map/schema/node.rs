@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value;
 
-use crate::map::{limits, printable};
+use crate::limits;
+use crate::map::printable;
 use crate::math::{BlockBox, BlockPos, Vec3};
 use crate::rules::{UnknownName, bare_name};
 use crate::world::{MAX_COORDINATE, check_position};

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::forms::{Block, Choice, Flag, Inline, Kind, Maybe, forms};
 use super::record::record;
 use super::{Context, Form, Node, Read, Record, Table};
-use crate::map::limits;
+use crate::limits;
 use crate::rules::{MobKind, bare_name};
 use crate::spawn::{Entry, Logic, SpawnerSpec};
 

@@ -3,7 +3,7 @@
 use fearless_simd::i32x8;
 use fearless_simd::prelude::*;
 
-use crate::math::{BlockPos, prefetch};
+use crate::math::{BlockBox, BlockPos, prefetch};
 use crate::path::nodes::{NodeId, NodePool};
 use crate::path::{Profile, SearchMob};
 use crate::rules::{MobFlags, PathType};
@@ -153,7 +153,8 @@ impl SuccessorCache {
     /// Drops the entries of the columns whose successors were read from blocks that have since changed.
     #[inline(always)]
     fn catch_up(&mut self, world: &World) {
-        let drop_columns = |BlockChange { at, .. }| {
+        let drop_columns = |change: BlockChange| {
+            let BlockBox { min, max } = change.cells();
             let Some(width) = self.keys.iter().map(|known| known.0.profile.width).max() else {
                 return;
             };
@@ -161,8 +162,8 @@ impl SuccessorCache {
             let bits = side_bits(entries);
             // A neighbour is one cell away, and its type depends on its footprint and one more cell all
             // round. A fall or a sinking reads any depth, so the height of the change does not matter.
-            for z in at.z - width - 1..=at.z + 2 {
-                for x in at.x - width - 1..=at.x + 2 {
+            for z in min.z - width - 1..=max.z + 2 {
+                for x in min.x - width - 1..=max.x + 2 {
                     for layer in 0..DEPTH as i32 {
                         entries[place(bits, x, z, layer)] = [0; _];
                     }

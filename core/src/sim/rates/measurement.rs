@@ -1,12 +1,11 @@
 //! Trials that run side by side, a stretch at a time, so that a figure sharpens for as long as its caller likes.
 
-use rayon::prelude::*;
-
 use super::problems::SpawnerProblem;
 use super::trial::Trial;
 use super::{Counts, Rates, RatesRequest, TRIALS, problems};
 use crate::math::{Rng, TICKS_PER_HOUR};
 use crate::sim::{Scenario, Scratch, SetupError, State};
+use crate::threads;
 /// Student's t for 15 degrees of freedom, at 95%.
 const STUDENT_T: f64 = 2.131;
 
@@ -45,9 +44,8 @@ impl Measurement {
                 .filter(|pair| works(pair.0))
                 .map(|pair| pair.1.0.ceiling()),
         );
-        let mut scratches = Vec::from_iter(
-            (0..rayon::current_num_threads().min(TRIALS as usize)).map(|_| Scratch::default()),
-        );
+        let mut scratches =
+            Vec::from_iter((0..threads::count().min(TRIALS as usize)).map(|_| Scratch::default()));
         let trial = |number| {
             let seed = Rng::stream(scenario.seed, number).next_u64();
             let mut trial = Trial::new(
@@ -78,10 +76,10 @@ impl Measurement {
 
     fn each_trial(&mut self, work: impl Fn(&mut Trial, &mut Scratch) + Sync) {
         let share = self.trials.len().div_ceil(self.scratches.len()).max(1);
-        self.trials
-            .par_chunks_mut(share)
-            .zip(&mut self.scratches)
-            .for_each(|(trials, scratch)| trials.iter_mut().for_each(|trial| work(trial, scratch)));
+        let shares = self.trials.chunks_mut(share).zip(&mut self.scratches);
+        threads::map(shares, |(trials, scratch)| {
+            trials.iter_mut().for_each(|trial| work(trial, scratch))
+        });
     }
 
     /// Runs each trial for so many ticks, warming up first.
@@ -99,6 +97,16 @@ impl Measurement {
                 progress,
             )
         });
+    }
+
+    /// As [`Measurement::run_to`], but for at most `stretch` ticks of each trial. Returns the share that is done.
+    pub fn run_toward(&mut self, hours: f64, stretch: u64) -> f64 {
+        let ticks = RatesRequest { hours, remove_after: None }.ticks_a_trial();
+        let Some(first) = self.trials.first() else { return 1.0 };
+        let (now, end) = (first.state.tick, first.warm_up + ticks);
+        let stretch = stretch.min(end.saturating_sub(now));
+        self.advance(stretch);
+        (now + stretch) as f64 / end as f64
     }
 
     /// From 0 to 1.

@@ -25,9 +25,11 @@ impl LiveLevels {
         let (mut journal, is_same_map) =
             (std::mem::take(&mut self.journal), self.bounds == world.bounds());
         let repaired = journal.catch_up(world.journal(), |change| {
-            if is_same_map && let Some(index) = self.index(change.at) {
-                self.heights[index] = UNKNOWN;
-                (-1..=1).for_each(|up| self.note(world, change.at.offset(0, up, 0)));
+            for cell in change.cells().cells().filter(|_| is_same_map) {
+                if let Some(index) = self.index(cell) {
+                    self.heights[index] = UNKNOWN;
+                    (-1..=1).for_each(|up| self.note(world, cell.offset(0, up, 0)));
+                }
             }
         });
         self.journal = journal;

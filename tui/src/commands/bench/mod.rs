@@ -1,20 +1,21 @@
 //! `bench`: throughput on this machine.
 
 mod measure;
+mod report;
 mod suite;
 
-use std::fmt::{self, Display};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use measure::Caches;
 use mobstep_core::internals::collide::Gather;
+use mobstep_core::internals::math::forgo_avx2;
 use mobstep_core::internals::sim::{MAX_TICKS, State};
-use serde::Serialize;
+use report::Report;
 
 use super::sweep::gather_parser;
 use super::{Outcome, Output};
 use crate::input::{self, MapFlags};
-use crate::text::{counted, grouped};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -31,6 +32,15 @@ pub struct Args {
     /// Time the map's first N ticks instead, over and over from a fresh start
     #[arg(long, value_name = "N", requires = "map", value_parser = clap::value_parser!(u64).range(1..=MAX_TICKS))]
     ticks: Option<u64>,
+    /// Time only the map's searches, each with nothing known about the world
+    #[arg(long, requires = "map", conflicts_with_all = ["ticks", "churn"])]
+    cold: bool,
+    /// Time only the map's searches, each just after the block under the mob has changed
+    #[arg(long, requires = "map", conflicts_with = "ticks")]
+    churn: bool,
+    /// Run as a processor without AVX2 does
+    #[arg(long)]
+    no_avx2: bool,
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, String> {
@@ -41,26 +51,11 @@ fn parse_seconds(text: &str) -> Result<Duration, String> {
         .ok_or(format!("expected a number above 0, up to the limit of {MAX_LENGTH}"))
 }
 
-/// Each figure has its JSON key, and the words that follow it in the table.
-#[derive(Default)]
-struct Report(Vec<(&'static str, &'static str, f64)>);
-
-impl Report {
-    fn add(&mut self, key: &'static str, words: &'static str, figure: f64) {
-        self.0.push((key, words, figure));
-    }
-
-    fn add_searches(&mut self, state: &State, time: Duration) {
-        if let Some((searches, nodes_per_search)) = measure::searches(state, time) {
-            self.add("nodes_per_s", "path nodes a second", searches * nodes_per_search);
-            self.add("searches_per_s", "path searches a second", searches);
-            self.add("nodes_per_search", "nodes a search", nodes_per_search);
-        }
-    }
-}
-
 impl Args {
     pub fn run(&self, output: &mut Output) -> Result<Outcome> {
+        if self.no_avx2 {
+            rayon::broadcast(|_| forgo_avx2());
+        }
         let report = match &self.map {
             Some(map) => self.time_map(map, output)?,
             None => suite::run(self.seconds, output)?,
@@ -80,7 +75,16 @@ impl Args {
             );
             return Ok(report);
         }
-        report.add_searches(&state, self.seconds);
+        if self.cold || self.churn {
+            report.add_searches(
+                &state,
+                if self.cold { Caches::Cold } else { Caches::Churning },
+                self.seconds,
+            );
+            ensure!(!report.is_empty(), "{}: nothing to time: no mob searches", opened.name);
+            return Ok(report);
+        }
+        report.add_warm_and_cold_searches(&state, self.seconds);
         if !scenario.sweeps.is_empty() {
             report.add(
                 "sweeps_per_s",
@@ -99,27 +103,10 @@ impl Args {
             report.add("ticks_per_s", "ticks a second", measure::ticks(&state, self.seconds));
         }
         ensure!(
-            !report.0.is_empty(),
+            !report.is_empty(),
             "{}: nothing to time: no mob that searches, no sweep, crowd or spawner",
             opened.name
         );
         Ok(report)
-    }
-}
-
-impl Serialize for Report {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(key, _, figure)| (key, figure)))
-    }
-}
-
-impl Display for Report {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "On {}:", counted(rayon::current_num_threads(), "thread"))?;
-        for &(_, words, figure) in &self.0 {
-            let figure = if figure < 100.0 { format!("{figure:.2}") } else { grouped(figure) };
-            writeln!(f, "{figure:>14}  {words}")?;
-        }
-        Ok(())
     }
 }

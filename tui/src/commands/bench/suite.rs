@@ -20,7 +20,7 @@ const STAGES: u64 = 6;
 pub fn run(time: Duration, output: &mut Output) -> Result<Report> {
     let (mut report, progress) = (Report::default(), output.progress("Timing", Some(STAGES)));
     let terrain = workload::searches("zombie", SIDE, SEARCHES);
-    report.add_searches(&State::placed(&terrain)?, time);
+    report.add_warm_and_cold_searches(&State::placed(&terrain)?, time);
     let mut add = |key, words, figure| {
         report.add(key, words, figure);
         progress.advance(1);
@@ -37,7 +37,7 @@ pub fn run(time: Duration, output: &mut Output) -> Result<Report> {
     add(
         "spawner_ticks_per_s",
         "spawner ticks a second, for 10,000 spawners",
-        ticks * SPAWNERS as f64,
+        ticks.times(SPAWNERS as f64),
     );
     let (grid, queries) = workload::routes(4 * SIDE, SEARCHES);
     add(
@@ -55,7 +55,7 @@ pub fn run(time: Duration, output: &mut Output) -> Result<Report> {
     add(
         "bytes_per_block",
         "bytes a block of terrain",
-        terrain.world.bytes_beyond(None) as f64 / volume as f64,
+        measure::Figure::exact(terrain.world.bytes_beyond(None) as f64 / volume as f64),
     );
     Ok(report)
 }

@@ -4,26 +4,25 @@ mod cut;
 mod natural;
 mod problems;
 mod report;
-mod setup;
 
 pub use cut::leave_out_the_cut;
-pub use problems::{problem_in_words, trampling_warning};
-pub use setup::{PILED_UP_HOURS, assume_player, pile_up_warning, prepare, share_known};
+pub use mobstep_core::internals::explain::{
+    PILED_UP_HOURS, assume_player, pile_up_warning, prepare_rates as prepare, share_known,
+    trampling_warning,
+};
+use mobstep_core::internals::limits;
+pub use problems::problem_in_words;
 
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use mobstep_core::internals::explain::{farm_limits, remedies};
-use mobstep_core::internals::math::TICKS_PER_HOUR;
 use mobstep_core::internals::sim::{
     Measurement, Rates, RatesRequest, Scenario, measure_rates, pile_up,
 };
 use report::Report;
 
 use super::{MapArgs, Outcome, Output};
-
-/// Each trial's warm-up lasts at least as long as a mob may stay.
-pub const MAX_REMOVE_AFTER: u64 = 10 * TICKS_PER_HOUR;
 
 const USUAL_HOURS: f64 = 100.0;
 
@@ -38,12 +37,12 @@ pub struct Args {
     #[arg(long, value_name = "H", value_parser = parse_hours)]
     hours: Option<f64>,
     /// Take each mob away at this age. With 0, at the end of the tick that made it
-    #[arg(long, value_name = "TICKS", value_parser = clap::value_parser!(u64).range(..=MAX_REMOVE_AFTER))]
+    #[arg(long, value_name = "TICKS", value_parser = clap::value_parser!(u64).range(..=limits::REMOVE_AFTER))]
     remove_after: Option<u64>,
 }
 
 fn parse_hours(text: &str) -> Result<f64, String> {
-    const MAX_HOURS: f64 = 100_000.0;
+    const MAX_HOURS: f64 = limits::HOURS;
     let hours = text.parse().ok().filter(|&hours| hours > 0.0 && hours <= MAX_HOURS);
     hours.ok_or(format!("expected a number above 0, up to the limit of {MAX_HOURS}"))
 }

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display};
 
+use mobstep_core::internals::explain::machinery;
 use mobstep_core::internals::explain::{FarmLimits, Remedy};
-use mobstep_core::internals::map::machinery;
 use mobstep_core::internals::math::{BlockPos, TICKS_PER_HOUR, TICKS_PER_SECOND};
 use mobstep_core::internals::sim::{Rates, RatesRequest, Scenario};
 use mobstep_core::internals::trace::Failure;

@@ -3,10 +3,10 @@
 use std::fmt::{self, Display};
 
 use anyhow::Result;
+use mobstep_core::internals::explain::machinery;
 use mobstep_core::internals::explain::{
     Cause, GolemFate, GolemStay, IronFarm, USUAL_NIGHT, iron_farms, why_no_golem,
 };
-use mobstep_core::internals::map::machinery;
 use mobstep_core::internals::sim::{Scenario, Scratch, State};
 use mobstep_core::internals::village::{Summoner, summoners, villagers};
 use mobstep_core::internals::world::World;

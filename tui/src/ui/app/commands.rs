@@ -1,8 +1,8 @@
 //! The commands of the `:` line. The table feeds completion, the help and the manual.
 
-use crate::commands::rates::MAX_REMOVE_AFTER;
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use mobstep_core::internals::collide::Gather;
+use mobstep_core::internals::limits;
 use mobstep_core::internals::math::BlockPos;
 use mobstep_core::internals::rules::{Biome, Dimension, Fluids, Rules, Turn, UnknownName};
 use mobstep_core::internals::sim::MAX_TICKS;
@@ -246,7 +246,7 @@ fn measure(app: &mut App, age: &str) -> Result<()> {
     match age {
         "off" => scene.measuring = None,
         "" => scene.measure(None),
-        _ => scene.measure(Some(number::<u64>(age)?.min(MAX_REMOVE_AFTER))),
+        _ => scene.measure(Some(number::<u64>(age)?.min(limits::REMOVE_AFTER))),
     }
     Ok(())
 }

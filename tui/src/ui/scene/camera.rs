@@ -1,6 +1,6 @@
 //! The cursor, and which part of the world is in view.
 
-use mobstep_core::internals::map::limits::ALTITUDE;
+use mobstep_core::internals::limits::ALTITUDE;
 use mobstep_core::internals::math::{Axis, BlockBox, BlockPos};
 use mobstep_core::internals::sim::Scenario;
 use mobstep_core::internals::world::{MAX_COORDINATE, World};

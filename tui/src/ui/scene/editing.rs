@@ -1,7 +1,6 @@
 //! Placing blocks, and adding, changing and removing what a map lists.
 
 use anyhow::{Context, Error, Result, bail, ensure};
-use mobstep_core::internals::map::changes_to_place;
 use mobstep_core::internals::map::{Listed, set_key};
 use mobstep_core::internals::math::{BlockPos, Face, Vec3};
 use mobstep_core::internals::rules::{StateId, StateText};
@@ -11,6 +10,7 @@ use mobstep_core::internals::sim::{
 use mobstep_core::internals::spawn::{Entry, SpawnerSpec};
 use mobstep_core::internals::trace::EntityId;
 use mobstep_core::internals::world::World;
+use mobstep_core::internals::world::changes_to_place;
 
 use super::{Overlay, Scene, Selection};
 

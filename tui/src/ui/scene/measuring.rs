@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use mobstep_core::internals::map::machinery;
+use mobstep_core::internals::explain::machinery;
 use mobstep_core::internals::math::{BlockBox, BlockPos};
 use mobstep_core::internals::sim::{Measurement, Rates, Scenario, pile_up};
 

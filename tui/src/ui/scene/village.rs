@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+use mobstep_core::internals::explain::machinery;
 use mobstep_core::internals::explain::{Cause, GolemFate, USUAL_NIGHT, cells_in_sight};
-use mobstep_core::internals::map::machinery;
 use mobstep_core::internals::math::BlockPos;
 use mobstep_core::internals::sim::{Scenario, Scratch, State};
 use mobstep_core::internals::trace::EntityId;

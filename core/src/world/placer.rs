@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::math::{BlockPos, Face};
-use crate::rules::{Registry, Role, StateId, StateText};
-use crate::world::{
+use super::{
     SECTION_CELLS, World, WorldError, index_in_section, join_neighbours, section_cells, section_of,
     upper_half,
 };
+use crate::math::{BlockPos, Face};
+use crate::rules::{Registry, Role, StateId, StateText};
 
 const MAX_NEIGHBOURHOODS: usize = 1 << 16;
 

@@ -31,3 +31,15 @@ pub const BUDGET: u32 = 500_000;
 pub const TARGETS: usize = 1024;
 pub const UNITS: u64 = 1_000_000;
 pub const SPAWN_RANGE: u32 = 128;
+
+/// What an order may multiply a mob's speed by.
+pub const SPEED: RangeInclusive<f64> = 0.0..=100.0;
+
+pub const UNIT_RADIUS: RangeInclusive<f32> = 0.05..=0.5;
+pub const UNIT_SPEED: RangeInclusive<f32> = 0.01..=40.0;
+
+/// The game hours of one measurement of rates.
+pub const HOURS: f64 = 100_000.0;
+
+/// Each trial's warm-up lasts at least as long as a mob may stay.
+pub const REMOVE_AFTER: u64 = 10 * crate::math::TICKS_PER_HOUR;

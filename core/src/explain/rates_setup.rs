@@ -1,12 +1,11 @@
-//! Making a map ready to be measured, for the command and for the UI.
+//! Making a map ready to be measured.
 
-use anyhow::{Result, ensure};
-use mobstep_core::internals::explain::{Survey, light_could_leak_in};
-use mobstep_core::internals::map::limits::ALTITUDE;
-use mobstep_core::internals::rules::Category;
-use mobstep_core::internals::sim::{MAX_TICKS, MobSpec, PlayerSpec, Scenario};
+use super::{Survey, light_could_leak_in};
+use crate::limits::ALTITUDE;
+use crate::rules::Category;
+use crate::sim::{MAX_TICKS, MobSpec, PlayerSpec, Rates, Scenario, SetupError};
 
-use crate::text::seconds;
+use crate::math::TICKS_PER_SECOND;
 
 /// How long a farm is measured in which every hour is slower to run than the last.
 pub const PILED_UP_HOURS: f64 = 1.0;
@@ -46,12 +45,10 @@ fn leave_out_passing_mobs(scenario: &mut Scenario) -> Option<String> {
 }
 
 /// Says whether a player had to be assumed, and gives the warnings.
-pub fn prepare(scenario: &mut Scenario) -> Result<(bool, Vec<String>)> {
-    ensure!(
-        scenario.edits.last().is_none_or(|edit| edit.tick <= MAX_TICKS / 100),
-        "the steady state begins after the last [[edit]], and the limit for that is tick {}",
-        MAX_TICKS / 100
-    );
+pub fn prepare_rates(scenario: &mut Scenario) -> Result<(bool, Vec<String>), SetupError> {
+    if scenario.edits.last().is_some_and(|edit| edit.tick > MAX_TICKS / 100) {
+        return Err(SetupError::LateEdit(MAX_TICKS / 100));
+    }
     let mut warnings = Vec::new();
     if scenario.natural.is_some() && scenario.import.settled.world().is_some() {
         warnings.extend(leave_out_passing_mobs(scenario));
@@ -71,11 +68,20 @@ pub fn prepare(scenario: &mut Scenario) -> Result<(bool, Vec<String>)> {
 pub fn pile_up_warning((count, ticks): (usize, u64)) -> String {
     format!(
         "mobs pile up: {count} are there after {:.0} game minutes, and nothing takes them away. There is no steady state, so an hour at most is measured",
-        seconds(ticks) / 60.0
+        ticks as f64 / TICKS_PER_SECOND as f64 / 60.0
     )
 }
 
 /// How far a measurement has got toward an interval of this share either way. It narrows with the root of the hours.
 pub fn share_known([low, high]: [f64; 2], precision: f64) -> f64 {
     if high > low { (precision * (high + low) / (high - low)).powi(2) } else { 1.0 }
+}
+
+pub fn trampling_warning(rates: &Rates) -> Option<String> {
+    let (egg, _) = rates.counts.trampled.iter().max_by_key(|entry| entry.1)?;
+    let per_hour = rates.counts.per_hour(rates.counts.trampled.values().sum());
+    Some(format!(
+        "mobs reach the turtle egg at {egg} and break it, once in {:.1} minutes on average. In the game the farm then stops. This is its rate until then: each egg is put back, and the mob taken away",
+        60.0 / per_hour
+    ))
 }
