@@ -98,16 +98,16 @@ pub fn after_the_move<O>(context: &TickContext<O>, mob: &mut Mob, movement: &Mov
     }
     let is_scalable =
         |block: &Block| block.is(BlockFlags::CLIMBABLE) || block.role == Role::PowderSnow;
-    let under = stepped_on(context.world, mob.body);
-    let length = if is_scalable(under) {
+    let under = || stepped_on(context.world, mob.body);
+    let length = if !movement.is_plain && is_scalable(under()) {
         movement.moved.length()
     } else {
         movement.moved.horizontal_squared().sqrt()
     };
     state.odometer += (length * wide(0.6)) as f32;
-    if state.odometer > state.next_step && !under.is_air() {
+    if state.odometer > state.next_step && !under().is_air() {
         let is_footstep = mob.body.on_ground
-            || is_scalable(under)
+            || is_scalable(under())
             || is_scalable(landed_on(context.world, mob.body));
         if is_footstep || mob.body.water.inside {
             state.next_step = state.odometer.trunc() + 1.0;

@@ -1,14 +1,17 @@
 //! Rays, as path following, falls and blasts cast them.
 
+use std::hint::select_unpredictable;
+
 use super::obstacle::{BlockShape, CollisionContext};
 use crate::math::{Aabb, Axis, BlockPos, EPSILON, Vec3};
 use crate::rules::BlockFlags;
-use crate::world::World;
+use crate::world::{World, section_of};
 
 /// A ray that starts inside a box hits it. The game tests the point this far along.
 const JUST_INSIDE: f64 = 0.001;
 
 /// Whether `hits` holds for any cell that the ray passes through.
+#[inline(always)]
 pub fn cast_ray(from: Vec3, to: Vec3, mut hits: impl FnMut(BlockPos) -> bool) -> bool {
     if (to - from).length_squared() < EPSILON {
         return false;
@@ -26,14 +29,22 @@ pub fn cast_ray(from: Vec3, to: Vec3, mut hits: impl FnMut(BlockPos) -> bool) ->
             length => stride[axis] * if length > 0.0 { 1.0 - fraction } else { fraction },
         };
     }
+    // Which axis comes next is all but random, so nothing branches on it.
+    let signs = Axis::ALL.map(|axis| if span[axis] > 0.0 { 1 } else { -1 });
+    // These are never negative, so their bits are in the same order.
+    let mut next = <[f64; 3]>::from(next).map(|share| (share + 0.0).to_bits());
     while !hits(cell) {
-        let sooner = |a: Axis, b: Axis| if next[a] < next[b] { a } else { b };
-        let axis = sooner(sooner(Axis::X, Axis::Y), Axis::Z);
-        if next[axis] > 1.0 {
+        let [x, y, z] = next;
+        let is_z = x.min(y) >= z;
+        let chosen = [(x < y) & !is_z, (x >= y) & !is_z, is_z];
+        if x.min(y).min(z) > 1f64.to_bits() {
             return false;
         }
-        cell[axis] += if span[axis] > 0.0 { 1 } else { -1 };
-        next[axis] += stride[axis];
+        for (index, axis) in Axis::ALL.into_iter().enumerate() {
+            cell[axis] += select_unpredictable(chosen[index], signs[index], 0);
+            let further = (f64::from_bits(next[index]) + stride[axis]).to_bits();
+            next[index] = select_unpredictable(chosen[index], further, next[index]);
+        }
     }
     true
 }
@@ -78,6 +89,10 @@ pub fn first_block_on_line(
 
     let is_cut = cast_ray(from, to, |cell| {
         last = Some(cell);
+        let row = world.shape_rows(section_of(cell)).at(cell.y, cell.z);
+        if row.shaped() >> (cell.x & 15) & 1 == 0 && !fluids_stop {
+            return false;
+        }
         let block = world.block(cell);
         let enters = |bounds: Aabb| enters_box(from, to, &bounds);
         block.is(BlockFlags::SHAPED)

@@ -111,14 +111,26 @@ impl Collider {
         self.sweep_unless_level(around, sweep, mover, observer)
     }
 
-    /// As [`Collider::sweep`], for a caller in another crate, with the processor's widest instructions.
+    /// As [`Collider::sweep`], out of line and with the processor's widest instructions.
+    #[inline(never)]
+    pub fn sweep_widely<O: Observer>(
+        &mut self,
+        around: Surroundings,
+        sweep: &Sweep,
+        mover: &CollisionContext,
+        observer: &mut O,
+    ) -> Vec3 {
+        with_vectors!(self, |_, collider| collider.sweep(around, sweep, mover, observer))
+    }
+
+    /// Not generic, so that a caller in another crate does not compile it anew.
     pub fn sweep_one(
         &mut self,
         around: Surroundings,
         sweep: &Sweep,
         mover: &CollisionContext,
     ) -> Vec3 {
-        with_vectors!(self, |_, collider| collider.sweep(around, sweep, mover, &mut ()))
+        self.sweep_widely(around, sweep, mover, &mut ())
     }
 
     /// Sweeps boxes that meet only blocks.

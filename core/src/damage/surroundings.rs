@@ -72,8 +72,7 @@ pub fn from_withering_and_drying<O>(context: &mut TickContext<O>, mob: &mut Mob)
 fn suffocates(world: &World, mob: &Mob) -> bool {
     let face = Aabb::standing(mob.eyes().raised(-5e-7), mob.body.width * 0.8, 1e-6);
     let cells = face.cells();
-    // Most heads are within one cell.
-    if cells.min == cells.max && !world.block(cells.min).is(BlockFlags::SUFFOCATES) {
+    if !world.has_shape_among(cells) {
         return false;
     }
     cells.cells().any(|cell| {

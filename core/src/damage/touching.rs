@@ -11,6 +11,9 @@ use crate::trace::DamageSource;
 const MIN_MOVE_IN_BUSH: f64 = wide(0.003);
 
 pub fn from_touching<O>(context: &mut TickContext<O>, mob: &mut Mob, movement: &Movement) {
+    if movement.is_plain {
+        return;
+    }
     if mob.body.on_ground && landed_on(context.world, mob.body).role == Role::Magma {
         hurt(context, mob, DamageSource::Magma, 1.0);
     }

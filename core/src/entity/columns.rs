@@ -4,7 +4,7 @@ use super::{
     AiState, Body, EntityType, GoalState, Identity, MoveControl, MoveOrder, Navigator, Vitals,
 };
 use crate::math::trig::SineTable;
-use crate::math::{Rng, Vec3, hash_fields};
+use crate::math::{Rng, Vec3, hash_fields, prefetch};
 use crate::path::SearchMob;
 use crate::rules::{Attributes, MobKind, Rules};
 use crate::trace::{EntityId, EventKind, TickEvent};
@@ -157,6 +157,15 @@ impl Entities {
             attributes,
             &self.ai[row],
         ))
+    }
+
+    /// Starts fetching what a row's turn will read from beyond the columns.
+    #[inline(always)]
+    pub fn prefetch(&self, row: usize) {
+        if let Some((navigator, ai)) = self.navigators.get(row).zip(self.ai.get(row)) {
+            prefetch(navigator.path.nodes.as_ptr().wrapping_add(navigator.next));
+            ai.goals.iter().for_each(|goals| prefetch(&raw const goals.running));
+        }
     }
 
     pub fn eyes(&self, row: usize) -> Vec3 {

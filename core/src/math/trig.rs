@@ -1,12 +1,14 @@
 //! The game's trigonometry, which is table-driven and not quite the true one.
 
 use std::f64::consts::{FRAC_PI_2, PI};
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 
 pub const RADIANS_PER_DEGREE: f32 = 0.017453292;
 /// Not quite 180 / pi, and the difference reaches the last bit of a yaw.
 pub const DEGREES_PER_RADIAN: f64 = 57.2957763671875;
 
-const SINE_ENTRIES: i64 = 65536;
+const SINE_ENTRIES: usize = 65536;
 const ENTRIES_PER_RADIAN: f64 = 10430.378350470453;
 const QUARTER_TURN: f32 = 16384.0;
 
@@ -23,22 +25,34 @@ impl SineTable {
     /// The sine and cosine of an angle in degrees.
     pub fn sin_cos(self, degrees: f32) -> (f32, f32) {
         let radians = degrees * RADIANS_PER_DEGREE;
-        let [sine, cosine] = [0.0, QUARTER_TURN].map(|phase| self.entry(radians, phase));
-        (sine, cosine)
+        (self.entry(radians, 0.0), self.entry(radians, QUARTER_TURN))
     }
 
-    /// Entries are worked out when asked for: filling the table would delay every start.
+    /// Entries are worked out when first asked for: filling the table would delay every start.
+    #[inline(always)]
     fn entry(self, radians: f32, phase: f32) -> f32 {
-        let wrapped = |index: i64| index.rem_euclid(SINE_ENTRIES) as f64;
-        let angle = match self {
-            SineTable::Float => {
-                let index = radians * ENTRIES_PER_RADIAN as f32 + phase;
-                wrapped(index as i64) * PI * 2.0 / SINE_ENTRIES as f64
-            }
+        /// The complement of each entry's bits, so that 0 is none yet.
+        static KNOWN: [[AtomicU32; SINE_ENTRIES]; 2] =
+            [const { [const { AtomicU32::new(0) }; _] }; 2];
+        let index = match self {
+            SineTable::Float => (radians * ENTRIES_PER_RADIAN as f32 + phase) as i64,
             SineTable::Double => {
-                let index = f64::from(radians) * ENTRIES_PER_RADIAN + f64::from(phase);
-                wrapped(index as i64) / ENTRIES_PER_RADIAN
+                (f64::from(radians) * ENTRIES_PER_RADIAN + f64::from(phase)) as i64
             }
+        } as usize
+            % SINE_ENTRIES;
+        let known = &KNOWN[self as usize][index];
+        if known.load(Relaxed) == 0 {
+            known.store(!self.work_out(index as f64).to_bits(), Relaxed);
+        }
+        f32::from_bits(!known.load(Relaxed))
+    }
+
+    #[cold]
+    fn work_out(self, index: f64) -> f32 {
+        let angle = match self {
+            SineTable::Float => index * PI * 2.0 / SINE_ENTRIES as f64,
+            SineTable::Double => index / ENTRIES_PER_RADIAN,
         };
         libm::sin(angle) as f32
     }
@@ -58,27 +72,26 @@ pub fn atan2(y: f64, x: f64) -> f64 {
     let rounded = (short + ROUNDER) - ROUNDER;
     let [arc, cosine] = ARCS[((rounded * 256.0) as usize).min(256)].map(f64::from_bits);
     let error = short * cosine - long * rounded;
-    let mut angle = arc + (6.0 + error * error) * error * (1.0 / 6.0);
-    if y.abs() > x.abs() {
-        angle = FRAC_PI_2 - angle;
-    }
-    if x < 0.0 {
-        angle = PI - angle;
-    }
-    if y < 0.0 { -angle } else { angle }
+    let angle = arc + (6.0 + error * error) * error * (1.0 / 6.0);
+    // Mobs head every way, so the octant cannot be predicted. Negating is exact, and so is adding -0.
+    let mirrored = |angle: f64, about: f64, is_mirrored: bool| {
+        let sign = u64::from(is_mirrored) << 63;
+        f64::from_bits(angle.to_bits() ^ sign) + [-0.0, about][usize::from(is_mirrored)]
+    };
+    mirrored(mirrored(mirrored(angle, FRAC_PI_2, y.abs() > x.abs()), PI, x < 0.0), -0.0, y < 0.0)
 }
 
 /// An angle brought into -180..180.
 pub fn wrap_degrees(angle: f32) -> f32 {
-    // The remainder is a library call, and nearly every angle is within one turn already.
-    let angle = if angle.abs() < 360.0 { angle } else { angle % 360.0 };
-    if angle >= 180.0 {
-        angle - 360.0
-    } else if angle < -180.0 {
-        angle + 360.0
-    } else {
-        angle
-    }
+    // The remainder is a library call, and nearly every angle is within two turns.
+    let angle = if angle.abs() < 540.0 { angle } else { angle % 360.0 };
+    less_a_turn(angle, angle >= 180.0, angle < -180.0)
+}
+
+/// Takes away a turn, or adds one, without a branch.
+#[inline(always)]
+fn less_a_turn(angle: f32, is_over: bool, is_under: bool) -> f32 {
+    angle - (360 * (i32::from(is_over) - i32::from(is_under))) as f32
 }
 
 /// `from`, turned toward `to` by at most `limit` degrees.
@@ -88,11 +101,8 @@ pub fn approach(from: f32, to: f32, limit: f32) -> f32 {
 
 /// As [`approach`], with the result brought into 0..=360.
 pub fn turn(from: f32, to: f32, limit: f32) -> f32 {
-    match approach(from, to, limit) {
-        angle if angle < 0.0 => angle + 360.0,
-        angle if angle > 360.0 => angle - 360.0,
-        angle => angle,
-    }
+    let angle = approach(from, to, limit);
+    less_a_turn(angle, angle > 360.0, angle < 0.0)
 }
 
 /// The yaw that faces along (dx, dz).

@@ -13,6 +13,9 @@ use crate::world::World;
 const STUCK_CHECK_TICKS: u64 = 100;
 /// A mob gives up after this many times as long as the next node should take.
 const TIMEOUT_FACTOR: f64 = 3.0;
+/// Above this, rounding cannot change the sign of the product of two short vectors when they are normalised.
+const CLEARLY_AHEAD: f64 = 1e-6;
+
 /// A floating mob looks this far up for the surface.
 const SURFACE_SEARCH: i32 = 16;
 
@@ -144,7 +147,9 @@ fn may_cut_corner<O>(context: &TickContext<O>, mob: &Mob, point: Vec3, next: Pat
     let is_close =
         to_after.length_squared() < to_next.length_squared() || to_next.length_squared() < 0.5;
     looks_ahead && is_clear()
-        || is_close && to_next.normalised(shortest).dot(to_after.normalised(shortest)) < 0.0
+        || is_close
+            && to_next.dot(to_after) < CLEARLY_AHEAD
+            && to_next.normalised(shortest).dot(to_after.normalised(shortest)) < 0.0
 }
 
 fn check_stuck<O>(context: &mut TickContext<O>, mob: &mut Mob, point: Vec3) {

@@ -4,7 +4,7 @@ use bumpalo::Bump;
 
 use super::cache::TypeCache;
 use super::evaluator::{Amphibian, Context, Evaluate, Flyer, Neighbours, Swimmer, Walker};
-use super::fast::{self, NeedsExactSearch, SuccessorCache};
+use super::fast::{self, Mode, NeedsExactSearch, SuccessorCache};
 use super::nodes::NodePool;
 use super::search::search;
 use super::targets::Targets;
@@ -141,12 +141,19 @@ impl Pathfinder {
         self.size_arena(request.targets.len());
         let profile = Profile::of(world, search_mob);
         let is_fast = tries_fast && fast::qualifies(world, search_mob, &profile);
-        let cached = if is_fast { self.successors.open(world, search_mob, profile) } else { None };
+        let mode = match (is_fast, profile.evaluator) {
+            (false, _) => Mode::Exact,
+            (true, Evaluator::Fly | Evaluator::Swim) => Mode::ByMoves,
+            (true, _) => self
+                .successors
+                .open(world, search_mob, profile)
+                .map_or(Mode::Exact, Mode::BySuccessors),
+        };
         let nodes =
             NodePool::new(&self.arena, self.slots.open(search_mob.at.cell()), self.capacity);
         let mut context =
             Context::new(world, search_mob, self.types.open(world, profile), nodes, observer);
-        let outcome = with_evaluator!(context, evaluator => search(&mut context, evaluator, cached, &self.arena, request, path));
+        let outcome = with_evaluator!(context, evaluator => search(&mut context, evaluator, mode, &self.arena, request, path));
         self.capacity = self.capacity.max(context.nodes.room().next_power_of_two());
         outcome
     }
@@ -193,7 +200,7 @@ impl Pathfinder {
             let current = context.nodes.stamp(at, kind, malus);
             context.nodes[current].close();
             let mut listed = Neighbours::new();
-            with_evaluator!(context, evaluator => { evaluator }.expand(context, current, &mut listed));
+            with_evaluator!(context, evaluator => { evaluator }.expand(context, context.nodes[current].facts(), &mut listed));
             for node in listed.iter().map(|&id| &context.nodes[id]).filter(|node| !node.is_closed()) {
                 visit(PathNode { at: node.at, kind: node.kind }, node.malus);
             }

@@ -1,14 +1,17 @@
 //! The game's path search: path types, the node pool and heap, one loop, its evaluators, and a faster
-//! second algorithm for walkers.
+//! second algorithm.
 
 mod cache;
+mod column_types;
 mod diagnose;
 mod evaluator;
 mod finder;
 mod heap;
 
 mod fast;
+mod node_store;
 mod nodes;
+mod pages;
 mod query;
 mod request;
 mod result;

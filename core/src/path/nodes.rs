@@ -8,7 +8,8 @@ use bumpalo::collections::Vec;
 
 use super::Heap;
 use super::fast::MAX_RISE;
-use super::window::{Slot, Slots, has_layers_around};
+use super::node_store::NodeFacts;
+use super::window::{Slot, Slots};
 use crate::math::BlockPos;
 use crate::rules::PathType;
 
@@ -58,6 +59,18 @@ impl Node {
     #[inline(always)]
     pub fn is_closed(&self) -> bool {
         self.best_g == f32::NEG_INFINITY
+    }
+
+    /// Sets the type, and raises the malus to at least `malus`.
+    #[inline(always)]
+    pub fn touch(&mut self, kind: PathType, malus: f32) {
+        self.kind = kind;
+        self.malus = if malus > self.malus { malus } else { self.malus };
+    }
+
+    #[inline(always)]
+    pub fn facts(&self) -> NodeFacts {
+        NodeFacts { at: self.at, kind: self.kind, malus: self.malus, is_closed: self.is_closed() }
     }
 
     #[inline(always)]
@@ -151,6 +164,10 @@ impl<'a> NodePool<'a> {
         let slot = match self.slots.of(at) {
             Slot::Own(slot) => slot,
             Slot::Spare(slot) => return self.get_spare(at, slot),
+            Slot::AboveOrBelowShared(slot) => {
+                self.needs_exact_search = true;
+                return self.get_spare(at, slot);
+            }
             Slot::Shared(slot) => {
                 self.needs_exact_search = true;
                 slot
@@ -172,16 +189,6 @@ impl<'a> NodePool<'a> {
         if id == NO_NODE { self.add(at, slot) } else { id }
     }
 
-    /// Sets a node's type, and raises its malus to at least `malus`.
-    #[inline(always)]
-    pub fn touch(&mut self, at: BlockPos, kind: PathType, malus: f32) -> NodeId {
-        let id = self.get(at);
-        let node = &mut self[id];
-        node.kind = kind;
-        node.malus = if malus > node.malus { malus } else { node.malus };
-        id
-    }
-
     /// Sets a node's type and malus outright.
     pub fn stamp(&mut self, at: BlockPos, kind: PathType, malus: f32) -> NodeId {
         let id = self.get(at);
@@ -200,12 +207,18 @@ impl<'a> NodePool<'a> {
         id
     }
 
-    /// Whether the cached successors of a node in range lead into the window, and past no node that a
+    /// Whether the cached successors of a node lead into the window, and past no node that a
     /// lookup would mend.
     #[inline(always)]
-    pub fn can_use_successors(&self, &Node { at, slot, .. }: &Node) -> bool {
-        has_layers_around(slot, MAX_RISE)
+    pub fn can_use_successors(&self, &Node { at, .. }: &Node) -> bool {
+        self.slots.surrounds(at, MAX_RISE)
             && self.blocked_columns[at.z as usize % 64] >> (at.x & 63) & 1 == 0
+    }
+
+    /// Whether the cells all round one have slots of their own.
+    #[inline(always)]
+    pub fn surrounds(&self, at: BlockPos) -> bool {
+        self.slots.surrounds(at, 1)
     }
 
     /// A node and its ancestors, back to the start.

@@ -3,7 +3,7 @@
 use bumpalo::Bump;
 
 use super::evaluator::{Context, Evaluate, Neighbours};
-use super::fast::{CachedSuccessors, NeedsExactSearch, expand_cached};
+use super::fast::{Bounds, Mode, NeedsExactSearch};
 use super::nodes::{Node, NodeId};
 use super::targets::{Targets, distance};
 use super::{Path, Request};
@@ -28,11 +28,11 @@ fn view(node: &Node, h: f32, f: f32) -> NodeView {
     }
 }
 
-/// With `cached` this is the [fast search](super::fast). Returns how many nodes that expanded.
+/// Returns how many nodes the [fast search](super::fast) expanded.
 pub fn search<O: Observer>(
     context: &mut Context<O>,
     mut evaluator: impl Evaluate,
-    mut cached: Option<CachedSuccessors>,
+    mut mode: Mode,
     arena: &Bump,
     request: Request,
     path: &mut Path,
@@ -56,12 +56,9 @@ pub fn search<O: Observer>(
 
     let mut fast_expansions = 0;
     path.ending = loop {
-        if let Some(cached) = &cached
-            && !context.nodes.needs_exact_search
-        {
-            let most = max_pops - path.expanded;
-            let count =
-                expand_cached(&mut context.nodes, &mut targets, cached, (origin, range), most);
+        if !O::ACTIVE && !context.nodes.needs_exact_search {
+            let bounds = Bounds { start, origin, range, most: max_pops - path.expanded };
+            let count = mode.expand(context, &mut evaluator, &mut targets, bounds);
             path.expanded += count;
             fast_expansions += count;
         }
@@ -75,7 +72,7 @@ pub fn search<O: Observer>(
         }
         context.nodes[current].close();
         let node @ Node { at, .. } = context.nodes[current];
-        if cached.is_some() && node.forces_exact_search() | context.nodes.needs_exact_search {
+        if mode.gives_up(&context.nodes, Some(&node)) {
             return Err(NeedsExactSearch);
         }
         if O::ACTIVE {
@@ -87,38 +84,19 @@ pub fn search<O: Observer>(
             break Ending::Reached;
         }
         if (at.manhattan(origin) as f32) < range || distance(origin, at) < range {
-            let cached =
-                if context.nodes.can_use_successors(&node) { cached.as_mut() } else { None };
-            expand_by_evaluator(context, &mut evaluator, &mut targets, current, cached);
+            let mut neighbours = Neighbours::new();
+            evaluator.expand(context, node.facts(), &mut neighbours);
+            relax_all(context, &mut targets, current, &neighbours);
         } else {
             context.report(SearchEvent::BeyondRange);
         }
     };
-    if cached.is_some() && context.nodes.needs_exact_search {
+    if mode.gives_up(&context.nodes, None) {
         return Err(NeedsExactSearch);
     }
     context.report(SearchEvent::Ended(path.ending));
     targets.choose(&context.nodes, path);
     Ok(fast_expansions)
-}
-
-#[inline(always)]
-fn expand_by_evaluator<O: Observer>(
-    context: &mut Context<O>,
-    evaluator: &mut impl Evaluate,
-    targets: &mut Targets,
-    current: NodeId,
-    cached: Option<&mut CachedSuccessors>,
-) {
-    let mut neighbours = Neighbours::new();
-    context.is_uncacheable = false;
-    evaluator.expand(context, current, &mut neighbours);
-    if let Some(cached) = cached
-        && !(context.is_uncacheable | context.nodes.needs_exact_search)
-    {
-        cached.insert(context.nodes[current].at, &neighbours, &context.nodes);
-    }
-    relax_all(context, targets, current, &neighbours);
 }
 
 #[inline(always)]

@@ -7,6 +7,21 @@ use crate::rules::{
 };
 use crate::world::World;
 
+/// The floor of a buoyant mob in water.
+pub const WATER_FLOOR: u8 = (SHAPE_UNITS + SHAPE_UNITS / 2) as u8;
+
+/// What a free cell is to a walker, by the block under it, if no hazard is near.
+pub const fn type_over(below: PathType, trapdoor_tops: bool) -> PathType {
+    use PathType::*;
+    match below {
+        Open | Water | Lava => Open,
+        DamageFire | DamageOther | StickyHoney | DamageCautious => below,
+        PowderSnow => DangerPowderSnow,
+        Trapdoor if trapdoor_tops => OnTopOfTrapdoor,
+        _ => Walkable,
+    }
+}
+
 /// Everything about a mob that its types depend on. Mobs with equal profiles share a cache.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Profile {
@@ -17,6 +32,7 @@ pub struct Profile {
     opens_doors: bool,
     passes_doors: bool,
     on_rails: bool,
+    pub breaches: bool,
     /// Whether water is a floor to the mob, half a block up.
     pub buoyant: bool,
     /// The fence that a flyer is inside, and so may rise out of.
@@ -46,6 +62,7 @@ impl Profile {
             opens_doors: attributes.has(MobFlags::CAN_OPEN_DOORS | MobFlags::CAN_PASS_DOORS),
             passes_doors: attributes.has(MobFlags::CAN_PASS_DOORS),
             on_rails: [cell, cell.below()].iter().any(|&at| world.block(at).role == Role::Rail),
+            breaches: attributes.has(MobFlags::ALLOW_BREACHING),
             buoyant: amphibious || attributes.has(MobFlags::CAN_FLOAT),
             own_fence: (evaluator == Evaluator::Fly && in_fence).then_some(cell),
             costs,
@@ -74,7 +91,7 @@ impl PathTypeReader<'_> {
     /// [`SHAPE_UNITS`].
     pub fn floor(&self, cell: BlockPos) -> u8 {
         if self.profile.buoyant && self.world.block(cell).holds(Fluid::Water) {
-            (SHAPE_UNITS + SHAPE_UNITS / 2) as u8
+            WATER_FLOOR
         } else {
             self.world.block(cell.below()).top
         }
@@ -116,13 +133,11 @@ impl PathTypeReader<'_> {
 
     #[inline(always)]
     fn walker_type_above(&self, cell: BlockPos) -> PathType {
-        use PathType::*;
-        match self.raw(cell.below()) {
-            Open | Water | Lava => Open,
-            below @ (DamageFire | DamageOther | StickyHoney | DamageCautious) => below,
-            PowderSnow => DangerPowderSnow,
-            Trapdoor if self.world.rules().search.trapdoor_tops => OnTopOfTrapdoor,
-            _ => self.nearby_hazard(cell).map_or(Walkable, |(kind, _)| kind),
+        match type_over(self.raw(cell.below()), self.world.rules().search.trapdoor_tops) {
+            PathType::Walkable => {
+                self.nearby_hazard(cell).map_or(PathType::Walkable, |(kind, _)| kind)
+            }
+            kind => kind,
         }
     }
 
@@ -144,12 +159,8 @@ impl PathTypeReader<'_> {
 
     /// The first hazard among the 24 cells round this one's column, and where it is.
     pub fn nearby_hazard(&self, cell: BlockPos) -> Option<(PathType, BlockPos)> {
-        let around = BlockBox::of(cell).grown(1);
-        if !self.world.has_hazard_among(around) {
-            return None;
-        }
-        let mut beside = around.cells().filter(|at| (at.x, at.z) != (cell.x, cell.z));
-        beside.find_map(|at| Some((self.world.block(at).hazard?, at)))
+        let at = self.world.first_hazard_beside(cell)?;
+        Some((self.world.block(at).hazard?, at))
     }
 
     /// What doors and rails are to this mob.
@@ -164,7 +175,7 @@ impl PathTypeReader<'_> {
     }
 
     /// One type for a set of them, given as a bit for each. `own` is that of the node's own cell.
-    fn merge(&self, mut set: u32, own: PathType) -> PathType {
+    pub(super) fn merge(&self, mut set: u32, own: PathType) -> PathType {
         let (rules, costs) = (&self.world.rules().search, &self.profile.costs);
         let lowest = |set: u32| PathType::ALL[set.trailing_zeros() as usize];
         let has = |kind: PathType| set >> kind as u8 & 1 == 1;

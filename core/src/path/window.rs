@@ -57,6 +57,8 @@ pub enum Slot {
     Spare(u32),
     /// That of the cell in the window which has the same key.
     Shared(u32),
+    /// A spare one, for a cell whose key is that of a cell above or below the window.
+    AboveOrBelowShared(u32),
 }
 
 /// The slots of the cells of the window that lie these steps from another.
@@ -65,10 +67,9 @@ pub fn slots_beside<S: Simd>(slot: u32, [x, y, z]: [i32x8<S>; 3]) -> u32x8<S> {
     (y * LAYER + z * ROW + x + slot as i32).bitcast()
 }
 
-/// Whether a slot is one of the window's, with `height` layers of it above and below.
-#[inline(always)]
-pub fn has_layers_around(slot: u32, height: i32) -> bool {
-    (height * LAYER..(HEIGHT - height) * LAYER).contains(&(slot as i32))
+/// As [`slots_beside`], from one slot to another.
+pub const fn slot_offset(step: BlockPos) -> i32 {
+    step.y * LAYER + step.z * ROW + step.x
 }
 
 /// A store, and where its window lies for one search.
@@ -82,6 +83,17 @@ impl Slots<'_> {
     #[inline(always)]
     pub fn first_in(&mut self, slot: u32) -> &mut NodeId {
         &mut self.firsts[slot as usize]
+    }
+
+    /// Whether the window holds all cells within one across of this one, and within `height` above and below.
+    #[inline(always)]
+    pub fn surrounds(&self, at: BlockPos, height: i32) -> bool {
+        self.corner.is_some_and(|corner| {
+            let inside = at - corner;
+            (1..SIDE - 1).contains(&inside.x)
+                & (1..SIDE - 1).contains(&inside.z)
+                & (height..HEIGHT - height).contains(&inside.y)
+        })
     }
 
     #[inline(always)]
@@ -99,7 +111,13 @@ impl Slots<'_> {
             Slot::Shared(own_slot)
         } else {
             // Only bits that the key keeps whole take part.
-            Slot::Spare(SLOTS as u32 + (at.x & 63 | (at.z & 63) << 6 | (at.y & 15) << 12) as u32)
+            let spare = SLOTS as u32 + (at.x & 63 | (at.z & 63) << 6 | (at.y & 15) << 12) as u32;
+            let level = (wrapped + corner).with_y(at.y);
+            if level != at && key(level) == key(at) {
+                Slot::AboveOrBelowShared(spare)
+            } else {
+                Slot::Spare(spare)
+            }
         }
     }
 }

@@ -3,7 +3,7 @@
 use crate::entity::{Body, FluidContact};
 use crate::math::{Aabb, Vec3, wide};
 use crate::rules::{Dimension, Fluid};
-use crate::world::{Section, World};
+use crate::world::World;
 
 const WATER_PUSH: f64 = 0.014;
 const LAVA_PUSH: f64 = 0.007 / 3.0;
@@ -17,7 +17,9 @@ pub const MIN_MOTION: f64 = 0.003;
 
 /// Tests the body and its eyes against both fluids. Currents push it if it is `pushed_by_fluid`.
 pub fn update_fluids(world: &World, body: &mut Body, eye_height: f32, pushed_by_fluid: bool) {
-    if !world.any_section(body.bounds().grown(0.2).cells(), Section::may_have_fluid) {
+    // The margin is for the eyes, which some releases test a little lower.
+    let near = Aabb::standing(body.at.raised(-0.2), body.width, body.height.max(eye_height) + 0.21);
+    if !world.affects_bodies_among(near.cells()) {
         (body.water, body.lava, body.eye_in_water) =
             (FluidContact::default(), FluidContact::default(), false);
         return;

@@ -8,11 +8,9 @@ use super::travel::INPUT_DAMPING;
 use super::{block_effects, landed_on};
 use crate::entity::{Body, Mob, TickContext};
 use crate::math::{Axis, Vec3, wide};
-use crate::rules::{
-    BlockFlags, Evaluator, Fluid, MobFlags, MotionRules, Navigation, Role, SpecialCase,
-};
+use crate::rules::{Evaluator, Fluid, MobFlags, MotionRules, Navigation, SpecialCase};
 use crate::trace::Observer;
-use crate::world::{Section, World};
+use crate::world::World;
 
 /// What is left, in each tick, of the fall of a mob that falls slowly.
 const SLOW_FALL: f64 = 0.6;
@@ -54,7 +52,7 @@ pub fn damp_motion(rules: &MotionRules, mob: &mut Mob) {
 
 /// In a release where blocks act inside the move, they have done so already.
 pub fn effects_after_travel<O>(context: &mut TickContext<O>, mob: &mut Mob, movement: &Movement) {
-    if context.rules().effects_after_travel {
+    if context.rules().effects_after_travel && !movement.is_plain {
         block_effects::apply(
             context,
             Some(mob.attributes),
@@ -130,20 +128,11 @@ pub fn is_at_rest<O: Observer>(context: &TickContext<O>, mob: &Mob) -> bool {
         && !body.horizontal_collision
         && body.fall_distance == 0.0
         && body.stuck.is_none();
-    let may_act = |section: &Section| {
-        section.may_have(BlockFlags::ACTS_INSIDE | BlockFlags::CLIMBABLE)
-            || section.may_have_fluid()
-    };
-    let is_plain_floor = |cube| {
-        body.support == Some(cube)
-            && world.block(cube).bounce == 0.0
-            && !matches!(world.block(cube).role, Role::Magma | Role::Slime)
-    };
     !O::ACTIVE
         && is_unsteered
         && is_settled
         && !body.in_liquid()
         && mob.attributes.evaluator == Evaluator::Walk
-        && cube_underfoot(world, body).is_some_and(is_plain_floor)
-        && !world.any_section(body.bounds().grown(0.2).cells(), may_act)
+        && cube_underfoot(world, body).is_some_and(|cube| body.support == Some(cube))
+        && !world.affects_bodies_among(body.bounds().stretched(SETTLED).cells())
 }

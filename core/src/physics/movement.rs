@@ -26,6 +26,8 @@ pub struct Movement {
     pub wanted: Vec3,
     pub moved: Vec3,
     pub landing: Option<Landing>,
+    /// It met no block that does more than stop a body.
+    pub is_plain: bool,
 }
 
 /// The end of a fall.
@@ -49,17 +51,19 @@ pub fn vertical_drag(rules: &MotionRules, attributes: Option<&Attributes>) -> f6
     f64::from(if winged { rules.winged_drag } else { AIR_DRAG })
 }
 
-/// Moves a mob by its motion.
+/// Moves a mob by its motion. `is_plain` is the verdict of [`has_plain_way`](super::support::has_plain_way).
+#[inline(always)]
 pub fn move_entity<O: Observer>(
     context: &mut TickContext<O>,
     attributes: &Attributes,
     body: &mut Body,
+    is_plain: bool,
 ) -> Movement {
     let sweep = begin(body, attributes.step_height);
     let mover = collision_context(Some(attributes), body);
     let around = Surroundings { world: context.world, solids: context.solids };
-    let moved = context.scratch.collider.sweep(around, &sweep, &mover, context.observer);
-    finish(context, Some(attributes), body, sweep.motion, moved)
+    let moved = context.scratch.collider.sweep_widely(around, &sweep, &mover, context.observer);
+    finish(context, Some(attributes), body, sweep.motion, moved, is_plain)
 }
 
 /// The sweep that a body's move calls for.
@@ -79,12 +83,14 @@ pub fn begin(body: &mut Body, step_height: f32) -> Sweep {
 }
 
 /// Completes a move, given how much of the `wanted` motion was allowed.
+#[inline(always)]
 pub fn finish<O>(
     context: &mut TickContext<O>,
     attributes: Option<&Attributes>,
     body: &mut Body,
     wanted: Vec3,
     moved: Vec3,
+    is_plain: bool,
 ) -> Movement {
     let (world, rules, from) = (&*context.world, context.rules(), body.at);
     let length_squared = moved.length_squared();
@@ -108,6 +114,7 @@ pub fn finish<O>(
         !attributes.is_some_and(|mob| mob.has(MobFlags::WINGED) || mob.is(SpecialCase::Allay));
     if let Some(attributes) = attributes
         && can_fall
+        && !is_plain
         && !body.water.inside
     {
         let pushed_by_fluid = attributes.has(MobFlags::PUSHED_BY_FLUID);
@@ -122,11 +129,12 @@ pub fn finish<O>(
             fluid_contact::update_water(world, body, pushed_by_fluid);
         }
     }
-    let below = landed_on(world, body);
+    let below = if is_plain { world.air() } else { landed_on(world, body) };
     let movement = Movement {
         from,
         wanted,
         moved,
+        is_plain,
         landing: if can_fall { update_fall(rules, body, below, moved.y) } else { None },
     };
     for (axis, _) in [Axis::X, Axis::Z].into_iter().zip(is_blocked).filter(|pair| pair.1) {
@@ -134,6 +142,9 @@ pub fn finish<O>(
     }
     if vertical_hit {
         body.motion.y = rebound(rules, attributes, body, below, moved.y);
+    }
+    if is_plain {
+        return movement;
     }
     if !rules.effects_after_travel {
         // The health of a mob is not known here, so every block is listed.

@@ -36,6 +36,39 @@ pub fn cube_underfoot(world: &World, body: &Body) -> Option<BlockPos> {
         .then(|| cell.below())
 }
 
+/// Whether nothing that a mob's coming move on land can touch does more than stop it. The floor's friction, fluids,
+/// ladders and the effects of blocks then need not be looked for.
+#[inline(always)]
+pub fn has_plain_way(
+    world: &World,
+    attributes: &Attributes,
+    body: &Body,
+    control: &MoveControl,
+) -> bool {
+    /// The most that an input of length 1 adds to a move in the air, with room for rounding.
+    const THRUST: f64 = 0.03;
+    /// The floor that acts on a mob lies this far below its feet, at most.
+    const FLOOR_DEPTH: f64 = 0.51;
+    let (Aabb { min, max }, thrust) =
+        (body.bounds().stretched(body.motion), f64::from(control.speed.abs()) + THRUST);
+    // A ladder under an open trapdoor counts too.
+    let lowest = (min.y - FLOOR_DEPTH).min(body.at.y - 1.0);
+    let highest = max.y + f64::from(attributes.step_height);
+    let cells = Aabb {
+        min: Vec3::new(min.x - thrust, lowest, min.z - thrust),
+        max: Vec3::new(max.x + thrust, highest, max.z + thrust),
+    }
+    .cells();
+    let is_usual = (control.upward == 0.0)
+        & body.stuck.is_none()
+        & !body.eye_in_water
+        & !world.has_overhangs()
+        & (body.motion.length_squared() + thrust < 4.0)
+        & (attributes.dimensions.eye_height <= body.height)
+        & body.support.is_none_or(|support| cells.contains(support));
+    is_usual && !world.affects_bodies_among(cells)
+}
+
 /// Finds the supporting block, after a move by `moved`.
 pub fn find_support(world: &World, mover: &CollisionContext, body: &mut Body, moved: Vec3) {
     if !body.on_ground {
@@ -100,6 +133,9 @@ pub fn is_climbing(
 ) -> bool {
     if attributes.navigation == Navigation::Climbing {
         return control.on_wall;
+    }
+    if !world.may_have(BlockFlags::CLIMBABLE) {
+        return false;
     }
     let cell = body.at.cell();
     let block = world.block(cell);

@@ -54,7 +54,7 @@ fn finish_move<O>(
     moved: Vec3,
 ) {
     let (identity, body) = (&mut entities.identities[row], &mut entities.bodies[row]);
-    let movement = movement::finish(context, None, body, wanted, moved);
+    let movement = movement::finish(context, None, body, wanted, moved, false);
     if context.rules().effects_after_travel {
         block_effects::apply(context, None, body, &movement, Sensitivity::Usual);
     }

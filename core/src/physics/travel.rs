@@ -2,10 +2,10 @@
 
 use super::fluid_contact::touches_fluid;
 use super::movement::{GRAVITY, Movement, collision_context, move_entity, vertical_drag};
-use super::support::{block_below, is_climbing, is_free};
+use super::support::{block_below, has_plain_way, is_climbing, is_free};
 use crate::entity::{Mob, TickContext};
 use crate::math::{EPSILON, Vec3, wide};
-use crate::rules::{Attributes, Control, Fluid, MobFlags, Role, SpecialCase};
+use crate::rules::{Attributes, Control, Fluid, MobFlags, Role, SpecialCase, USUAL_FRICTION};
 use crate::trace::{EventKind, Observer};
 
 pub(super) const INPUT_DAMPING: f32 = 0.98;
@@ -140,26 +140,30 @@ fn travel_without_gravity<O: Observer>(
     drag: f64,
 ) -> Movement {
     accelerate(context, mob, power);
-    let movement = move_entity(context, mob.attributes, mob.body);
+    let movement = move_entity(context, mob.attributes, mob.body, false);
     mob.body.motion = mob.body.motion * drag;
     movement
 }
 
 fn travel_in_air<O: Observer>(context: &mut TickContext<O>, mob: &mut Mob) -> Movement {
     let (mut power, mut drag) = (AIR_THRUST, LEVEL_DRAG);
+    let is_plain = !O::ACTIVE
+        && !mob.body.in_liquid()
+        && has_plain_way(context.world, mob.attributes, mob.body, mob.control);
     if mob.body.on_ground {
-        let friction = block_below(context.world, mob.body).friction;
+        let friction =
+            if is_plain { USUAL_FRICTION } else { block_below(context.world, mob.body).friction };
         power = mob.control.speed * (DEFAULT_FRICTION_CUBED / (friction * friction * friction));
         drag = friction * LEVEL_DRAG;
     }
     accelerate(context, mob, power);
     let (attributes, body, control) = (&*mob.attributes, &mut *mob.body, &*mob.control);
-    if is_climbing(context.world, attributes, body, control) {
+    if (!is_plain || control.on_wall) && is_climbing(context.world, attributes, body, control) {
         let Vec3 { x, y, z } = body.motion;
         let [x, z] = [x, z].map(|speed| speed.clamp(-LADDER_LIMIT, LADDER_LIMIT));
         (body.motion, body.fall_distance) = (Vec3::new(x, y.max(-LADDER_LIMIT), z), 0.0);
     }
-    let movement = move_entity(context, attributes, body);
+    let movement = move_entity(context, attributes, body, is_plain);
     if body.horizontal_collision || control.jumping {
         let snow_at_feet = context.world.block(body.at.cell()).role == Role::PowderSnow;
         let in_snow = if context.rules().effects_after_travel {
@@ -191,7 +195,7 @@ fn travel_in_fluid<O: Observer>(
 ) -> Movement {
     accelerate(context, mob, AIR_THRUST);
     let (attributes, body, control) = (&*mob.attributes, &mut *mob.body, &*mob.control);
-    let movement = move_entity(context, attributes, body);
+    let movement = move_entity(context, attributes, body, false);
     let weight = if control.no_gravity { 0.0 } else { 1.0 };
     if in_water {
         if body.horizontal_collision && is_climbing(context.world, attributes, body, control) {

@@ -116,6 +116,8 @@ bitflags! {
         const WASHES_AWAY = 1 << 25;
         /// Zombies look for the block.
         const LURE = 1 << 26;
+/// The block does more to a body in or on it than stop it: it holds fluid, acts, can be climbed, or is an unusual floor.
+const AFFECTS_BODIES = 1 << 27;
     }
 }
 
@@ -139,6 +141,9 @@ bitflags! {
         const SAND = 1 << 13;
     }
 }
+
+/// That of nearly every block.
+pub const USUAL_FRICTION: f32 = 0.6;
 
 /// The part of a face that stops light, as 16 rows of 16 bits.
 pub type FaceMask = [u16; 16];

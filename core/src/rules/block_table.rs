@@ -1,5 +1,6 @@
 //! Builds a release's [`Registry`] from its table. The table's header describes its lines.
 
+use super::block::USUAL_FRICTION;
 use super::table::{Row, number, numbers, rows};
 use super::*;
 use crate::math::{Aabb, Vec3};
@@ -114,6 +115,16 @@ fn derived_flags(block: &Block) -> BlockFlags {
     flags.set(BlockFlags::PROTRUDES, extent != Aabb::UNIT);
     flags.set(BlockFlags::OVERHANGS, Aabb { max: extent.max.with_y(1.0), ..extent } != Aabb::UNIT);
     flags.set(BlockFlags::ACTS_INSIDE, acts_inside);
+    let is_unusual_floor = (block.friction, block.speed_factor, block.bounce)
+        != (USUAL_FRICTION, 1.0, 0.0)
+        || matches!(
+            block.role,
+            Role::Magma | Role::Slime | Role::Bed | Role::Hay | Role::DripstoneTip
+        );
+    flags.set(
+        BlockFlags::AFFECTS_BODIES,
+        acts_inside || is_unusual_floor || block.fluid.is_some() || block.is(BlockFlags::CLIMBABLE),
+    );
     flags.set(BlockFlags::LURE, block.role == Role::TurtleEgg);
     flags
 }

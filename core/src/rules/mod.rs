@@ -23,7 +23,7 @@ mod turning;
 
 pub use attributes::Attributes;
 pub use biome::{Biome, BiomeFlags, SpawnCost, SpawnEntry};
-pub use block::{Block, BlockFlags, FaceMask, FloorTags, Fluid, Role};
+pub use block::{Block, BlockFlags, FaceMask, FloorTags, Fluid, Role, USUAL_FRICTION};
 pub use data_version::release_of;
 pub use goal_table::{
     GoalFlags, GoalKind, GoalRow, KindGoals, KindSet, Likes, MAX_GOALS, SpotKind, When,

@@ -16,6 +16,7 @@ pub fn tick_entities<O: Observer>(context: &mut TickContext<O>, entities: &mut E
     while row < count {
         let identity = entities.identities[row];
         checkpoint();
+        entities.prefetch(row + 1);
         context.observer.see(TraceEvent::Turn(Actor::Entity(identity.id)));
         if let EntityType::Tnt { .. } = identity.entity_type {
             row += physics::tick_tnt(context, entities, row);

@@ -7,6 +7,7 @@ mod journal;
 mod light;
 mod light_flood;
 mod names;
+mod near;
 mod placer;
 mod placing;
 mod section;
@@ -24,7 +25,7 @@ pub use section::{
     sections_of,
 };
 
-use crate::math::{BOTTOM, BlockBox, BlockPos, Digest, Face, StateHash, TOP, Vec3};
+use crate::math::{BOTTOM, BlockBox, BlockPos, Digest, StateHash, TOP, Vec3};
 use crate::rules::{Block, BlockFlags, Rules, Setting, StateId, StateText};
 
 /// How far from 0 a coordinate may lie: the game's own limit.
@@ -72,7 +73,8 @@ pub struct World {
     journal: Journal,
     /// The bounds may be wider than what is left.
     has_dropped_sections: bool,
-    has_overhangs: bool,
+    /// Those of every block that the world has held.
+    flags: BlockFlags,
 }
 
 impl World {
@@ -91,13 +93,18 @@ impl World {
             unknown: Arc::default(),
             journal: Journal::of_new_world(),
             has_dropped_sections: false,
-            has_overhangs: false,
+            flags: BlockFlags::empty(),
         }
     }
 
     #[inline(always)]
     pub fn rules(&self) -> &'static Rules {
         self.rules
+    }
+
+    #[inline(always)]
+    pub fn air(&self) -> &'static Block {
+        self.air
     }
 
     /// The box round every cell that was stated, air included.
@@ -125,7 +132,13 @@ impl World {
     /// Whether a shape may reach sideways or down out of its cell anywhere in this world.
     #[inline(always)]
     pub fn has_overhangs(&self) -> bool {
-        self.has_overhangs
+        self.may_have(BlockFlags::OVERHANGS)
+    }
+
+    /// False if no block has any of these flags. True promises nothing.
+    #[inline(always)]
+    pub fn may_have(&self, flags: BlockFlags) -> bool {
+        self.flags.intersects(flags)
     }
 
     #[inline(always)]
@@ -160,70 +173,9 @@ impl World {
     }
 
     #[inline(always)]
-    pub fn has_hazard_among(&self, cells: BlockBox) -> bool {
-        let has_one =
-            |at| self.section(at).is_some_and(|section| section.has_hazard_among(at, cells));
-        let sections = sections_of(cells);
-        if sections.min == sections.max {
-            has_one(sections.min)
-        } else {
-            sections.cells().any(has_one)
-        }
-    }
-
-    #[inline(always)]
     pub fn block(&self, cell: BlockPos) -> &'static Block {
         self.section(section_of(cell))
             .map_or(self.air, |section| section.block(index_in_section(cell)))
-    }
-
-    /// The six blocks round a cell, in the order of [`Face::ALL`]. Most lie in the cell's own section.
-    #[inline(always)]
-    pub fn neighbours(&self, cell: BlockPos) -> [&'static Block; 6] {
-        let (section, index) = (self.section(section_of(cell)), index_in_section(cell));
-        let is_inside = |value: i32| (1..15).contains(&(value & 15));
-        match section {
-            Some(section) if is_inside(cell.x) & is_inside(cell.z) => {
-                let down = if cell.y & 15 > 0 {
-                    section.block(index - 256)
-                } else {
-                    self.block(cell.below())
-                };
-                let up = if cell.y & 15 < 15 {
-                    section.block(index + 256)
-                } else {
-                    self.block(cell.above())
-                };
-                [
-                    down,
-                    up,
-                    section.block(index - 16),
-                    section.block(index + 16),
-                    section.block(index - 1),
-                    section.block(index + 1),
-                ]
-            }
-            _ => self.neighbours_across_sections(cell),
-        }
-    }
-
-    #[inline(never)]
-    fn neighbours_across_sections(&self, cell: BlockPos) -> [&'static Block; 6] {
-        let mut blocks = [self.air; 6];
-        for face in Face::ALL {
-            blocks[face as usize] = self.block(cell + face.step());
-        }
-        blocks
-    }
-
-    /// A bit for each of 16 cells along x, from this one on, that is a full cube.
-    #[inline(always)]
-    pub fn cubes_from(&self, cell: BlockPos) -> u32 {
-        let cubes = |cell: BlockPos| {
-            let row = self.shape_rows(section_of(cell)).at(cell.y, cell.z);
-            row.shaped() & !row.non_cube()
-        };
-        (cubes(cell) | cubes(cell.offset(16, 0, 0)) << 16) >> (cell.x & 15) & 0xFFFF
     }
 
     pub fn state(&self, cell: BlockPos) -> StateId {
@@ -342,7 +294,7 @@ impl World {
                 self.section_count += 1;
             }
             let block = self.rules.blocks().block(state);
-            self.has_overhangs |= block.is(BlockFlags::OVERHANGS);
+            self.flags |= block.flags;
             self.journal.record(cell, Some([old, state]));
             let section = Arc::make_mut(&mut self.sections)[slot]
                 .get_or_insert_with(|| Arc::new(Section::uniform(StateId::AIR, self.air)));
@@ -391,7 +343,7 @@ impl StateHash for World {
             section_count: _,
             // These only speed things up.
             journal: _,
-            has_overhangs: _,
+            flags: _,
             has_dropped_sections: _,
         } = self;
         let content =

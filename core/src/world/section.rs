@@ -80,10 +80,17 @@ impl ShapeRow {
 
 /// Every row of a section.
 #[derive(Clone, Debug)]
-pub struct ShapeRows([ShapeRow; ROWS]);
+pub struct ShapeRows([ShapeRow; ROWS], [u16; ROWS]);
 
 impl ShapeRows {
-    pub const EMPTY: &ShapeRows = &ShapeRows([ShapeRow { contained: 0, non_cube: 0 }; ROWS]);
+    pub const EMPTY: &ShapeRows =
+        &ShapeRows([ShapeRow { contained: 0, non_cube: 0 }; ROWS], [0; ROWS]);
+
+    /// A bit for each x whose block [affects bodies](BlockFlags::AFFECTS_BODIES).
+    #[inline(always)]
+    pub fn affecting(&self, y: i32, z: i32) -> u32 {
+        self.1[((y & 15) << 4 | z & 15) as usize].into()
+    }
 
     /// The row of cells along x at this y and z.
     #[inline(always)]
@@ -143,7 +150,10 @@ impl Section {
             },
             version: Version::default(),
             content: OnceLock::new(),
-            rows: ShapeRows([row; ROWS]),
+            rows: ShapeRows(
+                [row; ROWS],
+                [if block.is(BlockFlags::AFFECTS_BODIES) { u16::MAX } else { 0 }; ROWS],
+            ),
         }
     }
 
@@ -189,20 +199,22 @@ impl Section {
             u64::from(row.contained)
                 | u64::from(row.non_cube) << 16
                 | u64::from(block.hazard.is_some()) << 32
-                | u64::from(block.is(BlockFlags::LURE)) << 48
+                | u64::from(block.is(BlockFlags::AFFECTS_BODIES)) << 48
         };
         let (of_entry, mut hazards) =
             (Vec::from_iter(self.palette.iter().map(quarters)), [0; ROWS]);
-        self.lures.clear();
         for (row, cells) in indices.as_chunks::<16>().0.iter().enumerate() {
             let word = (0..16).fold(0, |word, x| word | of_entry[usize::from(cells[x])] << x);
             self.rows.0[row] = ShapeRow { contained: word as u16, non_cube: (word >> 16) as u16 };
             hazards[row] = (word >> 32) as u16;
-            if word >> 48 != 0 {
-                self.lures.extend(
-                    (0..16).filter(|x| word >> 48 >> x & 1 == 1).map(|x| row as u16 * 16 + x),
-                );
-            }
+            self.rows.1[row] = (word >> 48) as u16;
+        }
+        self.lures.clear();
+        if self.may_have(BlockFlags::LURE) {
+            let is_lure = |&index: &u16| {
+                self.palette[usize::from(indices[usize::from(index)])].1.is(BlockFlags::LURE)
+            };
+            self.lures.extend((0..SECTION_CELLS as u16).filter(is_lure));
         }
         self.hazards = (hazards != [0; ROWS]).then(|| Box::new(hazards));
     }
@@ -253,25 +265,29 @@ impl Section {
         self.has_fluid
     }
 
+    pub fn flags(&self) -> BlockFlags {
+        self.flags
+    }
+
     pub fn may_have_light_source(&self) -> bool {
         self.has_light_source
     }
 
-    /// Whether there is a hazard among these cells, of which only those in the section count.
+    /// A bit for each x.
     #[inline(always)]
-    pub fn has_hazard_among(&self, section: BlockPos, cells: BlockBox) -> bool {
-        let Some((hazards, BlockBox { min, max })) =
-            self.hazards.as_ref().zip(cells.intersection(section_cells(section)))
-        else {
-            return false;
-        };
-        let mut any = 0;
-        for y in min.y..max.y + 1 {
-            for z in min.z..max.z + 1 {
-                any |= hazards[index_in_section(BlockPos::new(0, y, z)) / 16];
-            }
-        }
-        u32::from(any) & ((2 << (max.x & 15)) - (1 << (min.x & 15))) != 0
+    pub fn hazard_row(&self, y: i32, z: i32) -> u16 {
+        self.hazards.as_ref().map_or(0, |rows| rows[((y & 15) << 4 | z & 15) as usize])
+    }
+
+    /// The rows from one z on, which is at most 13, side by side.
+    #[inline(always)]
+    pub fn three_hazard_rows(&self, y: i32, z: i32) -> u64 {
+        let first = ((y & 15) << 4 | (z & 15).min(13)) as usize;
+        self.hazards.as_ref().map_or(0, |rows| {
+            u64::from(rows[first])
+                | u64::from(rows[first + 1]) << 16
+                | u64::from(rows[first + 2]) << 32
+        })
     }
 
     /// Each state that some cell may hold.
@@ -305,6 +321,8 @@ impl Section {
         }
         let (row, bit) = (index / 16, 1 << (index % 16));
         self.rows.0[row].set(bit, block);
+        self.rows.1[row] =
+            self.rows.1[row] & !bit | if block.is(BlockFlags::AFFECTS_BODIES) { bit } else { 0 };
         if block.hazard.is_some() {
             self.hazards.get_or_insert_with(|| Box::new([0; ROWS]))[row] |= bit;
         } else if let Some(hazards) = &mut self.hazards {

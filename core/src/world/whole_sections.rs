@@ -7,7 +7,7 @@ use super::{
     sections_of,
 };
 use crate::math::{BlockBox, BlockPos};
-use crate::rules::{BlockFlags, StateId};
+use crate::rules::StateId;
 
 impl World {
     /// Replaces a section, and grows the map to hold it. This is one change in the journal.
@@ -15,7 +15,7 @@ impl World {
         self.make_room(section_cells(at))?;
         let is_new = self.section(at).is_none();
         self.section_count += usize::from(is_new);
-        self.has_overhangs |= section.may_have(BlockFlags::OVERHANGS);
+        self.flags |= section.flags();
         self.journal.record(section_cells(at).min, None);
         section.version = self.journal.version();
         let slot = self.slot(at).expect("the grid covers the bounds");
@@ -66,7 +66,7 @@ impl World {
         let Some(slot) = self.slot(at).filter(|_| self.section(at).is_some()) else { return };
         let mut section = Section::of_states(states, self.rules.blocks());
         self.journal = Journal::of_new_world();
-        self.has_overhangs |= section.may_have(BlockFlags::OVERHANGS);
+        self.flags |= section.flags();
         section.version = self.journal.version();
         Arc::make_mut(&mut self.sections)[slot] = Some(Arc::new(section));
     }

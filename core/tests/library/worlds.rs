@@ -84,7 +84,7 @@ proptest! {
         let facts = |world: &world::World| {
             let (mut digest, cells) = (Digest::default(), section_cells(at));
             world.hash_into(&mut digest);
-            let of_cell = |cell| (world.state(cell), world.shape_rows(at).at(cell.y, cell.z), world.has_hazard_among(internals::math::BlockBox::of(cell)));
+            let of_cell = |cell| (world.state(cell), world.shape_rows(at).at(cell.y, cell.z), world.first_hazard_beside(cell));
             let lures = std::collections::BTreeSet::from_iter(world.lures_among(cells));
             (digest.finish(), lures, Vec::from_iter(cells.cells().map(of_cell)))
         };

@@ -24,11 +24,11 @@ impl Evaluate for Amphibian {
         context.typed_start(context.search_mob.body().min.raised(lift).cell())
     }
 
-    fn expand<O: Observer>(
+    fn expand<O: Observer, N: NodeStore>(
         &mut self,
-        context: &mut Context<O>,
-        current: NodeId,
-        listed: &mut Neighbours,
+        context: &mut Context<O, N>,
+        current: NodeFacts,
+        listed: &mut Neighbours<N::Id>,
     ) {
         let origin = self.walker.origin(context, current);
         self.walker.expand_level(context, &origin, listed);
@@ -41,14 +41,17 @@ impl Evaluate for Amphibian {
         });
         for ((toward, _), found) in ways.into_iter().zip(found) {
             let through_trapdoor = origin.kind == PathType::Trapdoor && toward.y < origin.at.y;
-            match found.filter(|&id| context.nodes[id].kind == PathType::Water) {
+            match found.filter(|&id| context.nodes.facts(id).kind == PathType::Water) {
                 Some(_) if through_trapdoor => {
                     context.refuse(toward, |_| Refusal::Impassable {
                         kind: origin.kind,
                         block: origin.at,
                     });
                 }
-                Some(id) if origin.admits(&context.nodes[id]) && !context.nodes[id].is_closed() => {
+                Some(id)
+                    if origin.admits(context.nodes.facts(id))
+                        && !context.nodes.facts(id).is_closed =>
+                {
                     listed.push(id);
                 }
                 Some(_) => context.refuse(toward, |_| Refusal::Closed),
@@ -56,7 +59,7 @@ impl Evaluate for Amphibian {
             }
         }
         if self.is_frog {
-            frog::penalise_deep_water(&mut context.nodes, listed);
+            frog::penalise_deep_water(context, listed);
         }
     }
 }

@@ -2,8 +2,7 @@
 
 use super::*;
 use crate::collide::first_collision;
-use crate::math::{BOTTOM, ceil};
-use crate::path::nodes::Node;
+use crate::math::{BOTTOM, ceil, floor as floor_of};
 use crate::rules::{BlockFlags, MobFlags, SHAPE_UNITS};
 use crate::world::Section;
 
@@ -22,46 +21,49 @@ pub struct Origin {
 impl Origin {
     /// The test of a straight neighbour. From an impassable node the mob may cross further ones.
     #[inline(always)]
-    pub fn admits(&self, node: &Node) -> bool {
-        (node.malus >= 0.0) | self.impassable & !node.is_closed()
+    pub fn admits(&self, node: NodeFacts) -> bool {
+        (node.malus >= 0.0) | self.impassable & !node.is_closed
     }
 }
 
 impl Walker {
     #[inline(always)]
-    pub(super) fn candidate<O: Observer>(
+    pub(super) fn candidate<O: Observer, N: NodeStore>(
         &mut self,
-        context: &mut Context<O>,
+        context: &mut Context<O, N>,
         origin: &Origin,
         at: BlockPos,
         allowance: i32,
         heading: BlockPos,
-    ) -> Option<NodeId> {
+    ) -> Option<N::Id> {
         let cell = context.cell(at);
         if cell.floor_at(at.y) - origin.floor > self.highest_rise {
             return None;
         }
         let found = (context.malus(cell.kind) >= 0.0).then(|| context.touch(at, cell.kind));
-        if cell.kind == PathType::Walkable && !origin.kind.is_partial() {
+        if (cell.kind == PathType::Walkable || self.amphibious && cell.kind == PathType::Water)
+            && !origin.kind.is_partial()
+        {
             return found;
         }
         self.follow_up(context, origin, (at, cell.kind), found, allowance, heading)
     }
 
-    /// Everything but plain floor.
+    /// Everything but plain floor, and an amphibian's water.
     #[inline(never)]
-    fn follow_up<O: Observer>(
+    fn follow_up<O: Observer, N: NodeStore>(
         &mut self,
-        context: &mut Context<O>,
+        context: &mut Context<O, N>,
         origin: &Origin,
         (at, kind): (BlockPos, PathType),
-        mut found: Option<NodeId>,
+        mut found: Option<N::Id>,
         allowance: i32,
         heading: BlockPos,
-    ) -> Option<NodeId> {
+    ) -> Option<N::Id> {
         use PathType::*;
         if origin.kind.is_partial()
-            && let Some(block) = found.and_then(|id| slide_obstacle(context, context.nodes[id].at))
+            && let Some(block) =
+                found.and_then(|id| slide_obstacle(context, context.nodes.facts(id).at))
         {
             self.note::<O>(|| Refusal::Hemmed { block });
             found = None;
@@ -76,7 +78,7 @@ impl Walker {
             _ => true,
         };
         // Only a missing candidate calls for a jump, since a touched node is never impassable.
-        debug_assert!(found.is_none_or(|id| context.nodes[id].malus >= 0.0));
+        debug_assert!(found.is_none_or(|id| context.nodes.facts(id).malus >= 0.0));
         if found.is_none() && allowance > 0 && may_jump {
             found = self.jump(context, origin, at, allowance, heading);
             if context.rules.first_follow_up_only {
@@ -86,11 +88,7 @@ impl Walker {
         match kind {
             Water if !attributes.has(MobFlags::CAN_FLOAT) => sink(context, at).or(found),
             Open => Some(self.fall(context, at)),
-            _ if found.is_none() && kind.is_partial() => {
-                let placeholder = context.nodes.stamp(at, kind, kind.default_malus());
-                context.nodes[placeholder].close();
-                Some(placeholder)
-            }
+            _ if found.is_none() && kind.is_partial() => Some(context.nodes.placeholder(at, kind)),
             _ => found,
         }
     }
@@ -103,16 +101,16 @@ impl Walker {
     }
 
     #[inline(always)]
-    fn jump<O: Observer>(
+    fn jump<O: Observer, N: NodeStore>(
         &mut self,
-        context: &mut Context<O>,
+        context: &mut Context<O, N>,
         origin: &Origin,
         at: BlockPos,
         allowance: i32,
         heading: BlockPos,
-    ) -> Option<NodeId> {
+    ) -> Option<N::Id> {
         let landing = self.candidate(context, origin, at.above(), allowance - 1, heading)?;
-        let Node { at: top, kind, .. } = context.nodes[landing];
+        let NodeFacts { at: top, kind, .. } = context.nodes.facts(landing);
         if matches!(kind, PathType::Open | PathType::Walkable)
             && context.search_mob.attributes.dimensions.width < 1.0
             && let Some(block) = ceiling(context, (at - heading).above(), top)
@@ -124,7 +122,11 @@ impl Walker {
     }
 
     #[inline(always)]
-    fn fall<O: Observer>(&mut self, context: &mut Context<O>, from: BlockPos) -> NodeId {
+    fn fall<O: Observer, N: NodeStore>(
+        &mut self,
+        context: &mut Context<O, N>,
+        from: BlockPos,
+    ) -> N::Id {
         let limit = context.search_mob.fall_limit;
         let mut at = from;
         loop {
@@ -158,7 +160,7 @@ fn drop_depth(reader: &PathTypeReader, from: BlockPos) -> Option<u32> {
 }
 
 /// The lowest node of the water below a cell, touching each on the way.
-fn sink<O: Observer>(context: &mut Context<O>, mut at: BlockPos) -> Option<NodeId> {
+fn sink<O: Observer, N: NodeStore>(context: &mut Context<O, N>, mut at: BlockPos) -> Option<N::Id> {
     let mut lowest = None;
     while at.y > context.rules.lowest_sink && context.cell(at.below()).kind == PathType::Water {
         at = at.below();
@@ -168,8 +170,8 @@ fn sink<O: Observer>(context: &mut Context<O>, mut at: BlockPos) -> Option<NodeI
 }
 
 /// The block that a mob would hit its head on, jumping to `landing` from the column of `behind`.
-fn ceiling<O: Observer>(
-    context: &mut Context<O>,
+fn ceiling<O: Observer, N: NodeStore>(
+    context: &mut Context<O, N>,
     behind: BlockPos,
     landing: BlockPos,
 ) -> Option<BlockPos> {
@@ -183,6 +185,9 @@ fn ceiling<O: Observer>(
         Vec3::new(centre.x - half, bottom, centre.z - half),
         Vec3::new(centre.x + half, top, centre.z + half),
     );
+    if context.world.is_clear_in_column(behind, floor_of(bottom), floor_of(top)) {
+        return None;
+    }
     let depends_on_mover = |section: &Section| section.may_have(BlockFlags::CONDITIONAL);
     let cells = room.cells();
     context.is_uncacheable |= context.world.any_section(cells, depends_on_mover)
@@ -192,7 +197,7 @@ fn ceiling<O: Observer>(
 
 /// The block that keeps the mob, from where it really stands, from sliding to `to`.
 #[cold]
-fn slide_obstacle<O>(context: &Context<O>, to: BlockPos) -> Option<BlockPos> {
+fn slide_obstacle<O, N>(context: &Context<O, N>, to: BlockPos) -> Option<BlockPos> {
     let (mut body, mover) = (context.search_mob.body(), context.search_mob.mover());
     let way = to.corner() - context.search_mob.at + body.size() * 0.5;
     let steps = ceil(way.length() / mean_extent(&body));

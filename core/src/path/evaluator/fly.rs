@@ -49,6 +49,14 @@ const PARTS: [u32; 26] = {
 pub struct Flyer;
 
 impl Evaluate for Flyer {
+    const MOVES: &[BlockPos] = &MOVES;
+
+    /// Floor level gets costlier each time that it is looked at.
+    #[inline(always)]
+    fn penalty<O, N>(_: &Context<O, N>, _: BlockPos, kind: PathType) -> f32 {
+        f32::from(kind == PathType::Walkable)
+    }
+
     fn start<O: Observer>(&mut self, context: &mut Context<O>) -> NodeId {
         let (search_mob, body) = (context.search_mob, context.search_mob.body());
         let mut own = search_mob.at.cell();
@@ -69,20 +77,19 @@ impl Evaluate for Flyer {
         context.typed_start(other.unwrap_or(own))
     }
 
-    fn expand<O: Observer>(
+    fn expand<O: Observer, N: NodeStore>(
         &mut self,
-        context: &mut Context<O>,
-        current: NodeId,
-        listed: &mut Neighbours,
+        context: &mut Context<O, N>,
+        current: NodeFacts,
+        listed: &mut Neighbours<N::Id>,
     ) {
-        let at = context.nodes[current].at;
+        let at = current.at;
         let mut absent = 0;
         for (index, toward) in MOVES.iter().map(|&step| at + step).enumerate() {
             let kind = context.cell(toward).kind;
             let found = (context.malus(kind) >= 0.0).then(|| context.touch(toward, kind));
             match found {
-                // Floor level gets costlier each time that it is looked at.
-                Some(id) => context.nodes[id].malus += f32::from(kind == PathType::Walkable),
+                Some(id) => context.nodes.penalise(id, Flyer::penalty(context, toward, kind)),
                 None => absent |= 1u32 << index,
             }
             let missing = MOVES.get((absent & PARTS[index]).trailing_zeros() as usize);

@@ -8,13 +8,12 @@ pub const START_LIFT: f64 = 0.0;
 const SHALLOWS_END: i32 = 53;
 
 /// Deep water costs a frog one more each time that it is listed.
-pub fn penalise_deep_water(nodes: &mut NodePool, listed: &[NodeId]) {
+pub fn penalise_deep_water<O, N: NodeStore>(context: &mut Context<O, N>, listed: &[N::Id]) {
     for &id in listed {
-        if !nodes[id].is_closed()
-            && nodes[id].kind == PathType::Water
-            && nodes[id].at.y < SHALLOWS_END
-        {
-            nodes[id].malus += 1.0;
+        let node = context.nodes.facts(id);
+        if !node.is_closed && node.kind == PathType::Water && node.at.y < SHALLOWS_END {
+            context.nodes.penalise(id, 1.0);
+            context.is_uncacheable = true;
         }
     }
 }

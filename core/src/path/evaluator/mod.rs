@@ -16,6 +16,7 @@ pub use swim::Swimmer;
 pub use walk::Walker;
 
 use super::cache::{Cell, ProfileCache};
+use super::node_store::{NodeFacts, NodeStore};
 use super::nodes::{NodeId, NodePool};
 use super::{PathTypeReader, SearchMob, diagnose};
 use crate::math::{Aabb, BlockPos, Vec3};
@@ -24,39 +25,48 @@ use crate::trace::{Observer, Refusal, SearchEvent, TraceEvent};
 use crate::world::World;
 
 /// A flyer has the most.
-pub type Neighbours = ArrayVec<NodeId, 26>;
+pub type Neighbours<Id = NodeId> = ArrayVec<Id, 26>;
 
 pub trait Evaluate {
+    /// For one that moves freely through a medium: each step that it looks along, in order. Empty for a walker.
+    const MOVES: &[BlockPos] = &[];
+    const MEDIUM: PathType = PathType::Open;
+
+    /// What each look at a cell of another type than the medium adds to its node's malus.
+    fn penalty<O, N>(_: &Context<O, N>, _: BlockPos, _: PathType) -> f32 {
+        0.0
+    }
+
     fn start<O: Observer>(&mut self, context: &mut Context<O>) -> NodeId;
 
     /// An evaluator may list closed nodes, which the search passes over.
-    fn expand<O: Observer>(
+    fn expand<O: Observer, N: NodeStore>(
         &mut self,
-        context: &mut Context<O>,
-        current: NodeId,
-        listed: &mut Neighbours,
+        context: &mut Context<O, N>,
+        current: NodeFacts,
+        listed: &mut Neighbours<N::Id>,
     );
 }
 
 /// What a search and its evaluator work on.
-pub struct Context<'a, O> {
+pub struct Context<'a, O, N = NodePool<'a>> {
     pub world: &'a World,
     pub rules: &'static SearchRules,
     pub search_mob: &'a SearchMob<'a>,
     pub cache: &'a mut ProfileCache,
-    pub nodes: NodePool<'a>,
+    pub nodes: N,
     /// Whether the last expansion rested on more than the blocks and the mob's attributes, or left a
     /// mark that later ones must see. Its successors are then not cached.
     pub is_uncacheable: bool,
     observer: &'a mut O,
 }
 
-impl<'a, O: Observer> Context<'a, O> {
+impl<'a, O: Observer, N: NodeStore> Context<'a, O, N> {
     pub fn new(
         world: &'a World,
         search_mob: &'a SearchMob,
         cache: &'a mut ProfileCache,
-        nodes: NodePool<'a>,
+        nodes: N,
         observer: &'a mut O,
     ) -> Self {
         Context {
@@ -87,14 +97,8 @@ impl<'a, O: Observer> Context<'a, O> {
     }
 
     #[inline(always)]
-    fn touch(&mut self, at: BlockPos, kind: PathType) -> NodeId {
+    fn touch(&mut self, at: BlockPos, kind: PathType) -> N::Id {
         self.nodes.touch(at, kind, self.malus(kind))
-    }
-
-    /// A start node, with its cell's type and that type's malus, even a negative one.
-    fn typed_start(&mut self, at: BlockPos) -> NodeId {
-        let kind = self.cell(at).kind;
-        self.nodes.stamp(at, kind, self.malus(kind))
     }
 
     fn reader(&self) -> PathTypeReader<'_> {
@@ -120,12 +124,14 @@ impl<'a, O: Observer> Context<'a, O> {
     fn list_free(
         &mut self,
         toward: BlockPos,
-        found: Option<NodeId>,
+        found: Option<N::Id>,
         missing: Option<BlockPos>,
-        listed: &mut Neighbours,
+        listed: &mut Neighbours<N::Id>,
     ) {
         match (found, missing) {
-            (Some(id), _) if self.nodes[id].is_closed() => self.refuse(toward, |_| Refusal::Closed),
+            (Some(id), _) if self.nodes.facts(id).is_closed => {
+                self.refuse(toward, |_| Refusal::Closed)
+            }
             (Some(id), None) => listed.push(id),
             _ => self.refuse(toward, |this| this.why_not_free(toward, missing)),
         }
@@ -139,6 +145,14 @@ impl<'a, O: Observer> Context<'a, O> {
             }
             _ => diagnose::impassable(&reader, toward),
         }
+    }
+}
+
+impl<O: Observer> Context<'_, O> {
+    /// A start node, with its cell's type and that type's malus, even a negative one.
+    fn typed_start(&mut self, at: BlockPos) -> NodeId {
+        let kind = self.cell(at).kind;
+        self.nodes.stamp(at, kind, self.malus(kind))
     }
 }
 

@@ -3,7 +3,6 @@
 use super::candidate::Origin;
 use super::*;
 use crate::math::{BOTTOM, floor};
-use crate::path::nodes::Node;
 use crate::rules::{BlockFlags, Fluid, MobFlags, Role, SHAPE_UNITS};
 
 /// How high any mob can jump.
@@ -37,8 +36,12 @@ impl Walker {
     }
 
     #[inline(always)]
-    pub(super) fn origin<O: Observer>(&self, context: &mut Context<O>, current: NodeId) -> Origin {
-        let (at, malus) = (context.nodes[current].at, context.nodes[current].malus);
+    pub(super) fn origin<O: Observer, N: NodeStore>(
+        &self,
+        context: &mut Context<O, N>,
+        current: NodeFacts,
+    ) -> Origin {
+        let (at, malus) = (current.at, current.malus);
         let cell = context.cell(at);
         let obstructed = cell.kind == PathType::StickyHoney || !context.is_passable(at.above());
         let allowance = if obstructed { 0 } else { self.climb };
@@ -53,11 +56,11 @@ impl Walker {
 
     /// Lists the eight neighbours round a node.
     #[inline(always)]
-    pub(super) fn expand_level<O: Observer>(
+    pub(super) fn expand_level<O: Observer, N: NodeStore>(
         &mut self,
-        context: &mut Context<O>,
+        context: &mut Context<O, N>,
         origin: &Origin,
-        listed: &mut Neighbours,
+        listed: &mut Neighbours<N::Id>,
     ) {
         let (straights, diagonals) =
             if context.rules.clockwise_neighbours { &CLOCKWISE } else { &SOUTH_FIRST };
@@ -65,7 +68,7 @@ impl Walker {
         for (side, &heading) in sides.iter_mut().zip(straights) {
             let toward = origin.at + heading;
             *side = self.look(context, origin, toward, heading);
-            match side.filter(|&id| origin.admits(&context.nodes[id])) {
+            match side.filter(|&id| origin.admits(context.nodes.facts(id))) {
                 Some(id) => listed.push(id),
                 None => {
                     context.refuse(toward, |context| self.why_not(context, origin, toward, *side));
@@ -87,8 +90,8 @@ impl Walker {
             if early {
                 found = self.look(context, origin, toward, straights[first]);
             }
-            let is_open = |&id: &NodeId| {
-                let node = &context.nodes[id];
+            let is_open = |&id: &N::Id| {
+                let node = context.nodes.facts(id);
                 (node.kind != PathType::WalkableDoor) & (node.malus >= 0.0)
             };
             match found.filter(is_open) {
@@ -101,28 +104,28 @@ impl Walker {
     }
 
     #[inline(always)]
-    fn look<O: Observer>(
+    fn look<O: Observer, N: NodeStore>(
         &mut self,
-        context: &mut Context<O>,
+        context: &mut Context<O, N>,
         origin: &Origin,
         toward: BlockPos,
         heading: BlockPos,
-    ) -> Option<NodeId> {
+    ) -> Option<N::Id> {
         if O::ACTIVE {
             self.last_refusal = None;
         }
         self.candidate(context, origin, toward, origin.allowance, heading)
     }
 
-    fn why_not<O: Observer>(
+    fn why_not<O: Observer, N: NodeStore>(
         &self,
-        context: &Context<O>,
+        context: &Context<O, N>,
         origin: &Origin,
         toward: BlockPos,
-        found: Option<NodeId>,
+        found: Option<N::Id>,
     ) -> Refusal {
-        match found.map(|id| &context.nodes[id]) {
-            Some(node) if node.is_closed() && node.malus >= 0.0 => Refusal::Closed,
+        match found.map(|id| context.nodes.facts(id)) {
+            Some(node) if node.is_closed && node.malus >= 0.0 => Refusal::Closed,
             Some(node) if node.malus >= 0.0 => Refusal::Diagonal { block: node.at },
             _ => self.last_refusal.unwrap_or_else(|| {
                 diagnose::obstacle(&context.reader(), origin.at, toward, self.highest_rise)
@@ -130,9 +133,9 @@ impl Walker {
         }
     }
 
-    fn why_not_diagonal<O: Observer>(
+    fn why_not_diagonal<O: Observer, N: NodeStore>(
         &self,
-        context: &Context<O>,
+        context: &Context<O, N>,
         origin: &Origin,
         toward: BlockPos,
         side: BlockPos,
@@ -147,20 +150,20 @@ impl Walker {
 
 /// Which of a diagonal's two sides forbids it, if either does.
 #[inline(always)]
-fn bad_side<O: Observer>(
-    context: &Context<O>,
+fn bad_side<O: Observer, N: NodeStore>(
+    context: &Context<O, N>,
     origin: &Origin,
-    sides: [Option<NodeId>; 2],
+    sides: [Option<N::Id>; 2],
 ) -> Option<usize> {
     let [Some(first), Some(second)] = sides else {
         return Some(usize::from(sides[0].is_some()));
     };
-    let (first, second) = (&context.nodes[first], &context.nodes[second]);
+    let (first, second) = (context.nodes.facts(first), context.nodes.facts(second));
     let width = context.search_mob.attributes.dimensions.width;
     let wary = width > 1.0 && context.rules.wide_mobs_keep_clear;
     let slips_through =
         width < 0.5 && first.kind == PathType::Fence && second.kind == PathType::Fence;
-    let is_bad = |side: &Node| {
+    let is_bad = |side: NodeFacts| {
         let blocks = (side.at.y == origin.at.y) & (side.malus < 0.0) & !slips_through;
         (side.at.y > origin.at.y)
             | (side.kind == PathType::WalkableDoor)
@@ -182,11 +185,11 @@ impl Evaluate for Walker {
     }
 
     #[inline(always)]
-    fn expand<O: Observer>(
+    fn expand<O: Observer, N: NodeStore>(
         &mut self,
-        context: &mut Context<O>,
-        current: NodeId,
-        listed: &mut Neighbours,
+        context: &mut Context<O, N>,
+        current: NodeFacts,
+        listed: &mut Neighbours<N::Id>,
     ) {
         let origin = self.origin(context, current);
         self.expand_level(context, &origin, listed);

@@ -4,45 +4,116 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8};
 
 use super::successors::{CachedSuccessors, MAX_SUCCESSORS, Successors};
+use super::{Bounds, queue};
 use crate::math::{BlockPos, with_vectors};
+use crate::path::evaluator::{Context, Evaluate, Neighbours};
+use crate::path::node_store::{FreshNodes, NodeFacts, NodeStore};
 use crate::path::nodes::{Node, NodeId, NodePool};
-use crate::path::search::WEIGHT;
-use crate::path::targets::{Targets, squared_distance};
-use crate::path::window::slots_beside;
+use crate::path::targets::{Targets, distance};
+use crate::path::window::{slot_offset, slots_beside};
+use crate::rules::{PathType, SpecialCase};
+use crate::trace::Observer;
 
-/// Expands up to `most` nodes, and returns how many. It stops at a node that needs the exact search's
-/// care: one without usable cached successors, near the end of `range` from `origin`, or at a target.
+/// Stops at a node that needs the exact search's care.
 #[inline(never)]
-pub fn expand_cached(
-    nodes: &mut NodePool,
+pub fn expand_cached<O: Observer>(
+    context: &mut Context<O>,
+    evaluator: &mut impl Evaluate,
     targets: &mut Targets,
-    cached: &CachedSuccessors,
-    (origin, range): (BlockPos, f32),
-    most: u32,
+    cached: &mut CachedSuccessors,
+    bounds: Bounds,
 ) -> u32 {
-    with_vectors!(nodes, |simd, nodes| {
-        // A node so near the edge that rounding could matter is left to the exact test.
-        let well_inside = range * range - 1.0;
-        let mut left = most;
+    // A warden measures its steps as if they were level.
+    let rise_mask = if context.search_mob.attributes.is(SpecialCase::Warden) { 0 } else { -1 };
+    let mut nobody = ();
+    let fresh = &mut Context::new(
+        context.world,
+        context.search_mob,
+        context.cache,
+        FreshNodes(|_, _| {}),
+        &mut nobody,
+    );
+    with_vectors!(&mut context.nodes, |simd, nodes| {
+        let mut left = bounds.most;
         while left > 0
             && let Some((current, _)) = nodes.heap.peek()
             && let from = nodes[current]
             && !from.forces_exact_search()
-            && squared_distance(origin, from.at) <= well_inside
+            && bounds.is_ordinary(from.at, targets)
             && nodes.can_use_successors(&from)
-            && !targets.is_any_reached_from(from.at)
-            && let Some(successors) = cached.get(from.at)
+            && let Some(place) =
+                cached.find(from.at).or_else(|| list_successors(fresh, evaluator, cached, from.at))
         {
+            let successors = cached.at(place);
             left -= 1;
             nodes[current].close();
             // The edges come first so that the processor can finish them while the heap is sifted.
-            let edges =
-                Relaxations::compute(simd, nodes, targets, &from, cached, successors, range);
+            let edges = Relaxations::compute(
+                simd,
+                nodes,
+                targets,
+                &from,
+                cached,
+                successors,
+                (bounds.range, rise_mask),
+            );
             nodes.heap.pop();
             edges.apply(nodes, targets, current, cached, successors);
+            if let Some(rises) = successors.vertical() {
+                relax_vertical(
+                    nodes,
+                    targets,
+                    (current, &from),
+                    rises,
+                    cached.cost(PathType::Water),
+                    bounds.range,
+                );
+            }
         }
-        most - left
+        bounds.most - left
     })
+}
+
+/// Asks the evaluator about a cell, and returns where its answer is cached, if it can be.
+#[inline(never)]
+fn list_successors(
+    fresh: &mut Context<(), impl NodeStore<Id = NodeFacts>>,
+    evaluator: &mut impl Evaluate,
+    cached: &mut CachedSuccessors,
+    at: BlockPos,
+) -> Option<usize> {
+    let mut listed = Neighbours::new();
+    fresh.is_uncacheable = false;
+    // Of the node itself, an evaluator reads only its place, and that it is passable.
+    evaluator.expand(
+        fresh,
+        NodeFacts { at, kind: PathType::Walkable, malus: 0.0, is_closed: true },
+        &mut listed,
+    );
+    if fresh.is_uncacheable { None } else { cached.insert(at, &listed) }
+}
+
+/// An amphibian's ways straight up and down, which lead into water. A rise of 0 leads to the node itself, which is closed.
+#[inline(always)]
+fn relax_vertical(
+    nodes: &mut NodePool,
+    targets: &mut Targets,
+    (current, from): (NodeId, &Node),
+    rises: [i32; 2],
+    malus: f32,
+    range: f32,
+) {
+    for rise in rises {
+        let (step, length) = (BlockPos::new(0, rise, 0), rise.abs() as f32);
+        let (id, node) =
+            nodes.claim(from.at + step, from.slot.wrapping_add_signed(slot_offset(step)));
+        let g = from.g + length + malus;
+        node.walked = from.walked + length;
+        if (node.walked < range) & (g < node.best_g) {
+            (node.malus, node.kind) = (malus, PathType::Water);
+            queue(nodes, targets, [id, current], g, distance(from.at + step, targets.first()));
+        }
+    }
 }
 
 /// The tentative g of all eight successors, worked out without a branch. Few are improvements.
@@ -76,10 +147,10 @@ impl Relaxations {
         from: &Node,
         cached: &CachedSuccessors,
         successors: Successors,
-        range: f32,
+        (range, rise_mask): (f32, i32),
     ) -> Self {
         let steps @ [dx, dy, dz] = successors.steps(simd);
-        let length = lengths(steps);
+        let length = lengths([dx, dy & rise_mask, dz]);
         let walked = length + from.walked;
         let slots = slots_beside(from.slot, steps).to_array();
         let mut neighbours = [0; MAX_SUCCESSORS];
@@ -133,10 +204,8 @@ impl Relaxations {
             let at = BlockPos::new(x[lane], y[lane], z[lane]);
             let (id, node) = nodes.claim(at, self.slots[lane]);
             (node.walked, node.malus, node.kind) = (self.walked[lane], self.maluses[lane], kind);
-            (node.parent, node.g, node.best_g) = (current, g, g);
-            let h = targets.score_given_first(id, &node.at, self.remaining[lane]);
             cached.prefetch(self.places[lane]);
-            nodes.heap.decrease_key(id, g + h * WEIGHT);
+            queue(nodes, targets, [id, current], g, self.remaining[lane]);
         }
     }
 }

@@ -1,30 +1,33 @@
-//! The fast search: a second algorithm for walkers, which must give what the exact search gives.
+//! The fast search: a second algorithm, which must give what the exact search gives.
 //!
-//! The exact search asks the evaluator for each node's neighbours. The fast one caches the
-//! evaluator's answer for each cell (`successors`), and relaxes all eight cached edges at once
-//! (`expand`). Successors are facts about the world: they depend on no start and no target.
+//! The exact search asks the evaluator for each node's neighbours. The fast one caches what the evaluator lists for
+//! each cell, and relaxes the cached edges with few branches. For walkers and amphibians those are `successors`, which
+//! `expand` uses; for flyers and swimmers, `moves`. Both are facts about the world: they depend on no start and no target.
 //!
-//! Taking cached successors skips some of the game's writes to nodes. Those matter in two places:
-//! - beside a node that was blocked while queued, where the evaluator is asked instead;
-//! - once a search expands a node that is impassable or in the air, or meets two cells with one
+//! Taking cached edges skips some of the game's writes to nodes. Those matter in two places:
+//! - beside a node that was blocked while queued, or a start that has no type yet, where the evaluator is asked instead;
+//! - once a walker expands a node that is impassable or in the air, or any search meets two cells with one
 //!   key. The fast search then stops with [`NeedsExactSearch`], and the exact one starts over.
 //!
 //! A debug build runs the exact search after every fast one, and compares the two.
 
 mod expand;
+mod moves;
 mod successors;
 
-pub use expand::expand_cached;
+pub use moves::Moves;
 pub use successors::{CachedSuccessors, MAX_RISE, SuccessorCache};
 
+use super::evaluator::{Context, Evaluate};
+use super::nodes::{Node, NodeId, NodePool};
+use super::search::WEIGHT;
+use super::targets::{Targets, squared_distance};
 use super::{Profile, SearchMob};
-use crate::rules::{Evaluator, PathType, SpecialCase};
+use crate::math::BlockPos;
+use crate::rules::{Evaluator, PathType};
+use crate::trace::Observer;
 use crate::world::World;
 
-/// With a longer range, two cells of a search could be the 128 apart at which keys collide.
-const MAX_RANGE: f32 = 56.0;
-/// A wider mob could start so far from its centre that a node in range is at the window's edge.
-const MAX_WIDTH: f32 = 10.0;
 /// Heights collide at 256. This is how deep a search may look below its start.
 const MAX_DEPTH: i32 = 180;
 
@@ -34,12 +37,82 @@ pub struct NeedsExactSearch;
 /// Whether the fast search may be tried.
 pub fn qualifies(world: &World, search_mob: &SearchMob, profile: &Profile) -> bool {
     let depth = world.bounds().map_or(0, |bounds| search_mob.at.cell().y - bounds.min.y);
-    profile.evaluator == Evaluator::Walk
-        && search_mob.attributes.range <= MAX_RANGE
-        && search_mob.attributes.dimensions.width <= MAX_WIDTH
-        && depth.max(search_mob.fall_limit) < MAX_DEPTH
-        // A warden measures its steps in its own way.
-        && !search_mob.attributes.is(SpecialCase::Warden)
-        // Moves out of a fence's or a shut door's cell depend on where the mob really stands.
-        && PathType::ALL.iter().all(|&kind| !kind.is_partial() || profile.costs[kind] < 0.0)
+    matches!(profile.evaluator, Evaluator::Fly | Evaluator::Swim)
+        || depth.max(search_mob.fall_limit) < MAX_DEPTH
+            // Moves out of a fence's or a shut door's cell depend on where the mob really stands.
+            && PathType::ALL.iter().all(|&kind| !kind.is_partial() || profile.costs[kind] < 0.0)
+}
+
+pub enum Mode<'a> {
+    Exact,
+    BySuccessors(CachedSuccessors<'a>),
+    ByMoves,
+}
+
+/// Where a search began, and how far it may go on.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    pub start: NodeId,
+    pub origin: BlockPos,
+    pub range: f32,
+    /// In nodes.
+    pub most: u32,
+}
+
+impl Bounds {
+    /// Whether a node is neither at a target, nor so near the end of the range that rounding could matter.
+    #[inline(always)]
+    fn is_ordinary(&self, at: BlockPos, targets: &Targets) -> bool {
+        squared_distance(self.origin, at) <= self.range * self.range - 1.0
+            && !targets.is_any_reached_from(at)
+    }
+}
+
+impl Mode<'_> {
+    /// Expands nodes until one needs the exact search's care, and returns how many.
+    #[inline(always)]
+    pub fn expand<O: Observer, E: Evaluate>(
+        &mut self,
+        context: &mut Context<O>,
+        evaluator: &mut E,
+        targets: &mut Targets,
+        bounds: Bounds,
+    ) -> u32 {
+        match self {
+            Mode::BySuccessors(cached) if const { E::MOVES.is_empty() } => {
+                expand::expand_cached(context, evaluator, targets, cached, bounds)
+            }
+            Mode::ByMoves if const { !E::MOVES.is_empty() } => {
+                moves::expand_cached(context, evaluator, targets, bounds)
+            }
+            _ => 0,
+        }
+    }
+
+    /// Whether the exact search must start over, rather than this one expand a node, or end.
+    #[inline(always)]
+    pub fn gives_up(&self, nodes: &NodePool, next: Option<&Node>) -> bool {
+        match self {
+            Mode::Exact => false,
+            Mode::BySuccessors(_) => {
+                nodes.needs_exact_search || next.is_some_and(Node::forces_exact_search)
+            }
+            Mode::ByMoves => nodes.needs_exact_search,
+        }
+    }
+}
+
+/// Queues a node whose g has just improved, and whose distance to the first target is `remaining`.
+#[inline(always)]
+fn queue(
+    nodes: &mut NodePool,
+    targets: &mut Targets,
+    [id, parent]: [NodeId; 2],
+    g: f32,
+    remaining: f32,
+) {
+    let node = &mut nodes[id];
+    (node.parent, node.g, node.best_g) = (parent, g, g);
+    let h = targets.score_given_first(id, &node.at, remaining);
+    nodes.heap.decrease_key(id, g + h * WEIGHT);
 }

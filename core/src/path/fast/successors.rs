@@ -1,10 +1,10 @@
-//! The successor cache: the neighbours that the walking evaluator has listed for each cell.
+//! The successor cache: the neighbours that a walker's or an amphibian's evaluator has listed for each cell.
 
 use fearless_simd::i32x8;
 use fearless_simd::prelude::*;
 
 use crate::math::{BlockBox, BlockPos, prefetch};
-use crate::path::nodes::{NodeId, NodePool};
+use crate::path::node_store::NodeFacts;
 use crate::path::{Profile, SearchMob};
 use crate::rules::{MobFlags, PathType};
 use crate::world::{BlockChange, JournalReader, World};
@@ -12,19 +12,21 @@ use crate::world::{BlockChange, JournalReader, World};
 /// A cached edge goes up or down by less than this.
 pub const MAX_RISE: i32 = 8;
 
-/// The table has an entry for each column of a square as large as the map, within these bounds, and
-/// is four deep, for other keys and other levels.
+/// A layer has an entry for each column of a square as large as the map, within these bounds. Each key has four, for
+/// a column's floors, as long as the table's size allows; after that keys share them. The system gives memory only to
+/// the parts that are used.
 const SIDES: (u32, u32) = (32, 512);
-const DEPTH: usize = 4;
+const LAYERS_A_KEY: usize = 4;
+const MAX_BYTES: usize = 128 << 20;
 const MAX_KEYS: usize = 32;
 
-/// A walker's cell has no more successors than this.
+/// A cell has no more successors in other columns than this.
 pub const MAX_SUCCESSORS: usize = 8;
 
 /// A byte for each step to a neighbouring column, and then one for the type of the node that each
 /// leads to. A step of nothing fills up the list: it leads to the node being expanded, which is closed.
 #[derive(Clone, Copy)]
-pub struct Successors<'a>(&'a [u8; 2 * MAX_SUCCESSORS]);
+pub struct Successors<'a>(&'a Entry);
 
 impl Successors<'_> {
     fn pack(step: BlockPos) -> u8 {
@@ -35,27 +37,36 @@ impl Successors<'_> {
     /// All x, all y and all z.
     #[inline(always)]
     pub fn steps<S: Simd>(self, simd: S) -> [i32x8<S>; 3] {
-        let code = i32x8::from_fn(simd, |lane| self.0[lane].into());
+        let code = i32x8::from_fn(simd, |lane| self.0[STEPS + lane].into());
         [(code & 3) - 1, (code >> 4) - MAX_RISE, (code >> 2 & 3) - 1]
     }
 
     #[inline(always)]
     pub fn kind(self, lane: usize) -> PathType {
-        PathType::ALL[usize::from(self.0[MAX_SUCCESSORS + lane])]
+        PathType::ALL[usize::from(self.0[KINDS + lane])]
+    }
+
+    /// How far an amphibian's ways straight up and down lead, if it has either.
+    #[inline(always)]
+    pub fn vertical(self) -> Option<[i32; 2]> {
+        let rises = [self.0[RISES], self.0[RISES + 1]];
+        (rises != [0; 2]).then(|| rises.map(|rise| rise.cast_signed().into()))
     }
 }
 
 /// The cell, and above it the stamp of its [`SuccessorKey`]. As one number it is compared without a trip through memory.
 type Tag = u128;
-const STAMP_SHIFT: u32 = 96;
-/// A tag, and then the successors. Plain bytes, so that the system zeroes the table.
+const STAMP_SHIFT: u32 = 80;
+/// A tag, two vertical steps, the other steps and their types. Plain bytes, so that the system zeroes the table.
 type Entry = [u8; ENTRY_BYTES];
-const TAG_BYTES: usize = size_of::<Tag>();
-const ENTRY_BYTES: usize = TAG_BYTES + 2 * MAX_SUCCESSORS;
+const RISES: usize = 14;
+const STEPS: usize = RISES + 2;
+const KINDS: usize = STEPS + MAX_SUCCESSORS;
+const ENTRY_BYTES: usize = KINDS + MAX_SUCCESSORS;
 
 #[inline(always)]
 fn tag_of(entry: &Entry) -> Tag {
-    Tag::from_ne_bytes(entry.as_chunks().0[0])
+    Tag::from_le_bytes(entry.as_chunks().0[0]) & ((1 << (8 * RISES)) - 1)
 }
 
 /// All that a cell's successors depend on, besides the blocks.
@@ -80,6 +91,9 @@ pub struct SuccessorCache {
     /// The keys met lately, oldest first, each with a stamp that no other has had.
     keys: Vec<(SuccessorKey, i32)>,
     last_stamp: i32,
+    /// The stamp of the first key since the table was last forgotten.
+    first_stamp: i32,
+    side_bits: u32,
     costs: Vec<f32>,
     journal: JournalReader,
 }
@@ -91,6 +105,8 @@ pub struct CachedSuccessors<'a> {
     side_bits: u32,
     /// By type. With one for any byte, looking up a cost needs no bounds check.
     costs: &'a [f32; 256],
+    /// The first of its key's layers.
+    layer: i32,
     stamp: i32,
     /// An entry with an older stamp belongs to a key that has been dropped.
     oldest_stamp: i32,
@@ -99,6 +115,7 @@ pub struct CachedSuccessors<'a> {
 impl SuccessorCache {
     pub fn forget(&mut self) {
         self.keys.clear();
+        self.first_stamp = self.last_stamp + 1;
     }
 
     pub fn open(
@@ -108,12 +125,15 @@ impl SuccessorCache {
         profile: Profile,
     ) -> Option<CachedSuccessors<'_>> {
         let span = world.bounds().map_or(1, |bounds| bounds.size().x.max(bounds.size().z)) as u32;
-        let wanted = DEPTH * span.next_power_of_two().clamp(SIDES.0, SIDES.1).pow(2) as usize;
-        if self.bytes.len() < (wanted + 1) * ENTRY_BYTES || self.last_stamp == i32::MAX {
+        let side_bits = span.next_power_of_two().clamp(SIDES.0, SIDES.1).ilog2();
+        let wanted = ((MAX_KEYS * LAYERS_A_KEY) << (2 * side_bits)).min(MAX_BYTES / ENTRY_BYTES);
+        if self.side_bits < side_bits || self.last_stamp == i32::MAX {
             *self = SuccessorCache {
                 bytes: vec![0; (wanted + 1) * ENTRY_BYTES],
                 keys: Vec::with_capacity(MAX_KEYS),
                 last_stamp: 0,
+                first_stamp: 1,
+                side_bits,
                 costs: vec![0.0; 256],
                 journal: JournalReader::default(),
             };
@@ -124,7 +144,7 @@ impl SuccessorCache {
             dimensions.width,
             dimensions.height,
             attributes.step_height,
-            attributes.flags,
+            attributes.flags & (MobFlags::CAN_FLOAT | MobFlags::CAN_WALK_OVER_FENCES),
             search_mob.fall_limit,
         );
         let key = SuccessorKey { profile, body };
@@ -142,7 +162,10 @@ impl SuccessorCache {
         }
         let entries = aligned_entries(&mut self.bytes);
         Some(CachedSuccessors {
-            side_bits: side_bits(entries),
+            side_bits: self.side_bits,
+            layer: (stamp - self.first_stamp)
+                % (layers(entries, self.side_bits) / LAYERS_A_KEY as i32)
+                * LAYERS_A_KEY as i32,
             entries,
             costs: self.costs.first_chunk()?,
             stamp,
@@ -159,13 +182,20 @@ impl SuccessorCache {
                 return;
             };
             let entries = aligned_entries(&mut self.bytes);
-            let bits = side_bits(entries);
+            let bits = self.side_bits;
+            let used = ((self.last_stamp - self.first_stamp + 1)
+                .saturating_mul(LAYERS_A_KEY as i32))
+            .min(layers(entries, bits));
             // A neighbour is one cell away, and its type depends on its footprint and one more cell all
             // round. A fall or a sinking reads any depth, so the height of the change does not matter.
             for z in min.z - width - 1..=max.z + 2 {
                 for x in min.x - width - 1..=max.x + 2 {
-                    for layer in 0..DEPTH as i32 {
-                        entries[place(bits, x, z, layer)] = [0; _];
+                    for layer in 0..used {
+                        // Writing only where something is keeps unused pages from the process.
+                        let entry = &mut entries[place(bits, x, z, layer)];
+                        if tag_of(entry) != 0 {
+                            *entry = [0; _];
+                        }
                     }
                 }
             }
@@ -182,8 +212,8 @@ fn aligned_entries(bytes: &mut [u8]) -> &mut [Entry] {
     bytes[skipped..].as_chunks_mut().0
 }
 
-fn side_bits(entries: &[Entry]) -> u32 {
-    (entries.len() / DEPTH).ilog2() / 2
+fn layers(entries: &[Entry], side_bits: u32) -> i32 {
+    (entries.len() >> (2 * side_bits)) as i32
 }
 
 /// Tiles of 8 by 16 columns share a page of memory.
@@ -199,30 +229,43 @@ impl CachedSuccessors<'_> {
     #[inline(always)]
     fn places(&self, at: BlockPos) -> [usize; 2] {
         let place = |layer: i32| place(self.side_bits, at.x, at.z, layer);
-        [place(self.stamp & 1), place(2 | at.y.wrapping_add(self.stamp) & 1)]
+        [place(self.layer), place(self.layer + 1 + at.y.rem_euclid(LAYERS_A_KEY as i32 - 1))]
     }
 
     /// The first of [`CachedSuccessors::places`], for eight columns.
     #[inline(always)]
     pub fn first_places<S: Simd>(&self, x: i32x8<S>, z: i32x8<S>) -> i32x8<S> {
         let (bits, last) = (self.side_bits, (1 << self.side_bits) - 1);
-        x & 7 | (z & last) << 3 | (x & (last & !7)) << bits | (self.stamp & 1) << (2 * bits)
+        x & 7 | (z & last) << 3 | (x & (last & !7)) << bits | self.layer << (2 * bits)
     }
 
     #[inline(always)]
     fn tag(&self, at: BlockPos) -> Tag {
         let bits = |value: i32| Tag::from(value as u32);
-        bits(at.x) | bits(at.y) << 32 | bits(at.z) << 64 | bits(self.stamp) << STAMP_SHIFT
+        bits(at.x) | bits(at.z) << 32 | bits(at.y & 0xFFFF) << 64 | bits(self.stamp) << STAMP_SHIFT
+    }
+
+    /// Where a cell's entry is, if it has one.
+    #[inline(always)]
+    pub fn find(&self, at: BlockPos) -> Option<usize> {
+        let [first, second] = self.places(at);
+        let is_own = |place: usize| tag_of(&self.entries[place]) == self.tag(at);
+        if is_own(first) {
+            Some(first)
+        } else {
+            (self.is_taken(first) && is_own(second)).then_some(second)
+        }
+    }
+
+    /// A first place stays with its holder until a block near it changes, or its key is dropped.
+    #[inline(always)]
+    fn is_taken(&self, place: usize) -> bool {
+        (tag_of(&self.entries[place]) >> STAMP_SHIFT) as i32 >= self.oldest_stamp
     }
 
     #[inline(always)]
-    pub fn get(&self, at: BlockPos) -> Option<Successors<'_>> {
-        let [first, second] = self.places(at);
-        let successors = |place: usize| {
-            let entry = &self.entries[place];
-            entry.last_chunk().filter(|_| tag_of(entry) == self.tag(at)).map(Successors)
-        };
-        successors(first).or_else(|| successors(second))
+    pub fn at(&self, place: usize) -> Successors<'_> {
+        Successors(&self.entries[place])
     }
 
     /// Starts fetching a cell's successors into the processor's cache, while its node waits in the heap.
@@ -233,28 +276,38 @@ impl CachedSuccessors<'_> {
 
     #[inline(always)]
     pub fn malus(&self, successors: Successors, lane: usize) -> f32 {
-        self.costs[usize::from(successors.0[MAX_SUCCESSORS + lane])]
+        self.costs[usize::from(successors.0[KINDS + lane])]
     }
 
-    /// Stores the neighbours that the evaluator has just listed for a cell.
-    pub fn insert(&mut self, at: BlockPos, listed: &[NodeId], nodes: &NodePool) {
-        debug_assert!(listed.len() <= MAX_SUCCESSORS);
-        let mut successors = [
-            [Successors::pack(BlockPos::ZERO); MAX_SUCCESSORS],
-            [PathType::Blocked as u8; MAX_SUCCESSORS],
-        ];
-        for (lane, node) in listed.iter().map(|&id| &nodes[id]).enumerate() {
-            if (node.at.y - at.y).abs() >= MAX_RISE {
-                return;
+    #[inline(always)]
+    pub fn cost(&self, kind: PathType) -> f32 {
+        self.costs[kind as usize]
+    }
+
+    /// Stores the neighbours that the evaluator has just listed for a cell, and says where, unless one is too far off.
+    #[inline(always)]
+    pub fn insert(&mut self, at: BlockPos, listed: &[NodeFacts]) -> Option<usize> {
+        // Built as words, which are read back sooner than bytes would be.
+        let (mut steps, mut kinds, mut rises) =
+            (u64::from_le_bytes([Successors::pack(BlockPos::ZERO); _]), 0, 0);
+        for node in listed.iter().rev() {
+            let step = node.at - at;
+            if step.y.abs() >= MAX_RISE {
+                return None;
             }
-            (successors[0][lane], successors[1][lane]) =
-                (Successors::pack(node.at - at), node.kind as u8);
+            if step.x | step.z == 0 {
+                rises = rises << 8 | Tag::from(step.y as u8);
+            } else {
+                steps = steps << 8 | u64::from(Successors::pack(step));
+                kinds = kinds << 8 | node.kind as u64;
+            }
         }
-        let ([first, second], tag) = (self.places(at), self.tag(at));
-        // The first place stays with its holder until a block near it changes, or its key is dropped.
-        let holder = (tag_of(&self.entries[first]) >> STAMP_SHIFT) as i32;
-        let entry = &mut self.entries[if holder >= self.oldest_stamp { second } else { first }];
-        entry[..TAG_BYTES].copy_from_slice(&tag.to_ne_bytes());
-        entry[TAG_BYTES..].copy_from_slice(successors.as_flattened());
+        let ([first, second], head) = (self.places(at), self.tag(at) | rises << (8 * RISES));
+        let place = if self.is_taken(first) { second } else { first };
+        let entry = &mut self.entries[place];
+        entry[..STEPS].copy_from_slice(&head.to_le_bytes());
+        entry[STEPS..KINDS].copy_from_slice(&steps.to_le_bytes());
+        entry[KINDS..].copy_from_slice(&kinds.to_le_bytes());
+        Some(place)
     }
 }
