@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 
 use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
-use mobstep_core::internals::crowd::avoid::{Disc, Planes, safe_velocity};
-use mobstep_core::internals::crowd::plan::{Cell, GridSearch, WalkGrid};
-use mobstep_core::internals::crowd::{Moves, Planner};
-use mobstep_core::internals::math::Vec2;
-use mobstep_core::internals::sim::{Scratch, State};
-use mobstep_core::internals::workload;
+use mobstep_core::testing::crowd::avoid::{Disc, Planes, safe_velocity};
+use mobstep_core::testing::crowd::plan::{Cell, GridSearch, WalkGrid};
+use mobstep_core::testing::crowd::{Moves, Planner};
+use mobstep_core::testing::math::Vec2;
+use mobstep_core::testing::sim::{Scratch, State};
+use mobstep_core::testing::workload;
 
 const STRAIGHT: u32 = 5741;
 const DIAGONAL: u32 = 8119;

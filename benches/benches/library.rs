@@ -1,10 +1,10 @@
 //! The public interface beside the engine under it, on the same work; and taking in a host's blocks.
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use mobstep_core::internals::map::to_toml;
-use mobstep_core::internals::math::Rng;
-use mobstep_core::internals::sim::{Scenario, State};
-use mobstep_core::internals::{collide, path, workload};
+use mobstep_core::testing::map::to_toml;
+use mobstep_core::testing::math::Rng;
+use mobstep_core::testing::sim::{Scenario, State};
+use mobstep_core::testing::{collide, path, workload};
 use mobstep_core::{Agent, Blocks, Collider, Map, Pathfinder, Request, Simulation, Sweep, World};
 
 fn map_of(scenario: &Scenario) -> Map {

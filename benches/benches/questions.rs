@@ -2,11 +2,11 @@
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use mobstep_benches::example;
-use mobstep_core::internals::explain::{USUAL_NIGHT, breaches, iron_farms};
-use mobstep_core::internals::map::{BuildFormat, export};
-use mobstep_core::internals::sim::{Scratch, State};
-use mobstep_core::internals::village::{claims, summoners, villagers};
-use mobstep_core::internals::workload;
+use mobstep_core::testing::explain::{USUAL_NIGHT, breaches, iron_farms};
+use mobstep_core::testing::map::{BuildFormat, export};
+use mobstep_core::testing::sim::{Scratch, State};
+use mobstep_core::testing::village::{claims, summoners, villagers};
+use mobstep_core::testing::workload;
 
 fn village(criterion: &mut Criterion) {
     let (mut group, mut scratch) = (criterion.benchmark_group("village"), Scratch::default());

@@ -1,11 +1,11 @@
 //! Path nodes a second: for each evaluator, when nothing is known yet, and on a larger map.
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use mobstep_core::internals::math::BlockPos;
-use mobstep_core::internals::path::{Path, Pathfinder, Query};
-use mobstep_core::internals::rules::StateId;
-use mobstep_core::internals::sim::State;
-use mobstep_core::internals::workload;
+use mobstep_core::testing::math::BlockPos;
+use mobstep_core::testing::path::{Path, Pathfinder, Query};
+use mobstep_core::testing::rules::StateId;
+use mobstep_core::testing::sim::State;
+use mobstep_core::testing::workload;
 
 const SIDE: i32 = 128;
 const SEARCHES: usize = 300;

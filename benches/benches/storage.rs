@@ -6,9 +6,9 @@ use std::hint::black_box;
 
 use bumpalo::Bump;
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use mobstep_core::internals::math::{BlockPos, Rng};
-use mobstep_core::internals::path::Heap;
-use mobstep_core::internals::workload;
+use mobstep_core::testing::math::{BlockPos, Rng};
+use mobstep_core::testing::path::Heap;
+use mobstep_core::testing::workload;
 
 const SIDE: i32 = 128;
 const HEIGHT: i32 = 12;

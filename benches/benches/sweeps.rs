@@ -1,8 +1,8 @@
 //! The two gathers, at low and at high speed.
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use mobstep_core::internals::collide::{Collider, Gather};
-use mobstep_core::internals::workload::{self, CANNON_SPEED, WALKING_SPEED};
+use mobstep_core::testing::collide::{Collider, Gather};
+use mobstep_core::testing::workload::{self, CANNON_SPEED, WALKING_SPEED};
 
 fn gathers(criterion: &mut Criterion) {
     for (name, count, speed) in

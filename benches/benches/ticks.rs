@@ -2,11 +2,11 @@
 
 use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
 use mobstep_benches::example;
-use mobstep_core::internals::math::TICKS_PER_HOUR;
-use mobstep_core::internals::sim::{
+use mobstep_core::testing::math::TICKS_PER_HOUR;
+use mobstep_core::testing::sim::{
     DEFAULT_BUDGET, RatesRequest, Scratch, State, Timeline, measure_rates,
 };
-use mobstep_core::internals::workload;
+use mobstep_core::testing::workload;
 
 /// The same stretch of ticks, over and over.
 fn ticks(criterion: &mut Criterion) {

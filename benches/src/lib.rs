@@ -4,8 +4,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use criterion::Criterion;
-use mobstep_core::internals::map::{LoadOptions, load_bytes};
-use mobstep_core::internals::sim::Scenario;
+use mobstep_core::testing::map::{LoadOptions, load_bytes};
+use mobstep_core::testing::sim::Scenario;
 
 /// Short runs, so that all of them together take a few minutes.
 pub fn settings() -> Criterion {

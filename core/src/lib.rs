@@ -19,18 +19,24 @@
 //! # Ok::<(), mobstep_core::Error>(())
 //! ```
 
-// Much of the crate serves the `mobstep` binary, which reaches it through `internals`.
-#![cfg_attr(not(feature = "internals"), allow(dead_code, unused_imports))]
+// Some of the crate serves only the commands, the stepping UI or the tests.
+#![cfg_attr(not(feature = "testing"), allow(dead_code, unused_imports))]
 
 mod ai;
 #[warn(missing_docs, missing_debug_implementations, clippy::missing_errors_doc)]
 mod api;
 mod collide;
+#[cfg(feature = "commands")]
+#[cfg_attr(not(feature = "internals"), warn(missing_docs, missing_debug_implementations))]
+pub mod command;
 mod crowd;
 mod damage;
 mod entity;
 mod explain;
 mod flow;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
 mod interrupt;
 mod limits;
 #[cfg(feature = "parsers")]
@@ -42,21 +48,23 @@ mod physics;
 mod rules;
 mod sim;
 mod spawn;
+#[cfg(feature = "commands")]
+mod text;
 mod threads;
 mod trace;
 mod village;
-#[cfg(feature = "internals")]
+#[cfg(feature = "commands")]
 mod workload;
 mod world;
 
 pub use api::*;
 
-/// The modules that the `mobstep` binary and the benchmarks are built from.
+/// Whole modules, for this repository's tests, benchmarks and generator.
 ///
 /// Not part of the public interface: anything here may change in any release.
-#[cfg(feature = "internals")]
+#[cfg(feature = "testing")]
 #[doc(hidden)]
-pub mod internals {
+pub mod testing {
     macro_rules! expose {
         ($($module:ident),*) => {
             $(pub mod $module { pub use crate::$module::*; })*

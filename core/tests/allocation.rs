@@ -5,12 +5,12 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
-use mobstep_core::internals::collide::{Collider, Gather};
-use mobstep_core::internals::crowd::Planner;
-use mobstep_core::internals::crowd::plan::GridSearch;
-use mobstep_core::internals::path::{Path, Pathfinder};
-use mobstep_core::internals::sim::{Scenario, Scratch, State};
-use mobstep_core::internals::workload;
+use mobstep_core::testing::collide::{Collider, Gather};
+use mobstep_core::testing::crowd::Planner;
+use mobstep_core::testing::crowd::plan::GridSearch;
+use mobstep_core::testing::path::{Path, Pathfinder};
+use mobstep_core::testing::sim::{Scenario, Scratch, State};
+use mobstep_core::testing::workload;
 use mobstep_core::{Map, Simulation};
 
 thread_local! {

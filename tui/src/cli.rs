@@ -2,11 +2,8 @@
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{
-    bench, convert, diff, drift, info, manual, mobs, path, rates, reach, releases, run, scen, show,
-    spawnable, sweep, village, why,
-};
-use crate::input::MapFlags;
+use crate::commands::map_flags::MapArgs;
+use crate::commands::{arguments, manual};
 
 const MAX_THREADS: i64 = 256;
 
@@ -33,7 +30,7 @@ pub struct Cli {
     /// What to open in the terminal UI. With none, a picker over the examples
     pub map: Option<String>,
     #[command(flatten)]
-    pub flags: MapFlags,
+    pub flags: MapArgs,
     /// Print JSON instead of text
     #[arg(long, global = true)]
     pub json: bool,
@@ -53,65 +50,65 @@ pub enum Command {
     #[command(
         after_help = "Examples:\n  mobstep path rails --trace\n  mobstep path rails --mob spider --from 1,1,1 --to 9,1,3"
     )]
-    Path(path::Args),
+    Path(arguments::Paths),
     /// Why a mob does not get to its goal: the rule, and the block to blame
     #[command(after_help = "Examples:\n  mobstep why rails\n  mobstep why rails --at 6,1,2")]
-    Why(why::Args),
+    Why(arguments::Why),
     /// Every block that a mob can get to, and whether its pen holds
     #[command(after_help = "Example:\n  mobstep reach pen --inside 1,1,1:7,3,5")]
-    Reach(reach::Args),
+    Reach(arguments::Reach),
     /// Whether the streams carry a mob to their end, and where it comes to rest instead
-    Drift(drift::Args),
+    Drift(arguments::Drift),
     /// The first expansion or tick at which two maps, rules, kinds or traces differ
     #[command(
         after_help = "Examples:\n  mobstep diff trapdoor-pit\n  mobstep diff doors --other-mob zombie\n  mobstep diff farm.toml my-server-trace.json"
     )]
-    Diff(diff::Args),
+    Diff(arguments::Diff),
     /// Will it survive the update? The answers that another release changes, and the rule behind each
     #[command(after_help = "Example:\n  mobstep releases trapdoor-pit")]
-    Releases(releases::Args),
+    Releases(arguments::Releases),
     /// The mob kinds, and how exactly each is simulated
     #[command(after_help = "Example:\n  mobstep mobs --rules 1.20")]
-    Mobs(mobs::Args),
+    Mobs(arguments::Mobs),
     /// Each [[sweep]] of a map, axis by axis
     #[command(after_help = "Example:\n  mobstep sweep tnt --gather box")]
-    Sweep(sweep::Args),
+    Sweep(arguments::Sweeps),
     /// Simulate, and report who arrived and who gave up
     #[command(after_help = "Example:\n  mobstep run stairs --ticks 200")]
-    Run(run::Args),
+    Run(arguments::Run),
     /// Spawns an hour in the steady state, and what is lost
     #[command(
         after_help = "Examples:\n  mobstep rates flushed-farm\n  mobstep rates dungeon --remove-after 0"
     )]
-    Rates(rates::Args),
+    Rates(arguments::Rates),
     /// Every cell where a kind can spawn naturally
-    Spawnable(spawnable::Args),
+    Spawnable(arguments::Spawnable),
     /// The bed, job and bell that each villager takes, and whether it can breed
     #[command(after_help = "Example:\n  mobstep claims breeder")]
-    Claims(village::claims::Args),
+    Claims(arguments::Claims),
     /// Who can strike which villager or player; with --proof, whether a build is zombie-proof
     #[command(after_help = "Example:\n  mobstep melee trading-hall --proof")]
-    Melee(village::melee::Args),
+    Melee(arguments::Melee),
     /// Who summons an iron golem, where it appears, and how many come in an hour
     #[command(after_help = "Example:\n  mobstep golems iron-farm")]
-    Golems(village::golems::Args),
+    Golems(arguments::Golems),
     /// Run a Moving AI scenario against its published lengths
     #[command(after_help = "Example:\n  mobstep scen arena.map.scen --planner astar")]
-    Scen(scen::Args),
+    Scen(arguments::Scen),
     /// What a map holds; for a world folder with no box, its spawners
     #[command(after_help = "Example:\n  mobstep info torch --at 3,1,3")]
-    Info(info::Args),
+    Info(arguments::Info),
     /// One slice as plain text
     #[command(after_help = "Example:\n  mobstep show doors --y 1")]
-    Show(show::Args),
+    Show(arguments::Show),
     /// Write any input as a map file, as a build, or as the commands for its changes
     #[command(
         after_help = "Examples:\n  mobstep convert farm.litematic farm.toml\n  mobstep convert changed.toml changes.mcfunction"
     )]
-    Convert(convert::Args),
+    Convert(arguments::Convert),
     /// Throughput on this machine
     #[command(after_help = "Examples:\n  mobstep bench\n  mobstep bench detour --seconds 3")]
-    Bench(bench::Args),
+    Bench(arguments::Bench),
     /// Answer JSON Lines requests from standard input
     #[command(
         after_help = "Example:\n  echo '{\"op\": \"why\", \"map\": \"rails\"}' | mobstep batch"

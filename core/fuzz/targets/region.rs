@@ -4,9 +4,9 @@
 
 use std::fs;
 
-use mobstep_core::internals::map::{LoadOptions, load_path, spawners_in_world};
-use mobstep_core::internals::math::{BlockBox, BlockPos};
-use mobstep_core::internals::rules::Rules;
+use mobstep_core::testing::map::{LoadOptions, load_path, spawners_in_world};
+use mobstep_core::testing::math::{BlockBox, BlockPos};
+use mobstep_core::testing::rules::Rules;
 
 const HEADER_BYTES: usize = 8192;
 const UNCOMPRESSED: u8 = 3;

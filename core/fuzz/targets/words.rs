@@ -2,12 +2,9 @@
 
 #![no_main]
 
-#[allow(dead_code)]
-#[path = "../../../tui/src/input/coordinates.rs"]
-mod coordinates;
-
-use mobstep_core::internals::map::moving_ai::read_queries;
-use mobstep_core::internals::rules::{Rules, StateText};
+use mobstep_core::command::{parse_box, parse_point};
+use mobstep_core::testing::map::moving_ai::read_queries;
+use mobstep_core::testing::rules::{Rules, StateText};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     _ = read_queries("fuzz", text);
@@ -18,6 +15,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     {
         _ = blocks.resolve(&state);
     }
-    _ = coordinates::parse_point(text);
-    _ = coordinates::parse_box(text);
+    _ = parse_point(text);
+    _ = parse_box(text);
 });

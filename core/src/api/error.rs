@@ -12,6 +12,8 @@ use crate::world::WorldError;
 pub enum ErrorKind {
     /// A file could not be opened, read or written.
     Io,
+    /// The reader of an output has gone, as when it is piped into `head`.
+    BrokenPipe,
     /// A file's content is wrong. [`Error::line`] says where, if it is text.
     InvalidFile,
     /// No release, block, property, kind or path type has that name or number.
@@ -66,6 +68,17 @@ impl Error {
             line: error.line,
             column: error.column,
         }
+    }
+
+    #[cfg(feature = "commands")]
+    pub(crate) fn of_io(error: &std::io::Error) -> Self {
+        let is_closed = error.kind() == std::io::ErrorKind::BrokenPipe;
+        Error::new(if is_closed { ErrorKind::BrokenPipe } else { ErrorKind::Io }, error)
+    }
+
+    #[cfg(feature = "commands")]
+    pub(crate) fn saying(self, message: String) -> Self {
+        Error { message, ..self }
     }
 
     /// What sort of error this is.

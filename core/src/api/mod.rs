@@ -3,7 +3,7 @@
 
 mod agent;
 mod changes;
-mod checks;
+pub(crate) mod checks;
 mod crowd;
 mod error;
 mod event;
@@ -20,6 +20,8 @@ mod world;
 pub use agent::{Ability, Agent, PathType};
 pub use changes::Order;
 pub use crowd::{Crowd, Unit};
+#[cfg(feature = "commands")]
+pub(crate) use error::Classify;
 pub use error::{Error, ErrorKind};
 pub use event::{Event, EventKind};
 pub use grid::{Grid, GridPlanner, Route};

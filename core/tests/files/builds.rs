@@ -4,12 +4,12 @@ use std::fs;
 use std::path::Path;
 
 use fastnbt::nbt;
-use mobstep_core::internals::map::{
+use mobstep_core::testing::map::{
     LoadOptions, MapError, PlaceKind, Places, load_path, places_in_world, to_toml, warnings,
 };
-use mobstep_core::internals::math::{BlockBox, BlockPos};
-use mobstep_core::internals::rules::{BlockFlags, Dimension, Outside, Rules};
-use mobstep_core::internals::sim::Scenario;
+use mobstep_core::testing::math::{BlockBox, BlockPos};
+use mobstep_core::testing::rules::{BlockFlags, Dimension, Outside, Rules};
+use mobstep_core::testing::sim::Scenario;
 
 use crate::samples::{self, gzip, plain};
 use crate::{content, load};

@@ -1,13 +1,13 @@
 //! Builds that are written come back as they were, with the tags that mobstep does not read.
 
-use mobstep_core::internals::math::{Aabb, BlockBox, Vec3};
-use mobstep_core::internals::rules::{Block, Role, Rules, StateId, StateText};
-use mobstep_core::internals::sim::Scenario;
+use mobstep_core::testing::math::{Aabb, BlockBox, Vec3};
+use mobstep_core::testing::rules::{Block, Role, Rules, StateId, StateText};
+use mobstep_core::testing::sim::Scenario;
 use std::io::Read;
 
 use fastnbt::{Value, nbt};
-use mobstep_core::internals::map::{BuildFormat, LoadOptions, export, load_bytes};
-use mobstep_core::internals::rules::Turn;
+use mobstep_core::testing::map::{BuildFormat, LoadOptions, export, load_bytes};
+use mobstep_core::testing::rules::Turn;
 
 use crate::{content, load, samples};
 

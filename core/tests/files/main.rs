@@ -10,8 +10,8 @@ mod world_data;
 
 use std::path::Path;
 
-use mobstep_core::internals::map::{LoadOptions, MapError, load_bytes};
-use mobstep_core::internals::sim::{MobSpec, Scenario};
+use mobstep_core::testing::map::{LoadOptions, MapError, load_bytes};
+use mobstep_core::testing::sim::{MobSpec, Scenario};
 
 fn load(bytes: impl AsRef<[u8]>) -> Result<Scenario, MapError> {
     Ok(load_bytes("test", bytes.as_ref(), Path::new(""), LoadOptions::default())?.scenario)

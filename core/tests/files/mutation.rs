@@ -2,10 +2,10 @@
 
 use std::fs;
 
-use mobstep_core::internals::map::moving_ai::read_queries;
-use mobstep_core::internals::map::{MapError, to_toml};
-use mobstep_core::internals::math::Rng;
-use mobstep_core::internals::sim::{Scenario, Scratch, State};
+use mobstep_core::testing::map::moving_ai::read_queries;
+use mobstep_core::testing::map::{MapError, to_toml};
+use mobstep_core::testing::math::Rng;
+use mobstep_core::testing::sim::{Scenario, Scratch, State};
 
 use crate::builds::load_world;
 use crate::{load, samples, text};

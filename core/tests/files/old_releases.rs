@@ -5,9 +5,9 @@ use std::path::Path;
 
 use fastanvil::Region;
 use fastnbt::{ByteArray, LongArray, Value, nbt};
-use mobstep_core::internals::map::{unknown_blocks, warnings};
-use mobstep_core::internals::math::BlockPos;
-use mobstep_core::internals::rules::StateText;
+use mobstep_core::testing::map::{unknown_blocks, warnings};
+use mobstep_core::testing::math::BlockPos;
+use mobstep_core::testing::rules::StateText;
 
 use crate::builds::load_world;
 use crate::load;

@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::Path;
 
-use mobstep_core::internals::map::moving_ai::{read_grid, read_queries};
-use mobstep_core::internals::map::{LoadOptions, load_path, to_toml, update_toml, warnings};
-use mobstep_core::internals::math::BlockPos;
-use mobstep_core::internals::sim::{DestinationSpec, PlayerSpec};
+use mobstep_core::testing::map::moving_ai::{read_grid, read_queries};
+use mobstep_core::testing::map::{LoadOptions, load_path, to_toml, update_toml, warnings};
+use mobstep_core::testing::math::BlockPos;
+use mobstep_core::testing::sim::{DestinationSpec, PlayerSpec};
 
 use crate::{content, load};
 

@@ -5,12 +5,12 @@ use std::path::Path;
 
 use fastanvil::Region;
 use fastnbt::{IntArray, LongArray, Value, nbt};
-use mobstep_core::internals::explain::{Survey, held_sites};
-use mobstep_core::internals::map::{PlaceKind, places_in_world, warnings};
-use mobstep_core::internals::math::BlockPos;
-use mobstep_core::internals::rules::{Category, Profession, Rules};
-use mobstep_core::internals::sim::{Scratch, State};
-use mobstep_core::internals::village::villagers;
+use mobstep_core::testing::explain::{Survey, held_sites};
+use mobstep_core::testing::map::{PlaceKind, places_in_world, warnings};
+use mobstep_core::testing::math::BlockPos;
+use mobstep_core::testing::rules::{Category, Profession, Rules};
+use mobstep_core::testing::sim::{Scratch, State};
+use mobstep_core::testing::village::villagers;
 
 use crate::builds::load_world;
 use crate::samples::{gzip, plain};

@@ -1,8 +1,8 @@
 //! Searches and sweeps without a map give what they give on one.
 
-use mobstep_core::internals::map::to_toml;
-use mobstep_core::internals::sim::{DestinationSpec, State};
-use mobstep_core::internals::{collide, path, workload};
+use mobstep_core::testing::map::to_toml;
+use mobstep_core::testing::sim::{DestinationSpec, State};
+use mobstep_core::testing::{collide, path, workload};
 use mobstep_core::*;
 use proptest::prelude::*;
 

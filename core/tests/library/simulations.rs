@@ -2,8 +2,8 @@
 
 use std::sync::atomic::AtomicBool;
 
-use mobstep_core::internals::math::Rng;
-use mobstep_core::internals::sim::{RatesRequest, measure_rates};
+use mobstep_core::testing::math::Rng;
+use mobstep_core::testing::sim::{RatesRequest, measure_rates};
 use mobstep_core::*;
 use proptest::prelude::*;
 

@@ -1,8 +1,8 @@
 //! Ids, sections and errors.
 
-use mobstep_core::internals::math::{BlockPos, Digest, Rng, StateHash};
-use mobstep_core::internals::rules::{Rules, StateId};
-use mobstep_core::internals::world::{self, Section, section_cells};
+use mobstep_core::testing::math::{BlockPos, Digest, Rng, StateHash};
+use mobstep_core::testing::rules::{Rules, StateId};
+use mobstep_core::testing::world::{self, Section, section_cells};
 use mobstep_core::*;
 use proptest::prelude::*;
 

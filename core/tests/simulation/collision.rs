@@ -1,9 +1,9 @@
 //! Both gathers, and the bit masks that stand in for one of them, give the same moves bit for bit.
 
-use mobstep_core::internals::collide::{Collider, Gather, Sweep};
-use mobstep_core::internals::math::{BlockBox, Rng, Vec3};
-use mobstep_core::internals::sim::SweepSpec;
-use mobstep_core::internals::trace::Listener;
+use mobstep_core::testing::collide::{Collider, Gather, Sweep};
+use mobstep_core::testing::math::{BlockBox, Rng, Vec3};
+use mobstep_core::testing::sim::SweepSpec;
+use mobstep_core::testing::trace::Listener;
 use proptest::prelude::*;
 
 use crate::scenes::{example, pick, rough_ground, seeded};

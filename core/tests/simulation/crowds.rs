@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 use std::f64::consts::SQRT_2;
 
-use mobstep_core::internals::crowd::plan::{Cell, GridSearch, WalkGrid};
-use mobstep_core::internals::crowd::{Avoid, CrowdSpec, Moves, Planner};
-use mobstep_core::internals::math::{Aabb, BlockPos, Rng, Vec3, without_avx2};
-use mobstep_core::internals::sim::{Edit, PlayerSpec, Scenario, Scratch, State};
+use mobstep_core::testing::crowd::plan::{Cell, GridSearch, WalkGrid};
+use mobstep_core::testing::crowd::{Avoid, CrowdSpec, Moves, Planner};
+use mobstep_core::testing::math::{Aabb, BlockPos, Rng, Vec3, without_avx2};
+use mobstep_core::testing::sim::{Edit, PlayerSpec, Scenario, Scratch, State};
 use proptest::prelude::*;
 
 use crate::scenes::{example, seeded};

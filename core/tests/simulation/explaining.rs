@@ -1,10 +1,10 @@
 //! `why` names the right rule, and `reach` is exactly what a mob's moves lead to.
 
-use mobstep_core::internals::explain::{Reach, Why, node_outcome, reach, why};
-use mobstep_core::internals::math::{BlockBox, BlockPos};
-use mobstep_core::internals::path::{Path, Pathfinder};
-use mobstep_core::internals::sim::{Scenario, State};
-use mobstep_core::internals::trace::{Listener, SearchEvent, TraceEvent};
+use mobstep_core::testing::explain::{Reach, Why, node_outcome, reach, why};
+use mobstep_core::testing::math::{BlockBox, BlockPos};
+use mobstep_core::testing::path::{Path, Pathfinder};
+use mobstep_core::testing::sim::{Scenario, State};
+use mobstep_core::testing::trace::{Listener, SearchEvent, TraceEvent};
 use proptest::prelude::*;
 
 use crate::scenes::{example, mobs_with_goals, parse, seeded};

@@ -1,9 +1,9 @@
 //! A fix that is offered works, and a pen is judged by what a body can do.
 
-use mobstep_core::internals::explain::{Diagnosis, LoneMob, PenVerdict, check_pen, diagnose};
-use mobstep_core::internals::math::{BlockBox, BlockPos, Rng};
-use mobstep_core::internals::path::{Path, Pathfinder};
-use mobstep_core::internals::sim::{Scenario, Scratch, State};
+use mobstep_core::testing::explain::{Diagnosis, LoneMob, PenVerdict, check_pen, diagnose};
+use mobstep_core::testing::math::{BlockBox, BlockPos, Rng};
+use mobstep_core::testing::path::{Path, Pathfinder};
+use mobstep_core::testing::sim::{Scenario, Scratch, State};
 
 use crate::scenes::{example, mobs_with_goals, parse, pick};
 

@@ -1,10 +1,10 @@
 //! Flowing fluids: they come to rest, sleep in builds, are stepped back, and are explained.
 
-use mobstep_core::internals::explain::{Fate, drifts, settle, why_dry};
-use mobstep_core::internals::flow::{MARGIN, Settled};
-use mobstep_core::internals::math::{BlockPos, Rng};
-use mobstep_core::internals::rules::{Attributes, Fluids};
-use mobstep_core::internals::sim::{
+use mobstep_core::testing::explain::{Fate, drifts, settle, why_dry};
+use mobstep_core::testing::flow::{MARGIN, Settled};
+use mobstep_core::testing::math::{BlockPos, Rng};
+use mobstep_core::testing::rules::{Attributes, Fluids};
+use mobstep_core::testing::sim::{
     DEFAULT_BUDGET, Edit, IdleSkipper, Scenario, Scratch, State, Timeline,
 };
 use proptest::prelude::*;
@@ -83,7 +83,7 @@ fn a_stream_carries_a_mob_to_a_collector_only_if_it_reaches_it() {
     for (end, fate) in [(8, Fate::Carried), (11, Fate::Rests)] {
         let mut scenario = channel("#~...........#");
         let cell = BlockPos::new(end, 1, 1);
-        scenario.collectors.push(mobstep_core::internals::math::BlockBox::of(cell));
+        scenario.collectors.push(mobstep_core::testing::math::BlockBox::of(cell));
         let all = drifts(&at_rest(&scenario), Attributes::of(scenario.usual_kind()), None);
         assert!(all.len() == 8 && all.iter().all(|drift| drift.fate == fate), "{all:?}");
     }

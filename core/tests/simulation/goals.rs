@@ -1,8 +1,8 @@
 //! Mobs that decide: their runs are exact under stepping back and threads, and their idleness is explained.
 
-use mobstep_core::internals::explain::{stroll_chances, why_idle};
-use mobstep_core::internals::math::JavaRandom;
-use mobstep_core::internals::sim::{DEFAULT_BUDGET, Scratch, State, Timeline, repeat};
+use mobstep_core::testing::explain::{stroll_chances, why_idle};
+use mobstep_core::testing::math::JavaRandom;
+use mobstep_core::testing::sim::{DEFAULT_BUDGET, Scratch, State, Timeline, repeat};
 use proptest::prelude::*;
 
 use crate::scenes::{example, mobs_with_goals, seeded};

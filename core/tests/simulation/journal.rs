@@ -1,15 +1,15 @@
 //! Caches that are repaired from the journal answer as a fresh world does, and far edits cost them nothing.
 
-use mobstep_core::internals::crowd::Level;
-use mobstep_core::internals::math::{BlockBox, BlockPos, Rng};
-use mobstep_core::internals::path::{Path, Pathfinder, Query};
-use mobstep_core::internals::rules::{Outside, StateId};
-use mobstep_core::internals::sim::{
+use mobstep_core::testing::crowd::Level;
+use mobstep_core::testing::math::{BlockBox, BlockPos, Rng};
+use mobstep_core::testing::path::{Path, Pathfinder, Query};
+use mobstep_core::testing::rules::{Outside, StateId};
+use mobstep_core::testing::sim::{
     DestinationSpec, Edit, MobSpec, Scenario, Scratch, State, Timeline,
 };
-use mobstep_core::internals::trace::EventKind;
-use mobstep_core::internals::workload;
-use mobstep_core::internals::world::{LightCache, World, WorldError};
+use mobstep_core::testing::trace::EventKind;
+use mobstep_core::testing::workload;
+use mobstep_core::testing::world::{LightCache, World, WorldError};
 use proptest::prelude::*;
 
 use crate::scenes::{example, mobs_with_goals, pick, seeded};

@@ -1,7 +1,7 @@
 //! The rules of harm and of goals that no recorded case reaches.
 
-use mobstep_core::internals::sim::{Scratch, State};
-use mobstep_core::internals::trace::{DamageSource, EventKind};
+use mobstep_core::testing::sim::{Scratch, State};
+use mobstep_core::testing::trace::{DamageSource, EventKind};
 
 use crate::scenes::parse;
 

@@ -1,14 +1,14 @@
 //! Natural spawning: skipping starts changes nothing, a live farm's counts add up, and spawn-proofing holds.
 
-use mobstep_core::internals::explain::{Survey, farm_limits};
-use mobstep_core::internals::map::zoom_seed;
-use mobstep_core::internals::math::BlockPos;
-use mobstep_core::internals::rules::Category;
-use mobstep_core::internals::sim::{
+use mobstep_core::testing::explain::{Survey, farm_limits};
+use mobstep_core::testing::map::zoom_seed;
+use mobstep_core::testing::math::BlockPos;
+use mobstep_core::testing::rules::Category;
+use mobstep_core::testing::sim::{
     Measurement, RatesRequest, Scenario, Scratch, State, measure_rates,
 };
-use mobstep_core::internals::trace::{EventKind, Failure};
-use mobstep_core::internals::world::blurred_quart;
+use mobstep_core::testing::trace::{EventKind, Failure};
+use mobstep_core::testing::world::blurred_quart;
 
 use crate::scenes::{example, parse};
 

@@ -1,7 +1,7 @@
 //! The rule that is named for an answer that differs between releases is the one that causes it.
 
-use mobstep_core::internals::explain::changed_answers;
-use mobstep_core::internals::rules::{Rules, release_of};
+use mobstep_core::testing::explain::changed_answers;
+use mobstep_core::testing::rules::{Rules, release_of};
 
 use crate::scenes::parse;
 fn causes(map: &str) -> Vec<(&'static str, &'static str)> {

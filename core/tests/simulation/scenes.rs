@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use mobstep_core::internals::map::{LoadOptions, load_bytes};
-use mobstep_core::internals::math::{BlockPos, Rng};
-use mobstep_core::internals::rules::Rules;
-use mobstep_core::internals::sim::{DestinationSpec, MobSpec, Scenario};
+use mobstep_core::testing::map::{LoadOptions, load_bytes};
+use mobstep_core::testing::math::{BlockPos, Rng};
+use mobstep_core::testing::rules::Rules;
+use mobstep_core::testing::sim::{DestinationSpec, MobSpec, Scenario};
 use proptest::test_runner::{Config, RngSeed};
 
 pub const SIDE: i32 = 20;

@@ -1,10 +1,10 @@
 //! No cache, observer or instruction set changes what a search finds.
 
-use mobstep_core::internals::math::{Rng, without_avx2};
-use mobstep_core::internals::path::{Path, Pathfinder};
-use mobstep_core::internals::rules::{Navigation, Rules};
-use mobstep_core::internals::sim::{DestinationSpec, MobSpec, State};
-use mobstep_core::internals::trace::{Listener, NoPath, SearchEvent, TraceEvent};
+use mobstep_core::testing::math::{Rng, without_avx2};
+use mobstep_core::testing::path::{Path, Pathfinder};
+use mobstep_core::testing::rules::{Navigation, Rules};
+use mobstep_core::testing::sim::{DestinationSpec, MobSpec, State};
+use mobstep_core::testing::trace::{Listener, NoPath, SearchEvent, TraceEvent};
 use proptest::prelude::*;
 
 use crate::scenes::{mobs_with_goals, parse, pick, seeded};

@@ -1,10 +1,10 @@
 //! Spawners follow the formulas, and each release's logic differs where it should.
 
-use mobstep_core::internals::math::TICKS_PER_HOUR;
-use mobstep_core::internals::sim::{
+use mobstep_core::testing::math::TICKS_PER_HOUR;
+use mobstep_core::testing::sim::{
     RatesRequest, Scenario, Scratch, SpawnerProblem, State, dry_run, measure_rates,
 };
-use mobstep_core::internals::trace::{Attempt, Failure};
+use mobstep_core::testing::trace::{Attempt, Failure};
 
 use crate::scenes::{example, parse};
 

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use bumpalo::Bump;
-use mobstep_core::internals::math::{BlockBox, BlockPos, Rng, ceil, floor};
-use mobstep_core::internals::path::Heap;
-use mobstep_core::internals::rules::{Rules, StateId};
-use mobstep_core::internals::world::World;
+use mobstep_core::testing::math::{BlockBox, BlockPos, Rng, ceil, floor};
+use mobstep_core::testing::path::Heap;
+use mobstep_core::testing::rules::{Rules, StateId};
+use mobstep_core::testing::world::World;
 use proptest::prelude::*;
 
 use crate::scenes::seeded;

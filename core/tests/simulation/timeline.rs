@@ -1,10 +1,10 @@
 //! The same map gives the same state at every tick: observed, rewound or threaded.
 
-use mobstep_core::internals::math::{Rng, without_avx2};
-use mobstep_core::internals::rules::{StateId, Time};
-use mobstep_core::internals::sim::{Edit, IdleSkipper, Scenario, Scratch, State, Timeline};
-use mobstep_core::internals::trace::Listener;
-use mobstep_core::internals::workload;
+use mobstep_core::testing::math::{Rng, without_avx2};
+use mobstep_core::testing::rules::{StateId, Time};
+use mobstep_core::testing::sim::{Edit, IdleSkipper, Scenario, Scratch, State, Timeline};
+use mobstep_core::testing::trace::Listener;
+use mobstep_core::testing::workload;
 
 use crate::scenes::{example, mobs_with_goals};
 

@@ -1,8 +1,8 @@
 //! A difference takes a scenario to its other version and back, and is small.
 
-use mobstep_core::internals::map::to_toml;
-use mobstep_core::internals::math::Rng;
-use mobstep_core::internals::sim::Difference;
+use mobstep_core::testing::map::to_toml;
+use mobstep_core::testing::math::Rng;
+use mobstep_core::testing::sim::Difference;
 use proptest::prelude::*;
 
 use crate::scenes::{mobs_with_goals, seeded};

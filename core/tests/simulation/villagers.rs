@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use mobstep_core::internals::explain::{
+use mobstep_core::testing::explain::{
     GolemFate, Intruder, IronFarm, LoneMob, USUAL_NIGHT, breaches, diagnose, iron_farms,
 };
-use mobstep_core::internals::math::{BlockBox, BlockPos};
-use mobstep_core::internals::path::Pathfinder;
-use mobstep_core::internals::sim::{MobSpec, Scenario, Scratch, State};
-use mobstep_core::internals::village::{claims, summoners, villagers};
+use mobstep_core::testing::math::{BlockBox, BlockPos};
+use mobstep_core::testing::path::Pathfinder;
+use mobstep_core::testing::sim::{MobSpec, Scenario, Scratch, State};
+use mobstep_core::testing::village::{claims, summoners, villagers};
 
 use crate::scenes::example;
 fn set(scenario: &mut Scenario, cell: [i32; 3], block: &str) {

@@ -1,26 +1,21 @@
 //! `batch`: each request is turned into a command line, so the two cannot drift apart.
 
 use std::collections::BTreeMap;
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, BufWriter, Read};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::{CommandFactory, FromArgMatches};
-use mobstep_core::internals::crowd::MAX_NEIGHBORS;
-use mobstep_core::internals::crowd::avoid::AvoidRequest;
-use mobstep_core::internals::rules::UnknownName;
+use mobstep_core::command::{Outcome, Output, avoid};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
-use super::{Outcome, Output};
+use super::unknown_name;
 use crate::cli::Cli;
 
 const REQUEST_BYTES: u64 = 64 << 20;
 /// The text of one flag. Maps are not flags.
 const FLAG_BYTES: usize = 1 << 20;
 const MAX_KEYS: usize = 64;
-const MAX_AGENTS: usize = 10_000;
-/// Beyond this, squares of an agent's numbers overflow.
-const MAX_NUMBER: f32 = 1e9;
 const OPS: &[&str] = &[
     "claims",
     "melee",
@@ -47,7 +42,9 @@ const BOX_FLAGS: [&str; 4] = ["into", "box", "inside", "collect"];
 
 type Request<'a> = BTreeMap<String, &'a RawValue>;
 
-pub fn serve(output: &mut Output) -> Result<Outcome> {
+/// A batch writes nothing to standard error, which its caller may not be reading.
+pub fn serve() -> Result<Outcome> {
+    let mut stdout = BufWriter::new(io::stdout());
     let (mut input, mut line, mut parser) = (io::stdin().lock(), Vec::new(), Cli::command());
     loop {
         line.clear();
@@ -65,11 +62,11 @@ pub fn serve(output: &mut Output) -> Result<Outcome> {
             serde_json::from_slice::<Request>(text).context("the request is not a JSON object")
         };
         let id = request.as_ref().ok().and_then(|request| request.get("id").copied());
-        let mut reply = output.for_request(id);
+        let mut reply = id.into_iter().fold(Output::json(&mut stdout), Output::with_id);
         if let Err(error) =
             request.and_then(|request| answer(request, text, &mut parser, &mut reply))
         {
-            reply.write_json(json!({ "error": format!("{error:#}") }))?;
+            reply.report(json!({ "error": format!("{error:#}") }), "")?;
         }
     }
 }
@@ -83,9 +80,9 @@ fn answer(
     request.remove("id");
     let op = request.remove("op").context("the request has no `op`")?;
     let op: String = serde_json::from_str(op.get()).context("`op` must be a string")?;
-    ensure!(OPS.contains(&op.as_str()), UnknownName::new("op", &op, OPS.iter().copied()));
+    ensure!(OPS.contains(&op.as_str()), unknown_name("op", &op, OPS.iter().copied()));
     if op == "avoid" {
-        return avoid(&serde_json::from_slice(text)?, reply);
+        return Ok(avoid(text, reply)?);
     }
     let words = command_line(&op, request, parser)?;
     let matches = parser.try_get_matches_from_mut(words).map_err(|error| {
@@ -125,7 +122,7 @@ fn command_line(op: &str, mut request: Request, parser: &clap::Command) -> Resul
     let mut words = vec!["mobstep".to_owned(), op.to_owned()];
     for (key, value) in request {
         let candidates = known.iter().map(String::as_str).chain(["map"]);
-        ensure!(known.contains(&key), UnknownName::new("key", &key, candidates));
+        ensure!(known.contains(&key), unknown_name("key", &key, candidates));
         ensure!(
             value.get().len() <= FLAG_BYTES,
             "`{key}` is longer than the limit of {} MiB",
@@ -167,24 +164,4 @@ fn word(value: &Value) -> String {
         }
         other => other.to_string(),
     }
-}
-
-fn avoid(request: &AvoidRequest, reply: &mut Output) -> Result<Outcome> {
-    let AvoidRequest { time_step, time_horizon, neighbor_dist, max_neighbors, agents } = request;
-    for (key, time) in [("time_step", time_step), ("time_horizon", time_horizon)] {
-        let allowed = 1.0 / MAX_NUMBER..=MAX_NUMBER;
-        ensure!(allowed.contains(time), "`{key}` must be above 0, and at most {MAX_NUMBER}");
-    }
-    ensure!(*neighbor_dist >= 0.0, "`neighbor_dist` must not be negative");
-    ensure!(agents.len() <= MAX_AGENTS, "there are more agents than the limit of {MAX_AGENTS}");
-    let neighbours = (*max_neighbors).min(agents.len().saturating_sub(1));
-    ensure!(neighbours <= MAX_NEIGHBORS, "`max_neighbors` is above the limit of {MAX_NEIGHBORS}");
-    for (index, agent) in agents.iter().enumerate() {
-        let lengths = [agent.pos, agent.vel, agent.pref].map(|vector| vector.length());
-        let mut numbers = lengths.into_iter().chain([agent.radius, agent.max_speed]);
-        if !numbers.all(|number| (0.0..=MAX_NUMBER).contains(&number)) {
-            bail!("agent {index} has a negative radius or speed, or a number beyond {MAX_NUMBER}");
-        }
-    }
-    reply.write_json(json!({ "velocities": request.velocities() }))
 }

@@ -2,11 +2,12 @@
 
 use anyhow::Result;
 use clap::CommandFactory;
-use mobstep_core::internals::rules::UnknownName;
+use mobstep_core::command::{Outcome, Output};
 use serde_json::json;
 
-use super::{Outcome, Output};
+use super::unknown_name;
 use crate::cli::Cli;
+use std::io::{self, Write};
 
 #[derive(Debug, clap::Args)]
 pub struct ExamplesArgs {
@@ -18,11 +19,10 @@ impl ExamplesArgs {
     pub fn run(&self, output: &mut Output) -> Result<Outcome> {
         let all = mobstep_maps::all();
         if let Some(name) = &self.name {
-            let unknown =
-                || UnknownName::new("example", name, all.iter().map(|example| example.name));
+            let unknown = || unknown_name("example", name, all.iter().map(|example| example.name));
             let example = mobstep_maps::find(name).ok_or_else(unknown)?;
-            return output
-                .report(json!({ "name": example.name, "text": example.text }), example.text);
+            return Ok(output
+                .report(json!({ "name": example.name, "text": example.text }), example.text)?);
         }
         let mut text = String::new();
         for group in all.chunk_by(|a, b| a.topic == b.topic) {
@@ -32,18 +32,19 @@ impl ExamplesArgs {
             );
         }
         let listed = all.iter().map(|example| json!({ "name": example.name, "topic": example.topic, "title": example.title() }));
-        output.report(json!({ "examples": Vec::from_iter(listed) }), text)
+        Ok(output.report(json!({ "examples": Vec::from_iter(listed) }), text)?)
     }
 }
 
-pub fn completions(shell: clap_complete::Shell, output: &mut Output) -> Result<Outcome> {
+pub fn completions(shell: clap_complete::Shell) -> Result<Outcome> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "mobstep", &mut script);
-    output.write_verbatim(&script)
+    io::stdout().write_all(&script)?;
+    Ok(Outcome::Done)
 }
 
 /// One page for the whole program, with a section for each command.
-pub fn man_page(output: &mut Output) -> Result<Outcome> {
+pub fn man_page() -> Result<Outcome> {
     let (mut page, command) = (Vec::new(), Cli::command().disable_help_subcommand(true));
     let man = clap_mangen::Man::new(command.clone());
     man.render_title(&mut page)?;
@@ -58,5 +59,6 @@ pub fn man_page(output: &mut Output) -> Result<Outcome> {
         page.extend(String::from_utf8_lossy(&options).replace(".SH OPTIONS", &heading).bytes());
     }
     man.render_extra_section(&mut page)?;
-    output.write_verbatim(&page)
+    io::stdout().write_all(&page)?;
+    Ok(Outcome::Done)
 }

@@ -5,10 +5,10 @@ use std::io::read_to_string;
 use std::path::Path;
 
 use flate2::read::GzDecoder;
-use mobstep_core::internals::map::{LoadOptions, load_json};
-use mobstep_core::internals::path::{self, Pathfinder};
-use mobstep_core::internals::rules::Evaluator;
-use mobstep_core::internals::sim::State;
+use mobstep_core::testing::map::{LoadOptions, load_json};
+use mobstep_core::testing::path::{self, Pathfinder};
+use mobstep_core::testing::rules::Evaluator;
+use mobstep_core::testing::sim::State;
 use serde_json::{Value, json};
 
 use crate::{mobstep, printed};

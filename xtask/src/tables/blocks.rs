@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use mobstep_core::internals::math::Face;
-use mobstep_core::internals::rules::{FloorTags, PathType, Role, SHAPE_UNITS};
+use mobstep_core::testing::math::Face;
+use mobstep_core::testing::rules::{FloorTags, PathType, Role, SHAPE_UNITS};
 use serde_json::Value;
 
 use super::{float, items, join, text};

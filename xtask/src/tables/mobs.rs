@@ -1,6 +1,6 @@
 //! The table of kinds. What the game's data says is written anew, and all else is kept as it stands.
 
-use mobstep_core::internals::rules::{Control, Evaluator, MobFlags, Navigation, PathType};
+use mobstep_core::testing::rules::{Control, Evaluator, MobFlags, Navigation, PathType};
 use serde_json::Value;
 
 use super::{Newest, float, items, join, text};

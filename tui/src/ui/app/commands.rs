@@ -9,7 +9,8 @@ use mobstep_core::internals::sim::MAX_TICKS;
 use mobstep_core::internals::trace::EntityId;
 
 use super::{App, Effect};
-use crate::input::{parse_box, parse_cell, parse_seed};
+use crate::commands::map_flags::parse_seed;
+use crate::ui::app::{parse_box, parse_cell};
 use crate::ui::scene::{Breakpoint, Overlay, SPEEDS, Scene, Selection};
 
 const MAX_RECENT_BLOCKS: usize = 8;
@@ -147,7 +148,7 @@ impl App {
 }
 
 fn cell_or_cursor(scene: &Scene, text: &str) -> Result<BlockPos> {
-    if text.is_empty() { Ok(scene.camera.cursor) } else { parse_cell(text).map_err(Error::msg) }
+    if text.is_empty() { Ok(scene.camera.cursor) } else { parse_cell(text) }
 }
 
 fn number<T: std::str::FromStr>(text: &str) -> Result<T> {
@@ -213,7 +214,7 @@ fn clear_breakpoints(app: &mut App, _: &str) -> Result<()> {
 }
 
 fn go(app: &mut App, cell: &str) -> Result<()> {
-    app.open_scene()?.camera.move_cursor(parse_cell(cell).map_err(Error::msg)?);
+    app.open_scene()?.camera.move_cursor(parse_cell(cell)?);
     Ok(())
 }
 
@@ -252,8 +253,7 @@ fn measure(app: &mut App, age: &str) -> Result<()> {
 }
 
 fn ask_reach(app: &mut App, pen: &str) -> Result<()> {
-    app.open_scene()?
-        .ask_reach((!pen.is_empty()).then(|| parse_box(pen)).transpose().map_err(Error::msg)?)
+    app.open_scene()?.ask_reach((!pen.is_empty()).then(|| parse_box(pen)).transpose()?)
 }
 
 fn replace(app: &mut App, names: &str) -> Result<()> {

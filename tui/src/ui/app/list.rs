@@ -2,17 +2,17 @@
 
 use std::path::PathBuf;
 
-use mobstep_core::internals::map::moving_ai::GridQuery;
+use mobstep_core::internals::map::GridQuery;
 use mobstep_core::internals::map::{Place, PlaceKind, Places};
 use mobstep_core::internals::math::{BlockBox, BlockPos};
 use mobstep_core::internals::rules::{Dimension, Profession};
 use ratatui::layout::Position;
 
 use super::{App, Dialog, Effect, Page};
-use crate::input::{parse_box, parse_cell};
-use crate::text::counted;
+use crate::ui::app::{parse_box, parse_cell};
 use crate::ui::layout::list_panes;
 use crate::ui::scene::{Scene, Selection};
+use mobstep_core::internals::text::counted;
 
 /// How far a box reaches from a place: across, and up and down. A villager minds sites within 48 blocks.
 const WIDE: [i32; 2] = [48, 32];

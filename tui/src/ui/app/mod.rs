@@ -14,6 +14,8 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind};
 pub use keys::KEYS;
 use keys::{Action, action_of, key_name};
 pub use list::{List, WorldPlaces};
+use mobstep_core::command;
+
 use mobstep_core::internals::math::{BlockBox, BlockPos};
 use mobstep_core::internals::sim::Clip;
 pub use picker::{Entry, Picker};
@@ -268,4 +270,13 @@ impl App {
         }
         self.effects.extend(self.after_save.take());
     }
+}
+
+fn parse_cell(text: &str) -> Result<BlockPos> {
+    Ok(command::parse_cell(text)?.into())
+}
+
+fn parse_box(text: &str) -> Result<BlockBox> {
+    let [a, b] = command::parse_box(text)?;
+    Ok(BlockBox::between(a.into(), b.into()))
 }

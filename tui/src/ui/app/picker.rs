@@ -1,11 +1,12 @@
 //! Choosing among the example maps.
 
+use crate::commands::example_input;
 use mobstep_maps::Example;
 
 use super::{App, Dialog, Effect, Page};
-use crate::input::{MapFlags, Source};
-use crate::progress::Progress;
 use crate::ui::scene::Scene;
+use mobstep_core::internals::input::Progress;
+use mobstep_core::internals::input::{MapFlags, Opened};
 
 pub struct Picker {
     pub chosen: usize,
@@ -24,8 +25,8 @@ impl Picker {
     }
 
     pub(super) fn at(chosen: usize) -> Self {
-        let opened = Source::of_example(&mobstep_maps::all()[chosen])
-            .open(&MapFlags::default(), &Progress::default());
+        let opened = example_input(&mobstep_maps::all()[chosen])
+            .and_then(|input| Opened::of(&input, &MapFlags::default(), &Progress::default()));
         Picker { chosen, preview: opened.and_then(Scene::new).ok() }
     }
 

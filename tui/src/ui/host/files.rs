@@ -1,6 +1,7 @@
 //! Opening, saving and reloading the map's file, and watching it and every file that it is built on.
 
 use super::worlds::{flags_for_place, list_places};
+use crate::commands::{example_input, read_input};
 use crate::ui::Dialog;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,13 +14,13 @@ use mobstep_core::internals::map::{
     Format, check_writable, expand_home, is_world, to_toml, update_toml,
 };
 
-use crate::input::{
-    self, MapFlags, Opened, Origin, Source, back_up, check_not_a_source, check_replaceable,
-    is_same_file, read_text, with_line_ends_of, write_atomically,
-};
-use crate::progress::Progress;
 use crate::ui::app::{App, Effect, List};
 use crate::ui::scene::{Scene, StatusMessage};
+use mobstep_core::internals::input::Progress;
+use mobstep_core::internals::input::{
+    MapFlags, Opened, back_up, check_not_a_source, check_replaceable, is_same_file, read_text,
+    with_line_ends_of, write_atomically, write_build,
+};
 
 /// Tells whether a file has been written to.
 type Stamp = Option<(SystemTime, u64)>;
@@ -67,8 +68,27 @@ fn on_own_thread<T: Send + 'static>(
     }
 }
 
+pub fn open(argument: &str, flags: &MapFlags) -> Result<Opened> {
+    Opened::of(&read_input(argument)?, flags, &Progress::default())
+}
+
 fn load(argument: String, flags: MapFlags) -> Result<Opened> {
-    on_own_thread(move || input::open(&argument, &flags))
+    on_own_thread(move || open(&argument, &flags))
+}
+
+/// Where a map came from.
+#[derive(Clone, Debug, PartialEq)]
+enum Origin {
+    Path(PathBuf),
+    Example(&'static mobstep_maps::Example),
+    /// Standard input, or a JSON object in place of a name.
+    Stream,
+}
+
+impl Origin {
+    fn path(&self) -> Option<PathBuf> {
+        if let Origin::Path(path) = self { Some(path.clone()) } else { None }
+    }
 }
 
 pub struct Files {
@@ -81,7 +101,12 @@ pub struct Files {
 
 impl Files {
     pub fn new(opened: Option<&Opened>, flags: &MapFlags) -> Self {
-        let origin = opened.map_or(Origin::Stream, |opened| opened.origin.clone());
+        let origin = match opened {
+            Some(Opened { path: Some(path), .. }) => Origin::Path(path.clone()),
+            _ => opened
+                .and_then(|opened| mobstep_maps::find(&opened.name))
+                .map_or(Origin::Stream, Origin::Example),
+        };
         let bases = opened.iter().flat_map(|opened| &opened.scenario.import.files);
         Files {
             own: if let Origin::Path(path) = &origin { Some(Watched::new(path)) } else { None },
@@ -142,7 +167,7 @@ impl Files {
             }
             Effect::Open(map) => load(map, flags.clone())?,
             Effect::OpenExample(example) => {
-                Source::of_example(example).open(&flags, &Progress::default())?
+                Opened::of(&example_input(example)?, &flags, &Progress::default())?
             }
             Effect::Save { name, overwrite } => return self.save(name, overwrite, app),
             Effect::Reload => return self.reload(app.scene.as_mut().context("No map is open.")?),
@@ -170,7 +195,7 @@ impl Files {
 
     fn export(&self, name: &str, overwrite: bool, scene: &mut Scene) -> Result<()> {
         let force = format!("`:export! {name}`");
-        let (said, exported) = input::write_build(
+        let (said, exported) = write_build(
             scene.scenario(),
             &expand_home(name),
             self.origin.path().as_slice(),

@@ -3,7 +3,7 @@
 //! for signals.
 
 mod drawing;
-mod files;
+pub(super) mod files;
 mod frame_writer;
 mod keyboard;
 mod terminal;
@@ -16,10 +16,13 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use crate::commands::read_input;
+use crate::monitor::StandardError;
 use anyhow::{Result, ensure};
 use crossterm::event::Event;
 use drawing::{Drawing, Message, Shared, stops_work};
 use files::Files;
+use mobstep_core::command::{Info, MapOptions, Outcome, Output};
 use mobstep_core::internals::interrupt::interruptible;
 use mobstep_core::internals::map::{expand_home, is_world};
 use ratatui::buffer::Buffer;
@@ -31,8 +34,8 @@ use terminal::{DRAWING_THREAD, Screen};
 use super::app::{App, Effect};
 use super::scene::Scene;
 use super::view::Capabilities;
-use crate::input::{self, MapFlags};
-use crate::progress::Progress;
+use mobstep_core::internals::input::Progress;
+use mobstep_core::internals::input::{MapFlags, Opened};
 
 /// At most 25 frames a second, which a slow link can carry.
 const FRAME: Duration = Duration::from_millis(40);
@@ -57,17 +60,27 @@ struct Host {
     last_input: Option<Event>,
 }
 
-pub fn run(map: Option<&str>, flags: &MapFlags, ascii: bool) -> Result<()> {
-    let progress = Progress::start("Reading", None);
+/// With no terminal, a world that has no box is listed to `output`.
+pub fn run(
+    map: Option<&str>,
+    options: &MapOptions,
+    ascii: bool,
+    output: &mut Output,
+) -> Result<Outcome> {
+    let flags = &MapFlags::of(options)?;
     // A map may come through standard input. Keys are then read from the terminal itself.
     let has_terminal =
         io::stdout().is_terminal() && (io::stdin().is_terminal() || map == Some("-"));
-    let world = map
-        .map(expand_home)
-        .filter(|path| has_terminal && is_world(path) && flags.load_options().region.is_none());
+    let world =
+        map.map(expand_home).filter(|path| is_world(path) && flags.load_options().region.is_none());
+    if let Some(map) = map.filter(|_| world.is_some() && !has_terminal) {
+        return Ok(Info::default().run(&read_input(map)?, options, output)?);
+    }
+    let monitor = StandardError::default();
+    let progress = Progress::start(Some(&monitor), "Reading", None);
     let opened = map
         .filter(|_| world.is_none())
-        .map(|map| input::read_source(map)?.open(flags, &progress))
+        .map(|map| Opened::of(&read_input(map)?, flags, &progress))
         .transpose()?;
     ensure!(has_terminal, NO_TERMINAL);
     let files = Files::new(opened.as_ref(), flags);
@@ -75,7 +88,10 @@ pub fn run(map: Option<&str>, flags: &MapFlags, ascii: bool) -> Result<()> {
     app.places = world.map(|world| worlds::list_places(&world, flags, &progress)).transpose()?;
     app.show_first_dialog();
     drop(progress);
+    serve(app, files, ascii).map(|()| Outcome::Done)
+}
 
+fn serve(app: App, files: Files, ascii: bool) -> Result<()> {
     let (drawing, messages) = mpsc::channel();
     let (input, events) = mpsc::channel();
     let (capabilities, shared) = (Capabilities::detect(ascii), Arc::<Shared>::default());

@@ -8,9 +8,9 @@ use mobstep_core::internals::map;
 use mobstep_core::internals::math::{BOTTOM, BlockBox, BlockPos, TOP};
 use mobstep_core::internals::rules::Rules;
 
-use crate::input::{MapFlags, offset_for};
-use crate::progress::Progress;
 use crate::ui::app::WorldPlaces;
+use mobstep_core::internals::input::Progress;
+use mobstep_core::internals::input::{MapFlags, offset_for};
 
 /// The folders of a world's dimensions. A server keeps the Nether and the End beside its world.
 fn folders_of(world: &Path) -> Vec<PathBuf> {

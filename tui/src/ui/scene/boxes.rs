@@ -1,12 +1,12 @@
 //! The selected box, and all that is done to it. Each change is one undo, and is made before tick 1.
 
 use super::{Overlay, Scene};
-use crate::text::{counted, grouped};
 use crate::ui::scene::View;
 use anyhow::{Context, Result, ensure};
 use mobstep_core::internals::math::{BlockBox, BlockPos};
 use mobstep_core::internals::rules::{Role, StateId, StateText, Turn, bare_name};
 use mobstep_core::internals::sim::{Clip, Scenario};
+use mobstep_core::internals::text::{counted, grouped};
 
 /// A box of 256 x 64 x 256.
 const MAX_VOLUME: u64 = 1 << 22;

@@ -8,7 +8,7 @@ use mobstep_core::internals::trace::{CrowdEvent, EventKind, Listener, SearchEven
 
 use super::recording::in_turns_of;
 use super::{Scene, Selection};
-use crate::text::event_in_words;
+use mobstep_core::internals::text::event_in_words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Breakpoint {

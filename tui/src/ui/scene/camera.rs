@@ -6,8 +6,8 @@ use mobstep_core::internals::sim::Scenario;
 use mobstep_core::internals::world::{MAX_COORDINATE, World};
 use ratatui::layout::Rect;
 
-use crate::text::first_level;
 use crate::ui::viewport::Viewport;
+use mobstep_core::internals::text::first_level;
 
 /// The scale is two to the power of the zoom.
 const ZOOMS: std::ops::RangeInclusive<i32> = -6..=3;

@@ -8,7 +8,7 @@ use mobstep_core::internals::rules::{bare_name, nearest};
 
 use super::findings::Mark;
 use super::{Scene, Selection};
-use crate::text::grouped;
+use mobstep_core::internals::text::grouped;
 
 /// Of a common block, only the nearest so many are visited.
 const MAX_MATCHES: usize = 1000;

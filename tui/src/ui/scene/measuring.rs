@@ -11,9 +11,10 @@ use mobstep_core::internals::math::{BlockBox, BlockPos};
 use mobstep_core::internals::sim::{Measurement, Rates, Scenario, pile_up};
 
 use super::Scene;
-use crate::commands::rates::{
-    self, PILED_UP_HOURS, pile_up_warning, problem_in_words, share_known, trampling_warning,
+use mobstep_core::internals::explain::{
+    PILED_UP_HOURS, pile_up_warning, prepare_rates, share_known, trampling_warning,
 };
+use mobstep_core::internals::reports::{leave_out_the_cut, problem_in_words};
 
 /// A measurement ends once its interval is this share either way, or its time is up.
 const PRECISION: f64 = 0.01;
@@ -116,13 +117,13 @@ fn set_up(scenario: &mut Scenario, goes_live: bool) -> Result<Vec<String>> {
     let mut notes = Vec::from_iter(machinery(scenario).map(|names| {
         format!("it leaves out what these would do, which the farm may rest on: {names}")
     }));
-    notes.extend(rates::leave_out_the_cut(scenario));
+    notes.extend(leave_out_the_cut(scenario));
     if goes_live {
         scenario.go_live();
         let lowest = scenario.world.bounds().unwrap_or(BlockBox::of(BlockPos::ZERO)).min.y;
         notes.push(format!("with no spawner, this is natural spawning in the {}, from y = {lowest} up: see `:dimension`, `:biome` and `:height`", scenario.world.setting.dimension));
     }
-    let (assumed_player, warnings) = rates::prepare(scenario)?;
+    let (assumed_player, warnings) = prepare_rates(scenario)?;
     if let Some(player) = scenario.players.first().filter(|_| assumed_player) {
         let place = if scenario.natural.is_some() {
             format!("at {}", player.at.cell())

@@ -33,7 +33,7 @@ pub use measuring::{Estimate, Measuring};
 use mobstep_core::internals::collide::Gather;
 use mobstep_core::internals::crowd::Planner;
 use mobstep_core::internals::map::Format;
-use mobstep_core::internals::map::moving_ai::GridQuery;
+use mobstep_core::internals::map::GridQuery;
 use mobstep_core::internals::math::{BlockBox, BlockPos};
 use mobstep_core::internals::path::Path;
 use mobstep_core::internals::sim::{DEFAULT_BUDGET, Scenario, State, Timeline};
@@ -46,7 +46,7 @@ pub use selection::Selection;
 pub use stepping::{Job, SPEEDS};
 pub use why::Answer;
 
-use crate::input::Opened;
+use mobstep_core::internals::input::Opened;
 
 const LARGE_BUILD: u64 = 20_000;
 

@@ -9,9 +9,9 @@ use mobstep_core::internals::sim::{Counts, Scenario, Scratch, State};
 
 use super::findings::{Findings, Tone};
 use super::{Answer, Overlay, Scene, village};
-use crate::commands::releases;
-use crate::text::counted;
 use crate::ui::scene::View;
+use mobstep_core::internals::reports::{ReleasesReport, USUAL_TICKS};
+use mobstep_core::internals::text::counted;
 
 /// A figure from 1 to 9 in each cell, the highest first.
 fn heat_map(
@@ -240,8 +240,7 @@ impl Scene {
     }
 
     pub fn compare_releases(&mut self) -> Result<()> {
-        let lines =
-            Findings::saying(releases::Report::new(self.scenario(), releases::USUAL_TICKS)?).lines;
+        let lines = Findings::saying(ReleasesReport::new(self.scenario(), USUAL_TICKS)?).lines;
         let summary =
             lines.iter().filter(|line| line.starts_with("The map") || line.contains(" changes "));
         let headline =

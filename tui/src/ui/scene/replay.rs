@@ -1,6 +1,6 @@
 //! What the events of a recording add up to, as far as the user has stepped.
 
-use mobstep_core::internals::crowd::avoid::HalfPlane;
+use mobstep_core::internals::crowd::HalfPlane;
 use mobstep_core::internals::math::{Aabb, Axis, BlockPos, Vec2, Vec3};
 use mobstep_core::internals::trace::{
     Attempt, CrowdEvent, Ending, FlowEvent, GoalEvent, NoPath, NodeView, Owner, Refusal,

@@ -7,7 +7,7 @@ use mobstep_core::internals::rules::Evaluator;
 use mobstep_core::internals::trace::EntityId;
 
 use super::Scene;
-use crate::text::entity_name;
+use mobstep_core::internals::text::entity_name;
 
 /// Entities and units go by id, the others by their place in the map's list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

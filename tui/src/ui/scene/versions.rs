@@ -5,7 +5,7 @@ use mobstep_core::internals::rules::{Biome, Dimension, Fluids, Rules};
 use mobstep_core::internals::sim::{DEFAULT_BUDGET, Scenario, Timeline};
 
 use super::{Document, History, Overlay, Scene};
-use crate::text::path_in_words;
+use mobstep_core::internals::text::path_in_words;
 
 impl Scene {
     /// Changes how the map begins, and so goes back to tick 0. On an error nothing is changed.

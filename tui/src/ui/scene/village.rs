@@ -11,8 +11,10 @@ use mobstep_core::internals::trace::EntityId;
 use mobstep_core::internals::village::{SiteVerdict, scare_range};
 
 use super::findings::{Findings, Tone};
-use crate::commands::village::{claims, golems, melee};
-use crate::text::{counted, seconds};
+use mobstep_core::internals::reports::{
+    ClaimsReport, GolemsReport, MeleeReport, stay_mark, verdict_in_words,
+};
+use mobstep_core::internals::text::{counted, seconds};
 
 fn cell_of(state: &State, id: EntityId) -> BlockPos {
     state.entities.row_of(id).map(|row| state.entities.bodies[row].at.cell()).unwrap_or_default()
@@ -24,7 +26,7 @@ pub fn claims(scenario: &Scenario, state: &State, scratch: &mut Scratch) -> Find
         ('j', "its job", Tone::Notable),
         ('m', "its bell", Tone::Plain),
     ];
-    let report = claims::Report::new(scenario, state, scratch);
+    let report = ClaimsReport::new(scenario, state, scratch);
     let (mut found, mut passed_over) = (Findings::saying(&report), BTreeMap::<_, Vec<_>>::new());
     for villager in &report.claims {
         let (at, own) = (cell_of(state, villager.claims.entity), &villager.claims);
@@ -52,7 +54,7 @@ pub fn claims(scenario: &Scenario, state: &State, scratch: &mut Scratch) -> Find
                 passed_over.entry(site.at).or_default().push(format!(
                     "To villager {} it is {}.",
                     own.entity,
-                    claims::verdict_in_words(site.verdict)
+                    verdict_in_words(site.verdict)
                 ));
             }
         }
@@ -70,7 +72,7 @@ pub fn claims(scenario: &Scenario, state: &State, scratch: &mut Scratch) -> Find
 }
 
 pub fn golems(scenario: &Scenario, state: &State, scratch: &mut Scratch) -> Findings {
-    let report = golems::Report::new(scenario, state, USUAL_NIGHT, scratch);
+    let report = GolemsReport::new(scenario, state, USUAL_NIGHT, scratch);
     let mut found = Findings::saying(&report);
     found.lines.extend(
         machinery(scenario).map(|names| format!("These act in the game, and not here: {names}.")),
@@ -93,7 +95,7 @@ pub fn golems(scenario: &Scenario, state: &State, scratch: &mut Scratch) -> Find
         };
         found.mark(
             stay.at,
-            golems::stay_mark(stay),
+            stay_mark(stay),
             tone,
             format!("A golem that appears at {} {fate}.", stay.at),
         );
@@ -117,7 +119,7 @@ pub fn golems(scenario: &Scenario, state: &State, scratch: &mut Scratch) -> Find
 }
 
 pub fn melee(scenario: &Scenario, state: &State, is_proof: bool) -> Result<Findings> {
-    let report = melee::Report::new(scenario, state, is_proof.then_some(&[]))?;
+    let report = MeleeReport::new(scenario, state, is_proof.then_some(&[]))?;
     let mut found = Findings::saying(&report);
     for breach in report.breaches.iter().flatten() {
         found.walk(&breach.way_in, "the way in");

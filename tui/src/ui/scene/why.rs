@@ -11,7 +11,7 @@ use mobstep_core::internals::math::BlockPos;
 use mobstep_core::internals::trace::EventKind;
 
 use super::{Overlay, Scene, Selection};
-use crate::text::{
+use mobstep_core::internals::text::{
     counted, diagnosis_in_words, event_in_words, failure_in_words, spawn_chances_in_words,
 };
 

@@ -9,10 +9,10 @@ use mobstep_core::internals::trace::EntityId;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use crate::input::{self, MapFlags};
 use crate::ui::app::{App, COMMANDS, Effect, KEYS};
 use crate::ui::scene::{Scene, Selection};
 use crate::ui::view::{Capabilities, Colours};
+use mobstep_core::internals::input::MapFlags;
 
 const PLAIN: (u16, u16) = (80, 24);
 const LARGE: (u16, u16) = (140, 45);
@@ -25,9 +25,9 @@ struct Session {
 
 impl Session {
     fn open(map: &str, size: (u16, u16)) -> Self {
-        let scene = Some(map)
-            .filter(|map| !map.is_empty())
-            .map(|map| input::open(map, &MapFlags::default()).and_then(Scene::new).unwrap());
+        let scene = Some(map).filter(|map| !map.is_empty()).map(|map| {
+            super::host::files::open(map, &MapFlags::default()).and_then(Scene::new).unwrap()
+        });
         let mut session = Session { app: App::new(scene), size };
         session.frame(RICH);
         session

@@ -8,12 +8,12 @@ use ratatui::layout::Rect;
 use ratatui::style::Color;
 
 use super::{theme, write};
-use crate::text::{
-    clip_in_words, counted, decision_in_words, ending_in_words, failure_in_words, path_in_words,
-    stopper_in_words, update_in_words,
-};
 use crate::ui::scene::{
     RouteReplay, Scene, SearchReplay, StatusMessage, SweepReplay, View, size_in_words,
+};
+use mobstep_core::internals::text::{
+    clip_in_words, counted, decision_in_words, ending_in_words, failure_in_words, path_in_words,
+    stopper_in_words, update_in_words,
 };
 
 pub fn draw(scene: &Scene, area: Rect, buffer: &mut Buffer) {

@@ -1,7 +1,7 @@
 //! The rate that is being measured, in words.
 
-use crate::text::grouped;
 use crate::ui::scene::{Estimate, Measuring};
+use mobstep_core::internals::text::grouped;
 
 fn figure(number: f64) -> String {
     if number < 1000.0 { format!("{number:.1}") } else { grouped(number) }

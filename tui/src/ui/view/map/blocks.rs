@@ -9,8 +9,8 @@ use mobstep_core::internals::world::World;
 use ratatui::style::Color;
 
 use super::painter::{Painter, QUARTERS};
-use crate::appearance::{appearance_at, name_at};
 use crate::ui::view::theme;
+use mobstep_core::internals::text::{appearance_at, name_at};
 
 const FLOOR_SHADE: i8 = -3;
 

@@ -5,9 +5,9 @@ use mobstep_core::internals::math::Aabb;
 use ratatui::style::Color;
 
 use super::Painter;
-use crate::appearance::initial;
 use crate::ui::scene::{Scene, Selection};
 use crate::ui::view::theme;
+use mobstep_core::internals::text::initial;
 
 /// Not the full block, so that an entity is told from a wall without colour.
 const BODY: char = '▓';

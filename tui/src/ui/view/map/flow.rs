@@ -57,7 +57,7 @@ pub fn draw_drifts(scene: &Scene, painter: &mut Painter) {
             painter.tint(drift.from, theme::GOOD_TINT);
             let is_seen = painter.write(
                 drift.from,
-                &format!("{:.0}", crate::text::seconds(drift.ticks).min(99.0)),
+                &format!("{:.0}", mobstep_core::internals::text::seconds(drift.ticks).min(99.0)),
                 theme::GOOD,
             );
             painter.explain(is_seen, '9', theme::GOOD, "seconds to the end");

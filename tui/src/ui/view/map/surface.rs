@@ -9,9 +9,9 @@ use rustc_hash::FxHashMap;
 
 use super::blocks::{colour_at, tile};
 use super::painter::Painter;
-use crate::appearance::appearance_at;
 use crate::ui::view::theme;
 use crate::ui::viewport::Viewport;
+use mobstep_core::internals::text::appearance_at;
 
 /// From low to high, for a terminal that cannot shade by colour.
 const RAMP: [char; 8] = ['.', ':', '-', '=', '+', '*', '#', '%'];

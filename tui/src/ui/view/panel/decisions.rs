@@ -3,9 +3,9 @@
 use mobstep_core::internals::explain::{entity_of_interest, line_of_sight};
 
 use super::panel_text::PanelText;
-use crate::text::spot_in_words;
 use crate::ui::scene::{Scene, Selection};
 use crate::ui::view::theme;
+use mobstep_core::internals::text::spot_in_words;
 
 /// Says whether the mob decides for itself.
 pub fn describe(scene: &Scene, row: usize, panel_text: &mut PanelText) -> bool {

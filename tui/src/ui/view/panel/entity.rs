@@ -5,10 +5,10 @@ use mobstep_core::internals::math::Axis;
 use mobstep_core::internals::rules::Navigation;
 
 use super::PanelText;
-use crate::text::path_in_words;
 use crate::ui::scene::{Scene, Selection};
 use crate::ui::view::theme;
 use crate::ui::view::write::coloured;
+use mobstep_core::internals::text::path_in_words;
 
 pub fn describe(scene: &Scene, selection: Selection, panel_text: &mut PanelText) {
     panel_text.heading(&scene.name_of(selection));

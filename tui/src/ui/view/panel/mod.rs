@@ -20,9 +20,9 @@ use rustc_hash::FxHashMap;
 
 use super::theme;
 use super::write::{self, coloured};
-use crate::text::event_in_words;
 use crate::ui::app::Panel;
 use crate::ui::scene::{Answer, Findings, Scene, Selection};
+use mobstep_core::internals::text::event_in_words;
 
 pub fn draw(scene: &Scene, panel: Panel, area: Rect, buffer: &mut Buffer) {
     let frame =

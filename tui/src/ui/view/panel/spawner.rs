@@ -5,10 +5,10 @@ use mobstep_core::internals::math::TICKS_PER_HOUR;
 use mobstep_core::internals::spawn::Entry;
 
 use super::PanelText;
-use crate::text::{failure_in_words, grouped, seconds};
 use crate::ui::scene::Scene;
 use crate::ui::view::theme;
 use crate::ui::view::write::coloured;
+use mobstep_core::internals::text::{failure_in_words, grouped, seconds};
 
 const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 const MAX_ATTEMPTS: usize = 6;

@@ -1,9 +1,9 @@
 //! A move, axis by axis.
 
 use super::PanelText;
-use crate::text::{clip_in_words, grouped, stopper_in_words};
 use crate::ui::scene::{Scene, Selection};
 use crate::ui::view::theme;
+use mobstep_core::internals::text::{clip_in_words, grouped, stopper_in_words};
 
 pub fn describe(scene: &Scene, selection: Selection, panel_text: &mut PanelText) {
     panel_text.heading(&format!("{}: its move", scene.name_of(selection)));

@@ -1,15 +1,15 @@
 //! A crowd's figures, and one unit's search or its choice of velocity.
 
+use mobstep_core::internals::crowd::HalfPlane;
 use mobstep_core::internals::crowd::Planner;
-use mobstep_core::internals::crowd::avoid::HalfPlane;
 use mobstep_core::internals::math::Vec2;
 use ratatui::text::Line;
 
 use super::PanelText;
-use crate::text::{counted, grouped};
 use crate::ui::scene::{Avoidance, Scene};
 use crate::ui::view::theme;
 use crate::ui::view::write::coloured;
+use mobstep_core::internals::text::{counted, grouped};
 
 /// Rows from the middle of the velocity space to its edge.
 const MAX_RADIUS: usize = 7;
