@@ -22,6 +22,9 @@ pub struct Args {
     /// A folder with the Moving AI maps and scenarios that `jps` names; without it `jps` is left out
     #[arg(long, value_name = "FOLDER")]
     grids: Option<PathBuf>,
+    /// Run as a processor without AVX2 does; `jps` is left out
+    #[arg(long, conflicts_with = "grids")]
+    no_avx2: bool,
 }
 
 fn json_from(command: &mut Command) -> Result<Value> {
@@ -65,7 +68,7 @@ impl Args {
             }
             ratios.sort_by(f64::total_cmp);
             println!(
-                "{name:<16} {:>8.1}x {}",
+                "{name:<16} {:>8.2}x {}",
                 ratios[ROUNDS / 2],
                 workload["peer"].as_str().unwrap_or_default()
             );
@@ -83,7 +86,13 @@ impl Args {
             }
             return Ok((logarithms / maps.len() as f64).exp());
         }
-        let run = json_from(&mut mobstep("bench", &folder.join(text(&workload["file"]))))?;
+        let flags = workload["flags"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .map(|flag| flag.as_str().map_or_else(|| flag.to_string(), str::to_owned));
+        let mut bench = mobstep("bench", &folder.join(text(&workload["file"])));
+        let run = json_from(bench.args(flags).args(self.no_avx2.then_some("--no-avx2")))?;
         number(&run[text(&workload["field"])])
     }
 }

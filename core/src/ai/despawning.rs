@@ -15,7 +15,9 @@ const YOUNG_TICKS: u64 = 2401;
 
 /// Only natural spawning removes a mob. Without it, the draw is made all the same.
 pub fn check_despawn<O>(context: &mut TickContext<O>, mob: &mut Mob) {
-    let Some(squared) = context.scratch.kinds.nearest_player(mob.body.at) else { return };
+    let Some(squared) = context.scratch.kinds.nearest_player(mob.body.at, PLAYER_RANGE) else {
+        return;
+    };
     let mut goes = context.world.setting.difficulty == Difficulty::Peaceful
         && mob.attributes.has(MobFlags::HOSTILE);
     let is_persistent = mob.attributes.persistent || mob.identity.is_riding();

@@ -54,6 +54,12 @@ pub fn follow_orders<O: Observer>(
     }
 }
 
+/// Whether [`brain_step`] may do anything.
+#[inline(always)]
+pub fn has_brain_step(mob: &Mob) -> bool {
+    mob.ai.site_use.is_some() || mob.attributes.has(MobFlags::CAN_OPEN_DOORS)
+}
+
 /// What a mob that follows orders does after its navigation's tick.
 pub fn brain_step<O: Observer>(context: &mut TickContext<O>, entities: &mut Entities, row: usize) {
     if entities.ai[row].site_use.is_some() {

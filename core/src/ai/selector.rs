@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::decider::Decider;
 use super::goals::{act, begins, goes_on, start, stop};
 use super::is_decision_tick;
-use crate::entity::{Entities, TickContext};
+use crate::entity::{Entities, GoalState, TickContext};
 use crate::rules::GoalKind;
 use crate::trace::{GoalEvent, Observer, TraceEvent};
 
@@ -76,20 +76,23 @@ impl<O: Observer> Decider<'_, '_, O> {
     /// A goal that is displaced keeps its other flags until the next decision tick.
     fn start_those_that_begin(&mut self, list: usize, rows: Range<usize>) {
         let table = self.state.table;
-        for index in rows {
-            let goal = &table.rows[index];
-            let flags = (0..4).filter(|flag| goal.flags.bits() >> flag & 1 == 1);
-            let is_free = |flag: usize| {
-                self.state.holders[list][flag]
-                    .is_none_or(|holder| table.rows[usize::from(holder)].priority > goal.priority)
-            };
-            if self.state.is_running(index)
-                || !flags.clone().all(is_free)
-                || !begins(self.turn_to(index))
-            {
+        let may_start = |state: &GoalState, first: usize| {
+            let held = (0..4).fold(0, |barred, flag| {
+                barred
+                    | state.holders[list][flag]
+                        .map_or(0, |holder| table.barred[usize::from(holder)][flag])
+            });
+            !(u32::from(state.running | held)) & ((1 << rows.end) - (1 << first))
+        };
+        let mut left = may_start(self.state, rows.start);
+        while left != 0 {
+            let index = left.trailing_zeros() as usize;
+            left &= left - 1;
+            if !begins(self.turn_to(index)) {
                 continue;
             }
-            for flag in flags {
+            let goal = &table.rows[index];
+            for flag in (0..4).filter(|flag| goal.flags.bits() >> flag & 1 == 1) {
                 let holder = self.state.holders[list][flag].replace(index as u8).map(usize::from);
                 if let Some(holder) = holder.filter(|&holder| self.state.is_running(holder)) {
                     self.stop_goal(holder, Some(goal.kind));
@@ -98,6 +101,7 @@ impl<O: Observer> Decider<'_, '_, O> {
             self.state.running |= 1 << index;
             self.context.observer.see(TraceEvent::Goal(GoalEvent::Started(goal.kind)));
             start(self.turn_to(index));
+            left = may_start(self.state, index + 1);
         }
     }
 }

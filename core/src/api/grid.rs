@@ -26,7 +26,7 @@ impl Grid {
         self.0.is_free(cell)
     }
 
-    /// Frees or blocks a cell. There is no table to bring up to date.
+    /// Frees or blocks a cell. A planner then forgets the jump points that it has met.
     ///
     /// # Errors
     /// If the cell is beyond the grid.

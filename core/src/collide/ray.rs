@@ -85,14 +85,18 @@ pub fn first_block_on_line(
     to: Vec3,
     fluids_stop: bool,
 ) -> Option<BlockPos> {
-    let mut last = None;
+    let (mut last, mut known) = (None, from.cell());
+    let mut rows = world.shape_rows(section_of(known));
 
     let is_cut = cast_ray(from, to, |cell| {
-        last = Some(cell);
-        let row = world.shape_rows(section_of(cell)).at(cell.y, cell.z);
+        if ((cell.x ^ known.x) | (cell.y ^ known.y) | (cell.z ^ known.z)) >> 4 != 0 {
+            (known, rows) = (cell, world.shape_rows(section_of(cell)));
+        }
+        let row = rows.at(cell.y, cell.z);
         if row.shaped() >> (cell.x & 15) & 1 == 0 && !fluids_stop {
             return false;
         }
+        last = Some(cell);
         let block = world.block(cell);
         let enters = |bounds: Aabb| enters_box(from, to, &bounds);
         block.is(BlockFlags::SHAPED)

@@ -55,6 +55,11 @@ impl Nearby {
         self.places.resize(self.squares.len(), 0);
     }
 
+    #[inline(always)]
+    pub fn places(&self) -> impl Iterator<Item = usize> {
+        self.places[..self.len].iter().map(|&place| place as usize)
+    }
+
     pub fn retain(&mut self, keeps: impl Fn(f32, usize) -> bool) {
         let mut kept = 0;
         for index in 0..self.len {

@@ -34,16 +34,11 @@ pub struct Snapshot {
 
 impl Snapshot {
     pub fn take(&mut self, units: &LevelUnits, specs: &[CrowdSpec]) {
-        let extreme = |pick: fn(f32, f32) -> f32| {
-            units
-                .at
-                .iter()
-                .copied()
-                .reduce(|a, b| Vec2::new(pick(a.x, b.x), pick(a.z, b.z)))
-                .unwrap_or_default()
+        let extreme = |pick: fn(Vec2, Vec2) -> Vec2| {
+            units.at.iter().copied().reduce(pick).unwrap_or_default()
         };
-        let (count, corner) = (units.at.len(), extreme(|a, b| if a < b { a } else { b }));
-        let size = extreme(|a, b| if a > b { a } else { b }) - corner + Vec2::new(1.0, 1.0);
+        let (count, corner) = (units.at.len(), extreme(Vec2::lower));
+        let size = extreme(Vec2::higher) - corner + Vec2::new(1.0, 1.0);
         let spacing = (size.x * size.z / count as f32).sqrt().max(1.0);
         (self.corner, self.cells_per_block) =
             (corner, Vec2::from(CELLS_PER_SPACING) * (1.0 / spacing));

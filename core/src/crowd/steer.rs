@@ -5,8 +5,9 @@ use fearless_simd::Simd;
 use super::avoid::{Disc, HalfPlane, Planes, nearest_allowed, sampled};
 use super::nearby::{Nearby, Ranking};
 use super::neighbours::Snapshot;
+use super::plan::cell_of;
 use super::units::{LevelUnits, TIME_STEP};
-use super::walls::{can_see, is_open_around, offsets_from_walls};
+use super::walls::{OpenArea, can_see, is_open_around, offsets_from_walls};
 use super::{Avoid, CrowdSpec};
 use crate::math::{Vec2, Vec3};
 use crate::trace::{CrowdEvent, Observer, TraceEvent};
@@ -41,6 +42,7 @@ pub struct SteeringScratch {
     radius: f32,
     /// No wall is within a block of the last unit, nor within its move.
     pub is_in_the_open: bool,
+    pub open: OpenArea,
 }
 
 impl Default for SteeringScratch {
@@ -51,6 +53,7 @@ impl Default for SteeringScratch {
             planes: Planes::default(),
             radius: f32::INFINITY,
             is_in_the_open: false,
+            open: OpenArea::default(),
         }
     }
 }
@@ -141,8 +144,16 @@ impl SteeringContext<'_> {
             self.snapshot.find_within(simd, place, radius, found);
             contacts.truncate(first_contact);
             found.list_within(simd, touching, contacts);
-            let hidden = !is_open_around(grid, at, radius);
-            scratch.is_in_the_open = !hidden && radius >= 1.0;
+            let is_open = scratch.open.holds(grid, at, radius);
+            scratch.is_in_the_open = is_open && radius >= 1.0;
+            // A wall beside them all hides none.
+            let hidden = !is_open && {
+                let [min, max] = found.places().fold([at; 2], |[min, max], other| {
+                    let other = self.snapshot.at[other];
+                    [min.lower(other), max.higher(other)]
+                });
+                !grid.is_clear(cell_of(min), cell_of(max))
+            };
             if hidden || self.has_speed_groups || radius > furthest {
                 found.retain(|squared, other| {
                     squared < furthest * furthest

@@ -7,6 +7,7 @@ use super::neighbours::Snapshot;
 use super::plan::{GridSearch, cell_of};
 use super::steer::{SteeringContext, SteeringScratch};
 use super::units::{LevelUnits, STALL_TICKS, TIME_STEP};
+use super::walls::OpenArea;
 use super::{CrowdSpec, CrowdStats, Crowds, Planner};
 use crate::interrupt::checkpoint;
 use crate::math::{Vec2, Vec3, with_vectors};
@@ -25,6 +26,8 @@ struct UnitBatch {
     contacts: Vec<u32>,
     /// Where each unit's contacts end.
     ends: Vec<u32>,
+    /// Whether each unit has no wall within its move.
+    open: Vec<bool>,
     /// The units that were pushed in the last round, counted from the run's first, and their worst overlap.
     pushed: Vec<u32>,
     overlap: f32,
@@ -122,8 +125,13 @@ impl CrowdScratch {
         after.resize(count, Vec2::ZERO);
         self.batches.resize_with(count.div_ceil(BATCH), UnitBatch::default);
         for_batches(before, &mut self.batches, 1, |first, positions, batches| {
-            with_vectors!(&mut batches[0], |simd, UnitBatch { scratch, contacts, ends, .. }| {
+            with_vectors!(&mut batches[0], |simd,
+                                            UnitBatch {
+                                                scratch, contacts, ends, open, ..
+                                            }| {
                 contacts.clear();
+                open.clear();
+                scratch.open = OpenArea::default();
                 ends.clear();
                 for (place, position) in (first..).zip(positions) {
                     let preferred = self.preferred[context.snapshot.rows[place] as usize];
@@ -132,6 +140,7 @@ impl CrowdScratch {
                     let wanted = context.snapshot.at[place] + velocity * TIME_STEP;
                     *position = context.settle(place, wanted, scratch.is_in_the_open);
                     ends.push(contacts.len() as u32);
+                    open.push(scratch.is_in_the_open);
                 }
             });
         });
@@ -149,8 +158,11 @@ impl CrowdScratch {
                     let (push, overlap) =
                         context.pushes(first + unit, batch.contacts_of(unit), before);
                     if overlap > 0.0 {
-                        positions[unit] =
-                            context.settle(first + unit, before[first + unit] + push, false);
+                        positions[unit] = context.settle(
+                            first + unit,
+                            before[first + unit] + push,
+                            batch.open[unit],
+                        );
                         batch.overlap = batch.overlap.max(overlap);
                         batch.pushed.push(unit as u32);
                     }

@@ -13,6 +13,36 @@ pub fn is_open_around(grid: &WalkGrid, at: Vec2, half: f32) -> bool {
     grid.is_clear(cell_of(at - half), cell_of(at + half))
 }
 
+/// A rectangle that was last found to hold no wall. Units are met in order along x, so the next is mostly within it.
+#[derive(Debug, Default)]
+pub struct OpenArea {
+    min: Vec2,
+    max: Vec2,
+}
+
+impl OpenArea {
+    /// As [`is_open_around`].
+    #[inline(always)]
+    pub fn holds(&mut self, grid: &WalkGrid, at: Vec2, half: f32) -> bool {
+        const AHEAD: i32 = 16;
+        let (min, max) = (at - Vec2::new(half, half), at + Vec2::new(half, half));
+        if min.x >= self.min.x && min.z >= self.min.z && max.x < self.max.x && max.z < self.max.z {
+            return true;
+        }
+        let (first @ [x0, z0], last @ [x1, z1]) = (cell_of(min), cell_of(max));
+        if !grid.is_clear(first, last) {
+            return false;
+        }
+        if grid.is_clear([x0 - 1, z0 - 1], [x1 + AHEAD, z1 + 1]) {
+            *self = OpenArea {
+                min: Vec2::new((x0 - 1) as f32, (z0 - 1) as f32),
+                max: Vec2::new((x1 + AHEAD + 1) as f32, (z1 + 2) as f32),
+            };
+        }
+        true
+    }
+}
+
 /// The way to a point from the nearest point of each blocked cell round the one that holds it.
 pub fn offsets_from_walls(grid: &WalkGrid, at: Vec2) -> impl Iterator<Item = Vec2> {
     let [x, z] = cell_of(at);

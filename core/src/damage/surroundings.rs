@@ -31,7 +31,10 @@ pub fn from_surroundings<O>(context: &mut TickContext<O>, mob: &mut Mob) {
     if mob.body.at.y < VOID_LEVEL.into() {
         hurt(context, mob, DamageSource::Void, 4.0);
     }
-    if suffocates(context.world, mob) {
+    let face = Aabb::standing(mob.eyes().raised(-5e-7), mob.body.width * 0.8, 1e-6);
+    if !context.scratch.space.is_empty(context.world, mob.identity.id, face)
+        && suffocates(context.world, face)
+    {
         hurt(context, mob, DamageSource::Suffocation, 1.0);
     }
     if !mob.attributes.has(MobFlags::DRIES_OUT) {
@@ -69,13 +72,9 @@ pub fn from_withering_and_drying<O>(context: &mut TickContext<O>, mob: &mut Mob)
     }
 }
 
-fn suffocates(world: &World, mob: &Mob) -> bool {
-    let face = Aabb::standing(mob.eyes().raised(-5e-7), mob.body.width * 0.8, 1e-6);
-    let cells = face.cells();
-    if !world.has_shape_among(cells) {
-        return false;
-    }
-    cells.cells().any(|cell| {
+#[inline(never)]
+fn suffocates(world: &World, face: Aabb) -> bool {
+    face.cells().cells().any(|cell| {
         let block = world.block(cell);
         block.is(BlockFlags::SUFFOCATES)
             && BlockShape::met_by(world, cell, block, &CollisionContext::default())

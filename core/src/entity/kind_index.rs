@@ -53,12 +53,10 @@ impl KindIndex {
             .map(|&row| row as usize)
     }
 
-    /// The square of the distance to the nearest player.
+    /// The square of the distance to the first player that is nearer than `near`, or else to the nearest.
     #[inline]
-    pub fn nearest_player(&self, at: Vec3) -> Option<f64> {
-        self.players
-            .iter()
-            .map(|&player| (player - at).length_squared())
-            .reduce(|a, b| if b < a { b } else { a })
+    pub fn nearest_player(&self, at: Vec3, near: f64) -> Option<f64> {
+        let squares = self.players.iter().map(|&player| (player - at).length_squared());
+        squares.clone().find(|&squared| squared < near * near).or_else(|| squares.reduce(f64::min))
     }
 }

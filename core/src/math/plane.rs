@@ -14,6 +14,24 @@ pub struct Vec2 {
 }
 
 impl Vec2 {
+    /// The lesser of each coordinate.
+    #[inline(always)]
+    pub fn lower(self, other: Vec2) -> Self {
+        Vec2::new(
+            if self.x < other.x { self.x } else { other.x },
+            if self.z < other.z { self.z } else { other.z },
+        )
+    }
+
+    /// The greater of each coordinate.
+    #[inline(always)]
+    pub fn higher(self, other: Vec2) -> Self {
+        Vec2::new(
+            if self.x > other.x { self.x } else { other.x },
+            if self.z > other.z { self.z } else { other.z },
+        )
+    }
+
     pub const ZERO: Vec2 = Vec2::new(0.0, 0.0);
 
     #[inline(always)]

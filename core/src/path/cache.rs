@@ -3,7 +3,9 @@
 //! Only facts about the world are kept here, never anything that a search found out.
 
 use super::column_types::ColumnTyper;
+use super::evaluator::StepTable;
 use super::fast::Moves;
+use super::layer_types::{is_typed_by_layers, type_layer};
 use super::pages::Pages;
 use super::{PathTypeReader, Profile};
 use crate::math::{BlockBox, BlockPos};
@@ -32,8 +34,10 @@ impl Cell {
 pub struct ProfileCache {
     pub profile: Profile,
     journal: JournalReader,
-    types: Pages<Cell>,
+    pub(super) types: Pages<Cell>,
     typer: ColumnTyper,
+    has_layers: bool,
+    pub(super) steps: StepTable,
     /// Of a flyer or a swimmer.
     pub moves: Pages<Moves>,
 }
@@ -48,7 +52,12 @@ impl ProfileCache {
     }
 
     #[inline(never)]
-    fn cell_uncached(&mut self, world: &World, at: BlockPos) -> Cell {
+    pub(super) fn cell_uncached(&mut self, world: &World, at: BlockPos) -> Cell {
+        if self.has_layers
+            && let Some(layer) = self.types.new_layer(at)
+        {
+            type_layer(PathTypeReader { world, profile: &self.profile }, at, layer);
+        }
         let known = self.types.entry(at);
         if let Some(cell) = *known {
             return cell;
@@ -118,9 +127,18 @@ impl TypeCache {
     }
 
     fn make_room(&mut self, profile: Profile) -> usize {
+        let (has_layers, steps) = (is_typed_by_layers(&profile), StepTable::of(&profile));
         if self.profiles.len() < MAX_PROFILES {
             let (journal, types, typer, moves) = Default::default();
-            self.profiles.push(ProfileCache { profile, journal, types, typer, moves });
+            self.profiles.push(ProfileCache {
+                profile,
+                journal,
+                types,
+                typer,
+                has_layers,
+                steps,
+                moves,
+            });
             return self.profiles.len() - 1;
         }
         let index = self.oldest;
@@ -128,6 +146,7 @@ impl TypeCache {
         let cache = &mut self.profiles[index];
         cache.forget();
         (cache.profile, cache.typer) = (profile, ColumnTyper::default());
+        (cache.has_layers, cache.steps) = (has_layers, steps);
         index
     }
 }

@@ -158,6 +158,11 @@ impl Pathfinder {
         outcome
     }
 
+    /// How many times the successors of a cell have been worked out and cached.
+    pub fn cells_listed(&self) -> u64 {
+        self.successors.listings
+    }
+
     /// Forgets all that was worked out from blocks, and keeps the memory.
     pub fn clear_caches(&mut self) {
         self.types.forget();

@@ -9,6 +9,7 @@ mod finder;
 mod heap;
 
 mod fast;
+mod layer_types;
 mod node_store;
 mod nodes;
 mod pages;

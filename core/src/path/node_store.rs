@@ -29,6 +29,9 @@ pub trait NodeStore {
 
     /// Adds to a node's malus, for the rest of the search.
     fn penalise(&mut self, id: Self::Id, penalty: f32);
+
+    /// Notes that what is listed may rest on writes that the [fast search](super::fast) skips.
+    fn need_exact_search(&mut self) {}
 }
 
 impl NodeStore for NodePool<'_> {
@@ -59,6 +62,10 @@ impl NodeStore for NodePool<'_> {
     #[inline(always)]
     fn penalise(&mut self, id: NodeId, penalty: f32) {
         self[id].malus += penalty;
+    }
+
+    fn need_exact_search(&mut self) {
+        self.needs_exact_search = true;
     }
 }
 

@@ -15,14 +15,23 @@ const MIN_PUSH: f64 = 0.0045000000000000005;
 /// A component of a mob's motion below this becomes 0 at the start of its tick.
 pub const MIN_MOTION: f64 = 0.003;
 
+/// All that [`update_fluids`] looks at. The margin is for the eyes, which some releases test a little lower.
+#[inline(always)]
+pub fn fluid_test_box(body: &Body, eye_height: f32) -> Aabb {
+    let height = if eye_height > body.height { eye_height } else { body.height };
+    Aabb::standing(body.at.raised(-0.2), body.width, height + 0.21)
+}
+
+#[inline(always)]
+pub fn set_dry(body: &mut Body) {
+    (body.water, body.lava, body.eye_in_water) =
+        (FluidContact::default(), FluidContact::default(), false);
+}
+
 /// Tests the body and its eyes against both fluids. Currents push it if it is `pushed_by_fluid`.
 pub fn update_fluids(world: &World, body: &mut Body, eye_height: f32, pushed_by_fluid: bool) {
-    // The margin is for the eyes, which some releases test a little lower.
-    let near = Aabb::standing(body.at.raised(-0.2), body.width, body.height.max(eye_height) + 0.21);
-    if !world.affects_bodies_among(near.cells()) {
-        (body.water, body.lava, body.eye_in_water) =
-            (FluidContact::default(), FluidContact::default(), false);
-        return;
+    if !world.has_special_among(fluid_test_box(body, eye_height).cells()) {
+        return set_dry(body);
     }
     update_water(world, body, pushed_by_fluid);
     let nether = world.setting.dimension == Dimension::Nether;

@@ -1,7 +1,7 @@
 //! The small steps of a mob's physics that come before and after its travel.
 
 use super::block_effects::Sensitivity;
-use super::fluid_contact::{MIN_MOTION, update_fluids};
+use super::fluid_contact::{MIN_MOTION, fluid_test_box, set_dry, update_fluids};
 use super::movement::{AIR_DRAG, GRAVITY, Movement, collision_context};
 use super::support::cube_underfoot;
 use super::travel::INPUT_DAMPING;
@@ -16,14 +16,23 @@ use crate::world::World;
 const SLOW_FALL: f64 = 0.6;
 
 /// Finds which fluids the mob is in, and lets their currents push it.
-pub fn update_surroundings(world: &World, mob: &mut Mob) {
-    let (attributes, body) = (&*mob.attributes, &mut *mob.body);
+#[inline(always)]
+pub fn update_surroundings<O>(context: &mut TickContext<O>, mob: &mut Mob) {
+    let (world, attributes, body) = (&*context.world, &*mob.attributes, &mut *mob.body);
     if attributes.has(MobFlags::STANDS_ON_LAVA) {
         let blocks = [world.block(body.at.cell()), landed_on(world, body)];
         mob.control.cold =
             body.lava.depth <= 0.0 && !blocks.iter().any(|block| block.holds(Fluid::Lava));
     }
     body.was_in_powder_snow = std::mem::take(&mut body.in_powder_snow);
+    if context
+        .scratch
+        .space
+        .plain_cells(world, mob.identity.id, fluid_test_box(body, attributes.dimensions.eye_height))
+        .is_some()
+    {
+        return set_dry(body);
+    }
     update_fluids(
         world,
         body,
@@ -114,7 +123,7 @@ fn float_on_lava(world: &World, mob: &mut Mob) {
 
 /// Whether travel, and every block, would leave a mob exactly as it is. Most mobs stand like this most of the time.
 #[inline]
-pub fn is_at_rest<O: Observer>(context: &TickContext<O>, mob: &Mob) -> bool {
+pub fn is_at_rest<O: Observer>(context: &mut TickContext<O>, mob: &Mob) -> bool {
     const SETTLED: Vec3 = Vec3::new(0.0, -GRAVITY * wide(AIR_DRAG), 0.0);
     let (body, control, world) = (&*mob.body, &*mob.control, &*context.world);
     let is_unsteered = control.forward == 0.0
@@ -134,5 +143,9 @@ pub fn is_at_rest<O: Observer>(context: &TickContext<O>, mob: &Mob) -> bool {
         && !body.in_liquid()
         && mob.attributes.evaluator == Evaluator::Walk
         && cube_underfoot(world, body).is_some_and(|cube| body.support == Some(cube))
-        && !world.affects_bodies_among(body.bounds().stretched(SETTLED).cells())
+        && context
+            .scratch
+            .space
+            .plain_cells(world, mob.identity.id, body.bounds().stretched(SETTLED))
+            .is_some()
 }

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use std::ops::ControlFlow;
 
 use crate::collide::{CollisionContext, Surroundings, first_collision, for_each_collision};
-use crate::entity::{Body, MoveControl};
+use crate::entity::{Body, Mob, MoveControl, TickContext};
 use crate::math::{Aabb, BlockPos, Vec3, floor};
 use crate::rules::{Attributes, Block, BlockFlags, Navigation, Role};
 use crate::world::World;
@@ -32,41 +32,40 @@ pub fn rests_on_something(around: Surroundings, mover: &CollisionContext, body: 
 #[inline(always)]
 pub fn cube_underfoot(world: &World, body: &Body) -> Option<BlockPos> {
     let cell = body.at.cell();
-    (body.at.y == f64::from(cell.y) && world.block(cell.below()).is(BlockFlags::CUBE))
-        .then(|| cell.below())
+    (body.at.y == f64::from(cell.y) && world.is_cube(cell.below())).then(|| cell.below())
 }
 
 /// Whether nothing that a mob's coming move on land can touch does more than stop it. The floor's friction, fluids,
 /// ladders and the effects of blocks then need not be looked for.
 #[inline(always)]
-pub fn has_plain_way(
-    world: &World,
-    attributes: &Attributes,
-    body: &Body,
-    control: &MoveControl,
-) -> bool {
+pub fn has_plain_way<O>(context: &mut TickContext<O>, mob: &Mob) -> bool {
     /// The most that an input of length 1 adds to a move in the air, with room for rounding.
     const THRUST: f64 = 0.03;
     /// The floor that acts on a mob lies this far below its feet, at most.
     const FLOOR_DEPTH: f64 = 0.51;
+    let (world, attributes, body, control) =
+        (&*context.world, &*mob.attributes, &*mob.body, &*mob.control);
     let (Aabb { min, max }, thrust) =
         (body.bounds().stretched(body.motion), f64::from(control.speed.abs()) + THRUST);
     // A ladder under an open trapdoor counts too.
-    let lowest = (min.y - FLOOR_DEPTH).min(body.at.y - 1.0);
+    let lowest =
+        if min.y - FLOOR_DEPTH < body.at.y - 1.0 { min.y - FLOOR_DEPTH } else { body.at.y - 1.0 };
     let highest = max.y + f64::from(attributes.step_height);
-    let cells = Aabb {
+    let way = Aabb {
         min: Vec3::new(min.x - thrust, lowest, min.z - thrust),
         max: Vec3::new(max.x + thrust, highest, max.z + thrust),
-    }
-    .cells();
-    let is_usual = (control.upward == 0.0)
-        & body.stuck.is_none()
-        & !body.eye_in_water
-        & !world.has_overhangs()
-        & (body.motion.length_squared() + thrust < 4.0)
-        & (attributes.dimensions.eye_height <= body.height)
-        & body.support.is_none_or(|support| cells.contains(support));
-    is_usual && !world.affects_bodies_among(cells)
+    };
+    control.upward == 0.0
+        && body.stuck.is_none()
+        && !body.eye_in_water
+        && !world.has_overhangs()
+        && body.motion.length_squared() + thrust < 4.0
+        && attributes.dimensions.eye_height <= body.height
+        && context
+            .scratch
+            .space
+            .plain_cells(world, mob.identity.id, way)
+            .is_some_and(|cells| body.support.is_none_or(|support| cells.contains(support)))
 }
 
 /// Finds the supporting block, after a move by `moved`.

@@ -147,9 +147,7 @@ fn travel_without_gravity<O: Observer>(
 
 fn travel_in_air<O: Observer>(context: &mut TickContext<O>, mob: &mut Mob) -> Movement {
     let (mut power, mut drag) = (AIR_THRUST, LEVEL_DRAG);
-    let is_plain = !O::ACTIVE
-        && !mob.body.in_liquid()
-        && has_plain_way(context.world, mob.attributes, mob.body, mob.control);
+    let is_plain = !O::ACTIVE && !mob.body.in_liquid() && has_plain_way(context, mob);
     if mob.body.on_ground {
         let friction =
             if is_plain { USUAL_FRICTION } else { block_below(context.world, mob.body).friction };

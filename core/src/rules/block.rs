@@ -116,8 +116,9 @@ bitflags! {
         const WASHES_AWAY = 1 << 25;
         /// Zombies look for the block.
         const LURE = 1 << 26;
-/// The block does more to a body in or on it than stop it: it holds fluid, acts, can be climbed, or is an unusual floor.
-const AFFECTS_BODIES = 1 << 27;
+        /// The block is more to a body or a search than empty space or an obstacle: it holds fluid, acts, can be
+        /// climbed, is an unusual floor, or has a path type of its own.
+        const SPECIAL = 1 << 27;
     }
 }
 

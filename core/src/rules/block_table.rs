@@ -4,6 +4,8 @@ use super::block::USUAL_FRICTION;
 use super::table::{Row, number, numbers, rows};
 use super::*;
 use crate::math::{Aabb, Vec3};
+use crate::rules::PathType;
+use crate::rules::SHAPE_UNITS;
 
 /// A release is loaded once and used until the program ends, so its parts are leaked.
 fn leak<T>(value: T) -> &'static T {
@@ -121,9 +123,19 @@ fn derived_flags(block: &Block) -> BlockFlags {
             block.role,
             Role::Magma | Role::Slime | Role::Bed | Role::Hay | Role::DripstoneTip
         );
+    let plain = if flags.contains(BlockFlags::CUBE) {
+        Some((PathType::Blocked, SHAPE_UNITS as u8))
+    } else {
+        (!flags.contains(BlockFlags::SHAPED)).then_some((PathType::Open, 0))
+    };
+    let is_unusual_type = plain.is_some_and(|plain| plain != (block.path_type, block.top));
     flags.set(
-        BlockFlags::AFFECTS_BODIES,
-        acts_inside || is_unusual_floor || block.fluid.is_some() || block.is(BlockFlags::CLIMBABLE),
+        BlockFlags::SPECIAL,
+        acts_inside
+            || is_unusual_floor
+            || is_unusual_type
+            || block.fluid.is_some()
+            || block.is(BlockFlags::CLIMBABLE),
     );
     flags.set(BlockFlags::LURE, block.role == Role::TurtleEgg);
     flags

@@ -105,6 +105,16 @@ pub struct KindGoals {
     /// The `targeting` list, which has this many rows, and then the `goals` list.
     pub rows: Vec<GoalRow>,
     pub targeting: usize,
+    /// For each row and flag: a bit for each row that cannot start while that one holds the flag.
+    pub barred: Vec<[u16; 4]>,
+}
+
+fn barred_by(holder: &GoalRow, rows: &[GoalRow]) -> [u16; 4] {
+    std::array::from_fn(|flag| {
+        let is_barred =
+            |goal: &GoalRow| goal.flags.bits() >> flag & 1 == 1 && holder.priority <= goal.priority;
+        rows.iter().rfold(0, |bits, goal| bits << 1 | u16::from(is_barred(goal)))
+    })
 }
 
 /// By the index of a kind.
@@ -127,6 +137,7 @@ pub fn read(kinds: &[MobKind]) -> Vec<Option<KindGoals>> {
             has_voice: value_of(&traits, "voice").is_some(),
             damage: value_of(&traits, "damage").map(number),
             targeting: lines.iter().filter(|line| line.0 == "targeting").count(),
+            barred: rows.iter().map(|holder| barred_by(holder, &rows)).collect(),
             rows,
         })
     };

@@ -1,6 +1,6 @@
 //! The order of each entity's turn in a tick.
 
-use crate::entity::{Entities, EntityType, TickContext};
+use crate::entity::{Entities, EntityType, Mob, TickContext};
 use crate::interrupt::checkpoint;
 use crate::rules::Control;
 use crate::trace::{Actor, Observer, TraceEvent};
@@ -8,6 +8,7 @@ use crate::{ai, damage, navigation, physics};
 
 pub fn tick_entities<O: Observer>(context: &mut TickContext<O>, entities: &mut Entities) {
     context.scratch.nearby.rebuild(entities);
+    context.scratch.space.make_room(entities.len());
     if context.is_natural || entities.ai.iter().any(|ai| ai.decides) {
         context.scratch.kinds.rebuild(entities);
     }
@@ -69,7 +70,7 @@ fn tick_mob<O: Observer>(context: &mut TickContext<O>, entities: &mut Entities, 
         return damage::convert(context, entities, row);
     }
     let was_in_water = mob.body.water.inside;
-    physics::update_surroundings(context.world, mob);
+    physics::update_surroundings(context, mob);
     ai::splash(mob, was_in_water);
     ai::update_swimming(mob, target.as_ref());
     damage::from_surroundings(context, mob);
@@ -84,30 +85,42 @@ fn tick_mob<O: Observer>(context: &mut TickContext<O>, entities: &mut Entities, 
     } else if counts_idle {
         ai::grow_idle(context, mob);
     }
-    if decides && mob.vitals.is_alive() {
-        ai::before_moving(context, entities, row);
-        ai::run_goals(context, entities, row);
-    } else if mob.vitals.is_alive() {
-        ai::follow_orders(context, mob, target.as_ref());
-    }
-    move_mob(context, entities, row);
+    steer_mob(context, entities, row, target.as_ref());
 }
 
-fn move_mob<O: Observer>(context: &mut TickContext<O>, entities: &mut Entities, row: usize) {
-    if let Some(mob) = &mut entities.mob(row)
-        && mob.vitals.is_alive()
-    {
-        navigation::follow_path(context, mob);
+fn steer_mob<O: Observer>(
+    context: &mut TickContext<O>,
+    entities: &mut Entities,
+    row: usize,
+    target: Option<&ai::Target>,
+) {
+    let decides = entities.ai[row].decides && entities.vitals[row].is_alive();
+    if decides {
+        ai::before_moving(context, entities, row);
+        ai::run_goals(context, entities, row);
+    }
+    let Some(mut mob) = entities.mob(row) else { return };
+    if !decides && mob.vitals.is_alive() {
+        ai::follow_orders(context, &mut mob, target);
+    }
+    if mob.vitals.is_alive() {
+        navigation::follow_path(context, &mut mob);
         if mob.ai.decides {
-            ai::flee_daylight(context, mob);
-        } else {
+            ai::flee_daylight(context, &mut mob);
+        } else if ai::has_brain_step(&mob) {
             ai::brain_step(context, entities, row);
+            let Some(again) = entities.mob(row) else { return };
+            mob = again;
         }
     }
-    let Some(mob) = &mut entities.mob(row) else { return };
-    if damage::is_converting(context.world, mob, true) {
+    if damage::is_converting(context.world, &mut mob, true) {
         return damage::convert(context, entities, row);
     }
+    move_mob(context, &mut mob);
+}
+
+#[inline(always)]
+fn move_mob<O: Observer>(context: &mut TickContext<O>, mob: &mut Mob) {
     damage::from_wet_wings(context, mob);
     navigation::run_controls(context, mob);
     physics::jump(context, mob);

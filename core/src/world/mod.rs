@@ -146,7 +146,7 @@ impl World {
         let [x, y, z] = <[i32; 3]>::from(section.zip(self.first, i32::wrapping_sub))
             .map(|offset| offset as u32);
         let [wide, high, deep] = <[i32; 3]>::from(self.counts).map(|count| count as u32);
-        ((x < wide) & (y < high) & (z < deep)).then(|| ((y * deep + z) * wide + x) as usize)
+        (x < wide && z < deep && y < high).then(|| ((y * deep + z) * wide + x) as usize)
     }
 
     /// The section at these section coordinates, unless it has only ever held air.

@@ -37,10 +37,10 @@ impl World {
         Column { world: self, section: self.section(section_of(lowest)), next: lowest }
     }
 
-    /// Whether any of these cells has a block that [affects bodies](crate::rules::BlockFlags::AFFECTS_BODIES).
+    /// Whether any of these cells has a block that is [special](crate::rules::BlockFlags::SPECIAL).
     #[inline(always)]
-    pub fn affects_bodies_among(&self, cells: BlockBox) -> bool {
-        self.any_bit(cells, ShapeRows::affecting)
+    pub fn has_special_among(&self, cells: BlockBox) -> bool {
+        self.any_bit(cells, ShapeRows::special)
     }
 
     #[inline(always)]
@@ -133,6 +133,30 @@ impl World {
         })
     }
 
+    /// For each z of a cell's section, on its level: the cells that have a hazard within one cell.
+    pub fn near_hazards_on_layer(&self, cell: BlockPos) -> [u16; 16] {
+        let mut near = [0; 16];
+        for y in (cell.y - 1) >> 4..((cell.y + 1) >> 4) + 1 {
+            let (lowest, highest) = ((cell.y - 1).max(y << 4), (cell.y + 1).min(y << 4 | 15));
+            let rows_of = |dx: i32, dz: i32| {
+                self.section(section_of(cell).with_y(y).offset(dx, 0, dz))
+                    .and_then(|section| section.hazard_layers(lowest, highest))
+                    .unwrap_or_default()
+            };
+            let widened = |dz: i32| -> [u16; 16] {
+                let (west, own, east) = (rows_of(-1, dz), rows_of(0, dz), rows_of(1, dz));
+                std::array::from_fn(|z| {
+                    own[z] | own[z] << 1 | own[z] >> 1 | west[z] >> 15 | east[z] << 15
+                })
+            };
+            let mut rows = [0; 18];
+            (rows[0], rows[17]) = (widened(-1)[15], widened(1)[0]);
+            rows[1..17].copy_from_slice(&widened(0));
+            (0..16).for_each(|z| near[z] |= rows[z] | rows[z + 1] | rows[z + 2]);
+        }
+        near
+    }
+
     /// The first hazard among the 24 cells round a cell's column: by x, then y, then z.
     #[inline]
     pub fn first_hazard_beside(&self, cell: BlockPos) -> Option<BlockPos> {
@@ -189,6 +213,12 @@ impl World {
             blocks[face as usize] = self.block(cell + face.step());
         }
         blocks
+    }
+
+    #[inline(always)]
+    pub fn is_cube(&self, cell: BlockPos) -> bool {
+        let row = self.shape_rows(section_of(cell)).at(cell.y, cell.z);
+        (row.shaped() & !row.non_cube()) >> (cell.x & 15) & 1 == 1
     }
 
     /// A bit for each of 16 cells along x, from this one on, that is a full cube.

@@ -1,5 +1,6 @@
 //! One 16x16x16 section: a palette of states, and a bit-packed index into it for each cell.
 
+use std::array::from_fn;
 use std::sync::OnceLock;
 
 use bitvec::prelude::*;
@@ -86,10 +87,20 @@ impl ShapeRows {
     pub const EMPTY: &ShapeRows =
         &ShapeRows([ShapeRow { contained: 0, non_cube: 0 }; ROWS], [0; ROWS]);
 
-    /// A bit for each x whose block [affects bodies](BlockFlags::AFFECTS_BODIES).
+    /// A bit for each x whose block is [special](BlockFlags::SPECIAL).
     #[inline(always)]
-    pub fn affecting(&self, y: i32, z: i32) -> u32 {
+    pub fn special(&self, y: i32, z: i32) -> u32 {
         self.1[((y & 15) << 4 | z & 15) as usize].into()
+    }
+
+    /// For each z of one level: the cells that have a shape, and those that are neither empty space nor a plain cube.
+    #[inline(always)]
+    pub fn layer(&self, y: i32) -> ([u16; 16], [u16; 16]) {
+        let (shapes, special) = (
+            &self.0.as_chunks::<16>().0[y as usize & 15],
+            &self.1.as_chunks::<16>().0[y as usize & 15],
+        );
+        (from_fn(|z| shapes[z].shaped() as u16), from_fn(|z| shapes[z].non_cube | special[z]))
     }
 
     /// The row of cells along x at this y and z.
@@ -152,7 +163,7 @@ impl Section {
             content: OnceLock::new(),
             rows: ShapeRows(
                 [row; ROWS],
-                [if block.is(BlockFlags::AFFECTS_BODIES) { u16::MAX } else { 0 }; ROWS],
+                [if block.is(BlockFlags::SPECIAL) { u16::MAX } else { 0 }; ROWS],
             ),
         }
     }
@@ -199,7 +210,7 @@ impl Section {
             u64::from(row.contained)
                 | u64::from(row.non_cube) << 16
                 | u64::from(block.hazard.is_some()) << 32
-                | u64::from(block.is(BlockFlags::AFFECTS_BODIES)) << 48
+                | u64::from(block.is(BlockFlags::SPECIAL)) << 48
         };
         let (of_entry, mut hazards) =
             (Vec::from_iter(self.palette.iter().map(quarters)), [0; ROWS]);
@@ -279,6 +290,15 @@ impl Section {
         self.hazards.as_ref().map_or(0, |rows| rows[((y & 15) << 4 | z & 15) as usize])
     }
 
+    /// The rows of up to three levels, which all lie in this section, laid over each other.
+    #[inline(always)]
+    pub fn hazard_layers(&self, lowest: i32, highest: i32) -> Option<[u16; 16]> {
+        let layers = self.hazards.as_ref()?.as_chunks::<16>().0;
+        let [low, middle, high] =
+            [lowest, (lowest + highest) >> 1, highest].map(|y| &layers[y as usize & 15]);
+        Some(from_fn(|z| low[z] | middle[z] | high[z]))
+    }
+
     /// The rows from one z on, which is at most 13, side by side.
     #[inline(always)]
     pub fn three_hazard_rows(&self, y: i32, z: i32) -> u64 {
@@ -322,7 +342,7 @@ impl Section {
         let (row, bit) = (index / 16, 1 << (index % 16));
         self.rows.0[row].set(bit, block);
         self.rows.1[row] =
-            self.rows.1[row] & !bit | if block.is(BlockFlags::AFFECTS_BODIES) { bit } else { 0 };
+            self.rows.1[row] & !bit | if block.is(BlockFlags::SPECIAL) { bit } else { 0 };
         if block.hazard.is_some() {
             self.hazards.get_or_insert_with(|| Box::new([0; ROWS]))[row] |= bit;
         } else if let Some(hazards) = &mut self.hazards {

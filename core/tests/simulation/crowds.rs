@@ -173,3 +173,29 @@ fn an_edit_that_shuts_the_way_cuts_units_off() {
     let stats = run_crowd(&scenario, 10, |_| {}).crowds.stats;
     assert_eq!(stats.cut_off, stats.units);
 }
+
+#[test]
+fn cached_jump_points_give_the_same_search_as_scanning() {
+    for (seed, side, walls) in [(1, 60, 0.2), (2, 150, 0.05), (3, 400, 0.0005), (4, 90, 0.01)] {
+        let mut grid = WalkGrid::new([0, 0], side, side, |[x, z]| {
+            !Rng::stream(seed, (x * 1000 + z) as u64).chance(walls)
+        });
+        let (mut rng, mut used) = (Rng::new(seed), GridSearch::default());
+        for query in 0..300 {
+            let [start, goal, edited] =
+                [(); 3].map(|()| [(); 2].map(|()| rng.between(0, side - 1)));
+            if query % 50 == 49 {
+                grid.set(edited, !grid.is_free(edited));
+            }
+            // A planner's first search goes without the cache.
+            let mut fresh = GridSearch::default();
+            assert_eq!(
+                used.find(&grid, Planner::Jps, start, goal),
+                fresh.find(&grid, Planner::Jps, start, goal)
+            );
+            assert_eq!(used.corners, fresh.corners);
+            assert_eq!(fresh.cached_expansions(), 0);
+        }
+        assert!(used.cached_expansions() > 0);
+    }
+}

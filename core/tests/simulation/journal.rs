@@ -160,13 +160,13 @@ fn an_edit_costs_the_caches_work_only_near_it() {
     let (mut pathfinder, mut light) = (Pathfinder::default(), LightCache::default());
     let start = state.entities.bodies[0].at.cell();
     let mut work = |state: &State| {
-        let before = (pathfinder.fast_expansions, light.cells_computed);
+        let before = (pathfinder.cells_listed(), light.cells_computed);
         state.query(0).unwrap().run(&mut pathfinder, &mut Path::default()).unwrap();
         light.at(&state.world, start);
-        (pathfinder.fast_expansions - before.0, light.cells_computed - before.1)
+        (pathfinder.cells_listed() - before.0, light.cells_computed - before.1)
     };
-    let [.., warm] = [(); 3].map(|()| work(&state));
-    assert!(warm.0 > 5 && warm.1 == 0, "{warm:?}");
+    let [_, cold, warm] = [(); 3].map(|()| work(&state));
+    assert!(cold.0 > 5 && warm == (0, 0), "{cold:?}, {warm:?}");
 
     let glowstone = state.world.rules().blocks().builtin("glowstone");
     let before_edits = state.clone();
@@ -179,7 +179,7 @@ fn an_edit_costs_the_caches_work_only_near_it() {
 
     state.world.set(start.below(), glowstone).unwrap();
     let near = work(&state);
-    assert!(near.0 < warm.0 && near.1 > 0, "{near:?}");
+    assert!((1..cold.0).contains(&near.0) && near.1 > 0, "{near:?}");
 }
 
 #[test]

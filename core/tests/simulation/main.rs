@@ -12,6 +12,7 @@ mod natural;
 mod releases;
 mod scenes;
 mod searches;
+mod shortcuts;
 mod spawners;
 mod storage;
 mod timeline;

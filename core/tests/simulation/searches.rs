@@ -50,11 +50,37 @@ proptest! {
         assert_searches_agree(&state, &mut used);
         prop_assert!(0 < before_edits && before_edits < used.fast_expansions, "the fast search never ran");
     }
+}
 
-    #[test]
-    fn flyers_and_amphibians_find_the_same_observed_or_not(seed: u64) {
-        let scenario = mobs_with_goals(seed, &["bee", "parrot", "axolotl", "frog", "turtle", "dolphin"], 3);
-        assert_searches_agree(&State::placed(&scenario).unwrap(), &mut Pathfinder::default());
+#[test]
+fn every_evaluator_and_long_ranges_find_the_same_by_the_fast_search() {
+    for kind in [
+        "bee", "parrot", "axolotl", "frog", "turtle", "dolphin", "cod", "warden", "ravager",
+        "enderman",
+    ] {
+        let mut used = Pathfinder::default();
+        for seed in 0..8 {
+            let mut state = State::placed(&mobs_with_goals(seed, &[kind], 6)).unwrap();
+            let rng = &mut Rng::new(seed);
+            if matches!(kind, "axolotl" | "frog" | "dolphin" | "cod") {
+                let (bounds, water) =
+                    (state.world.bounds().unwrap(), state.world.rules().blocks().builtin("water"));
+                let pool = Vec::from_iter(
+                    bounds
+                        .cells()
+                        .filter(|&cell| state.world.block(cell).is_air() && rng.chance(0.97)),
+                );
+                pool.into_iter().for_each(|cell| _ = state.world.set(cell, water).unwrap());
+            }
+            for (body, attributes) in
+                state.entities.bodies.iter_mut().zip(state.entities.attributes.iter_mut().flatten())
+            {
+                body.water.inside = state.world.block(body.at.cell()).fluid.is_some();
+                attributes.range = pick(&[attributes.range, 64.0, 100.0], rng);
+            }
+            assert_searches_agree(&state, &mut used);
+        }
+        assert!(used.fast_expansions > 100, "the fast search hardly ran for {kind}");
     }
 }
 

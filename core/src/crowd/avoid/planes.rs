@@ -102,12 +102,11 @@ impl Planes {
         rates: Rates,
     ) {
         for group in neighbours.chunks(LANES) {
-            let mut others = [own; LANES];
-            for (lane, other) in others.iter_mut().enumerate() {
-                if let Some(&place) = group.get(lane) {
-                    *other = &discs[place as usize];
-                }
-            }
+            // The lanes beyond the last neighbour repeat it, and are not kept.
+            let others = std::array::from_fn(
+                #[inline(always)]
+                |lane| &discs[group[lane.min(group.len() - 1)] as usize],
+            );
             self.push_first(HalfPlanes::between(simd, own, others, rates), group.len());
         }
     }

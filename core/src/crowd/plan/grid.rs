@@ -1,5 +1,7 @@
 //! One bit for each cell, by rows and again by columns, so that both can be scanned a word at a time.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use bitvec::prelude::*;
 
 use crate::math::{Vec2, floor};
@@ -88,14 +90,33 @@ pub struct WalkGrid {
     pub depth: i32,
     pub(super) rows: BitPlane,
     pub(super) columns: BitPlane,
+    pub(super) version: GridVersion,
+}
+
+/// Tells whether what was worked out from one grid holds for another. It is no part of a grid's value.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+pub(super) struct GridVersion(pub u64);
+
+impl GridVersion {
+    fn new() -> Self {
+        static LAST: AtomicU64 = AtomicU64::new(0);
+        GridVersion(LAST.fetch_add(1, Ordering::Relaxed) + 1)
+    }
+}
+
+impl PartialEq for GridVersion {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl WalkGrid {
     pub fn new(corner: [i32; 2], width: i32, depth: i32, is_free: impl Fn(Cell) -> bool) -> Self {
         let (rows, columns) = (BitPlane::new(width, depth), BitPlane::new(depth, width));
-        let mut grid = WalkGrid { corner, width, depth, rows, columns };
+        let mut grid =
+            WalkGrid { corner, width, depth, rows, columns, version: GridVersion::new() };
         for cell in grid.cells().filter(|&cell| is_free(cell)) {
-            grid.set(cell, true);
+            grid.write(cell, true);
         }
         grid
     }
@@ -120,7 +141,12 @@ impl WalkGrid {
         [x + self.corner[0], z + self.corner[1]]
     }
 
-    pub fn set(&mut self, [x, z]: Cell, free: bool) {
+    pub fn set(&mut self, cell: Cell, free: bool) {
+        self.version = GridVersion::new();
+        self.write(cell, free);
+    }
+
+    fn write(&mut self, [x, z]: Cell, free: bool) {
         debug_assert!(self.contains([x, z]));
         let (in_rows, in_columns) = (self.rows.view().index(x, z), self.columns.view().index(z, x));
         self.rows.bits.set(in_rows, free);

@@ -16,6 +16,8 @@ const STRAY_STEPS: i32 = 16;
 pub const STRAIGHT: u32 = 5741;
 pub const DIAGONAL: u32 = 8119;
 
+pub const DIAGONALS: [Cell; 4] = [[1, 1], [1, -1], [-1, 1], [-1, -1]];
+
 /// A bit for each of the four straight moves.
 const STRAIGHT_HEADINGS: u32 = 0b010_101_010;
 
@@ -34,6 +36,8 @@ pub struct JumpPoints<'a, S> {
     pub(super) goal: Cell,
     pub(super) rows: Lines<'a>,
     columns: Lines<'a>,
+    /// How far a diagonal goes on, at least, once it leads away from the goal.
+    pub(super) stray_steps: i32,
 }
 
 impl<'a, S: Simd> JumpPoints<'a, S> {
@@ -47,7 +51,31 @@ impl<'a, S: Simd> JumpPoints<'a, S> {
             goal,
             rows,
             columns: Lines { plane: columns, goal: columns.index(z, x) },
+            stray_steps: STRAY_STEPS,
         }
+    }
+
+    /// After how many steps a diagonal first meets the goal's row or column, and after how many it is queued.
+    /// Only at that meeting can the goal lie ahead on a straight jump.
+    #[inline(always)]
+    pub fn steps_toward_goal(&self, from: Cell, [dx, dz]: Cell) -> (i32, i32) {
+        let to_goal_line = ((self.goal[0] - from[0]) * dx).min((self.goal[1] - from[1]) * dz);
+        (
+            to_goal_line,
+            (to_goal_line.max(0) + self.stray_steps + STEPS as i32 - 1) & -(STEPS as i32),
+        )
+    }
+
+    /// Whether a straight jump ends at the goal, from a cell of its row or column.
+    #[inline(always)]
+    pub fn jumps_to_goal(&self, [x, z]: Cell) -> bool {
+        let (lines, from, way) = if z == self.goal[1] {
+            (&self.rows, self.rows.plane.index(x, z), self.goal[0] - x)
+        } else {
+            (&self.columns, self.columns.plane.index(z, x), self.goal[1] - z)
+        };
+        (if way > 0 { lines.scan::<true>(from) } else { lines.scan::<false>(from) })
+            == (way.abs(), true)
     }
 
     /// For plain A*.
@@ -69,6 +97,7 @@ impl<'a, S: Simd> JumpPoints<'a, S> {
     ///
     /// The cells at which a diagonal turns are not listed. Their straight jumps have just been
     /// made, so the ends of those are listed in their place, and the diagonal goes on.
+    /// Returns how many steps were made along each of [`DIAGONALS`].
     #[inline(always)]
     pub fn jump_points<O: Observer>(
         &self,
@@ -76,7 +105,7 @@ impl<'a, S: Simd> JumpPoints<'a, S> {
         entered: u8,
         observer: &mut O,
         found: &mut Vec<Successor>,
-    ) {
+    ) -> [i32; 4] {
         let in_rows = self.rows.plane.index(at[0], at[1]);
         let in_columns = self.columns.plane.index(at[1], at[0]);
         let around = self.rows.around(in_rows);
@@ -106,23 +135,17 @@ impl<'a, S: Simd> JumpPoints<'a, S> {
         if takes([0, -1]) {
             expansion.straight(at, 0, [0, -1], self.columns.scan::<false>(in_columns));
         }
-        if takes([1, 1]) {
-            expansion.diagonal::<true, true>();
-        }
-        if takes([1, -1]) {
-            expansion.diagonal::<true, false>();
-        }
-        if takes([-1, 1]) {
-            expansion.diagonal::<false, true>();
-        }
-        if takes([-1, -1]) {
-            expansion.diagonal::<false, false>();
-        }
+        [
+            if takes([1, 1]) { expansion.diagonal::<true, true>() } else { 0 },
+            if takes([1, -1]) { expansion.diagonal::<true, false>() } else { 0 },
+            if takes([-1, 1]) { expansion.diagonal::<false, true>() } else { 0 },
+            if takes([-1, -1]) { expansion.diagonal::<false, false>() } else { 0 },
+        ]
     }
 }
 
 #[inline(always)]
-fn along([x, z]: Cell, [dx, dz]: Cell, cells: i32) -> Cell {
+pub fn along([x, z]: Cell, [dx, dz]: Cell, cells: i32) -> Cell {
     [x + dx * cells, z + dz * cells]
 }
 
@@ -158,11 +181,11 @@ impl<S: Simd, O: Observer> Expansion<'_, S, O> {
         self.tell(from, along(from, step, length - i32::from(!found)), found);
     }
 
-    /// A diagonal jump whose first move is known to be legal.
+    /// A diagonal jump whose first move is known to be legal. Returns its steps.
     #[inline(always)]
-    fn diagonal<const EAST: bool, const SOUTH: bool>(&mut self) {
+    fn diagonal<const EAST: bool, const SOUTH: bool>(&mut self) -> i32 {
         let sign = |positive: bool| if positive { 1 } else { -1 };
-        let (&JumpPoints { simd, goal, rows, columns, .. }, start) = (self.jump_points, self.at);
+        let (&JumpPoints { simd, rows, columns, .. }, start) = (self.jump_points, self.at);
         let step @ [dx, dz] = [sign(EAST), sign(SOUTH)];
         let row_step = dx as isize + dz as isize * 8 * rows.plane.stride as isize;
         let column_step = dz as isize + dx as isize * 8 * columns.plane.stride as isize;
@@ -173,10 +196,8 @@ impl<S: Simd, O: Observer> Expansion<'_, S, O> {
                 in_columns.wrapping_add_signed(steps as isize * column_step),
             )
         };
-        // Only where it first meets the goal's row or column can the goal lie ahead on that line.
-        let to_goal_line = ((goal[0] - start[0]) * dx).min((goal[1] - start[1]) * dz);
-        let mut done = 0;
-        while done < to_goal_line.max(0) + STRAY_STEPS {
+        let ((to_goal_line, most), mut done) = (self.jump_points.steps_toward_goal(start, step), 0);
+        while done < most {
             let (in_rows, in_columns) = bits_after(done);
             let across = diagonal_steps::<S, EAST, SOUTH>(simd, rows.plane, in_rows);
             let down = diagonal_steps::<S, SOUTH, EAST>(simd, columns.plane, in_columns);
@@ -202,11 +223,13 @@ impl<S: Simd, O: Observer> Expansion<'_, S, O> {
             }
             done += legal as i32;
             if legal < STEPS as u32 {
-                return self.tell(start, along(start, step, done), false);
+                self.tell(start, along(start, step, done), false);
+                return done;
             }
         }
         let cell = along(start, step, done);
         self.found.push(Successor { cell, cost: done as u32 * DIAGONAL, heading: heading(step) });
         self.tell(start, cell, true);
+        done
     }
 }

@@ -4,6 +4,7 @@ mod diagonal;
 mod four_moves;
 mod grid;
 mod jump;
+mod jump_cache;
 mod neighbourhood;
 mod scan;
 mod search;

@@ -8,6 +8,7 @@ use fearless_simd::Simd;
 
 use super::grid::{Cell, WalkGrid};
 use super::jump::{DIAGONAL, JumpPoints, STRAIGHT, Successor};
+use super::jump_cache::JumpCache;
 use super::neighbourhood::NO_HEADING;
 use crate::crowd::{Moves, Planner};
 use crate::math::with_vectors;
@@ -57,6 +58,7 @@ pub struct GridSearch {
     open: BinaryHeap<Reverse<u64>>,
     successors: Vec<Successor>,
     searches: u64,
+    jumps: JumpCache,
     /// The last route, from the goal back to the start, with only the cells where it turns.
     pub corners: Vec<Cell>,
 }
@@ -108,6 +110,11 @@ impl GridSearch {
         self.nodes.resize(cells.max(self.nodes.len()), [0; 2]);
     }
 
+    /// How many expansions have taken their jump points from the cache.
+    pub fn cached_expansions(&self) -> u64 {
+        self.jumps.hits
+    }
+
     fn begin(&mut self, grid: &WalkGrid) {
         let cells = (grid.width * grid.depth) as usize;
         self.searches += 1;
@@ -130,6 +137,7 @@ impl GridSearch {
         let nodes = &mut self.nodes[..];
         let open = &mut self.open;
         let jump_points = JumpPoints::new(simd, grid, goal);
+        let has_cache = !O::ACTIVE && self.jumps.open(grid);
         let costless = self.searches << COST_BITS | COST_MASK;
         let visit = |g: u64| costless - g;
         let entry = |f: u64, cell: Cell| f << (2 * COORDINATE_BITS) | pack(cell);
@@ -166,6 +174,9 @@ impl GridSearch {
                 Planner::Jps if FOUR => {
                     jump_points.of_four_moves(at, entered, observer, &mut self.successors);
                 }
+                Planner::Jps
+                    if has_cache
+                        && self.jumps.list(&jump_points, at, entered, &mut self.successors) => {}
                 Planner::Jps => {
                     jump_points.jump_points(at, entered, observer, &mut self.successors);
                 }

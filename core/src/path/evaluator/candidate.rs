@@ -166,11 +166,17 @@ fn sink<O: Observer, N: NodeStore>(context: &mut Context<O, N>, mut at: BlockPos
         at = at.below();
         lowest = Some(context.touch(at, PathType::Water));
     }
+    // To a mob that shuns water, such a node is passable unless a fall has blocked it before.
+    if lowest.is_some() && context.malus(PathType::Water) < 0.0 {
+        context.is_uncacheable = true;
+        context.nodes.need_exact_search();
+    }
+
     lowest
 }
 
 /// The block that a mob would hit its head on, jumping to `landing` from the column of `behind`.
-fn ceiling<O: Observer, N: NodeStore>(
+pub(super) fn ceiling<O: Observer, N: NodeStore>(
     context: &mut Context<O, N>,
     behind: BlockPos,
     landing: BlockPos,

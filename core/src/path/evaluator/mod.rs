@@ -6,12 +6,14 @@ mod amphibious;
 mod candidate;
 mod fly;
 mod frog;
+mod plain_steps;
 mod swim;
 mod walk;
 
 pub use amphibious::Amphibian;
 use arrayvec::ArrayVec;
 pub use fly::Flyer;
+pub use plain_steps::{Step, StepTable};
 pub use swim::Swimmer;
 pub use walk::Walker;
 
@@ -38,6 +40,16 @@ pub trait Evaluate {
     }
 
     fn start<O: Observer>(&mut self, context: &mut Context<O>) -> NodeId;
+
+    /// What [`Evaluate::expand`] lists round a passable node, in the same order, if there is a quicker way to tell.
+    #[inline(always)]
+    fn plain_steps(
+        &mut self,
+        _: &mut Context<(), impl NodeStore<Id = NodeFacts>>,
+        _: BlockPos,
+    ) -> Option<[Step; 8]> {
+        None
+    }
 
     /// An evaluator may list closed nodes, which the search passes over.
     fn expand<O: Observer, N: NodeStore>(
@@ -171,3 +183,11 @@ const NORTH: BlockPos = BlockPos::new(0, 0, -1);
 const SOUTH: BlockPos = BlockPos::new(0, 0, 1);
 const WEST: BlockPos = BlockPos::new(-1, 0, 0);
 const EAST: BlockPos = BlockPos::new(1, 0, 0);
+
+/// The lowest bit, which it takes out.
+#[inline(always)]
+pub fn take_lane(lanes: &mut u32) -> Option<usize> {
+    let lane = std::num::NonZeroU32::new(*lanes)?.trailing_zeros() as usize;
+    *lanes &= *lanes - 1;
+    Some(lane)
+}

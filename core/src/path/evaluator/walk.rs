@@ -10,9 +10,11 @@ const JUMP_HEIGHT: f64 = 1.125;
 
 /// The straight directions in the order of lookup, and each diagonal as two of their places.
 /// The first of the two is the diagonal's heading.
-type Compass = ([BlockPos; 4], [(usize, usize); 4]);
-const CLOCKWISE: Compass = ([NORTH, EAST, SOUTH, WEST], [(0, 1), (1, 2), (2, 3), (3, 0)]);
-const SOUTH_FIRST: Compass = ([SOUTH, WEST, EAST, NORTH], [(3, 1), (3, 2), (0, 1), (0, 2)]);
+pub(super) type Compass = ([BlockPos; 4], [(usize, usize); 4]);
+pub(super) const CLOCKWISE: Compass =
+    ([NORTH, EAST, SOUTH, WEST], [(0, 1), (1, 2), (2, 3), (3, 0)]);
+pub(super) const SOUTH_FIRST: Compass =
+    ([SOUTH, WEST, EAST, NORTH], [(3, 1), (3, 2), (0, 1), (0, 2)]);
 
 pub struct Walker {
     /// The most that the floor may rise in one move, in [`SHAPE_UNITS`].
@@ -182,6 +184,19 @@ impl Evaluate for Walker {
         let good =
             columns.find(|&at| context.cell(at).kind != PathType::Open && context.is_passable(at));
         context.typed_start(good.unwrap_or(own))
+    }
+
+    #[inline(always)]
+    fn plain_steps(
+        &mut self,
+        context: &mut Context<(), impl NodeStore<Id = NodeFacts>>,
+        at: BlockPos,
+    ) -> Option<[Step; 8]> {
+        if context.rules.clockwise_neighbours {
+            self.steps_by_table(context, at, &CLOCKWISE)
+        } else {
+            self.steps_by_table(context, at, &SOUTH_FIRST)
+        }
     }
 
     #[inline(always)]

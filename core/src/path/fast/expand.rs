@@ -82,8 +82,12 @@ fn list_successors(
     cached: &mut CachedSuccessors,
     at: BlockPos,
 ) -> Option<usize> {
-    let mut listed = Neighbours::new();
     fresh.is_uncacheable = false;
+    if let Some(steps) = evaluator.plain_steps(fresh, at) {
+        return if fresh.is_uncacheable { None } else { cached.insert_level(at, &steps) };
+    }
+    let mut listed = Neighbours::new();
+
     // Of the node itself, an evaluator reads only its place, and that it is passable.
     evaluator.expand(
         fresh,

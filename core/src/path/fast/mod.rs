@@ -6,8 +6,8 @@
 //!
 //! Taking cached edges skips some of the game's writes to nodes. Those matter in two places:
 //! - beside a node that was blocked while queued, or a start that has no type yet, where the evaluator is asked instead;
-//! - once a walker expands a node that is impassable or in the air, or any search meets two cells with one
-//!   key. The fast search then stops with [`NeedsExactSearch`], and the exact one starts over.
+//! - once a walker expands a node that is impassable or in the air, or sinks in water that it shuns, or any search
+//!   meets two cells with one key. The fast search then stops with [`NeedsExactSearch`], and the exact one starts over.
 //!
 //! A debug build runs the exact search after every fast one, and compares the two.
 

@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 
 use super::{Bounds, queue};
 use crate::math::BlockPos;
-use crate::path::evaluator::{Context, Evaluate, Neighbours};
+use crate::path::evaluator::{Context, Evaluate, Neighbours, take_lane};
 use crate::path::node_store::{FreshNodes, NodeFacts};
 use crate::path::nodes::{NO_NODE, Node, NodeId};
 use crate::path::targets::{Targets, distance};
@@ -57,14 +57,6 @@ impl Steps {
 #[inline(always)]
 fn steps<E: Evaluate>() -> &'static Steps {
     &const { Steps::of(E::MOVES) }
-}
-
-/// The lowest bit, which it takes out.
-#[inline(always)]
-fn take_lane(lanes: &mut u32) -> Option<usize> {
-    let lane = NonZeroU32::new(*lanes)?.trailing_zeros() as usize;
-    *lanes &= *lanes - 1;
-    Some(lane)
 }
 
 #[inline(never)]

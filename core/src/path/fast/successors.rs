@@ -4,6 +4,7 @@ use fearless_simd::i32x8;
 use fearless_simd::prelude::*;
 
 use crate::math::{BlockBox, BlockPos, prefetch};
+use crate::path::evaluator::Step;
 use crate::path::node_store::NodeFacts;
 use crate::path::{Profile, SearchMob};
 use crate::rules::{MobFlags, PathType};
@@ -96,6 +97,8 @@ pub struct SuccessorCache {
     side_bits: u32,
     costs: Vec<f32>,
     journal: JournalReader,
+    /// How many entries it has been given.
+    pub listings: u64,
 }
 
 /// The table as one search uses it.
@@ -110,6 +113,7 @@ pub struct CachedSuccessors<'a> {
     stamp: i32,
     /// An entry with an older stamp belongs to a key that has been dropped.
     oldest_stamp: i32,
+    listings: &'a mut u64,
 }
 
 impl SuccessorCache {
@@ -136,6 +140,7 @@ impl SuccessorCache {
                 side_bits,
                 costs: vec![0.0; 256],
                 journal: JournalReader::default(),
+                listings: self.listings,
             };
         }
         self.catch_up(world);
@@ -170,6 +175,7 @@ impl SuccessorCache {
             costs: self.costs.first_chunk()?,
             stamp,
             oldest_stamp: self.keys.first()?.1,
+            listings: &mut self.listings,
         })
     }
 
@@ -302,12 +308,35 @@ impl CachedSuccessors<'_> {
                 kinds = kinds << 8 | node.kind as u64;
             }
         }
+        Some(self.store(at, rises, steps, kinds))
+    }
+
+    /// As [`CachedSuccessors::insert`], for eight steps of which none is straight up or down.
+    #[inline(always)]
+    pub fn insert_level(&mut self, at: BlockPos, listed: &[Step; MAX_SUCCESSORS]) -> Option<usize> {
+        if listed.iter().fold(0, |most, step| step.by.y.abs().max(most)) >= MAX_RISE {
+            return None;
+        }
+        let word = |byte: fn(&Step) -> u8| {
+            listed.iter().rfold(0, |word, step| word << 8 | u64::from(byte(step)))
+        };
+        Some(self.store(
+            at,
+            0,
+            word(|step| Successors::pack(step.by)),
+            word(|step| step.kind as u8),
+        ))
+    }
+
+    #[inline(always)]
+    fn store(&mut self, at: BlockPos, rises: Tag, steps: u64, kinds: u64) -> usize {
         let ([first, second], head) = (self.places(at), self.tag(at) | rises << (8 * RISES));
         let place = if self.is_taken(first) { second } else { first };
+        *self.listings += 1;
         let entry = &mut self.entries[place];
         entry[..STEPS].copy_from_slice(&head.to_le_bytes());
         entry[STEPS..KINDS].copy_from_slice(&steps.to_le_bytes());
         entry[KINDS..].copy_from_slice(&kinds.to_le_bytes());
-        Some(place)
+        place
     }
 }
