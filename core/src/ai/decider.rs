@@ -2,7 +2,7 @@
 
 use super::choice::SpotChoice;
 use super::orders::chase::go_after;
-use super::sensing::line_of_sight;
+use super::sensing::row_sees;
 use crate::entity::{
     Body, Entities, GoalMemory, GoalState, Mob, MoveControl, Navigator, TickContext,
 };
@@ -137,7 +137,7 @@ impl<'b, O: Observer> Decider<'_, 'b, O> {
     }
 
     pub fn sees(&self, other: usize) -> bool {
-        line_of_sight(self.world(), self.entities, [self.row, other]).is_ok()
+        row_sees(self.context, self.entities, [self.row, other])
     }
 
     /// Whether another's box overlaps the mob's, grown sideways and in height by so much.

@@ -1,9 +1,10 @@
 //! A mob's target, and whether the mob sees it.
 
-use crate::collide::{first_block_on_line, is_line_clear};
+use crate::collide::{CollisionContext, first_block_on_line};
 use crate::entity::{Body, Entities, Mob, TickContext};
 use crate::math::{BlockPos, Vec3};
 use crate::physics::collision_context;
+use crate::trace::EntityId;
 use crate::world::World;
 
 const SIGHT_RANGE: f64 = 128.0;
@@ -13,6 +14,7 @@ const SIGHT_RANGE: f64 = 128.0;
 pub struct Target {
     pub body: Body,
     eyes: Vec3,
+    id: EntityId,
 }
 
 impl Target {
@@ -22,7 +24,11 @@ impl Target {
     }
 
     pub fn in_row(entities: &Entities, row: usize) -> Target {
-        Target { body: entities.bodies[row], eyes: entities.eyes(row) }
+        Target {
+            body: entities.bodies[row],
+            eyes: entities.eyes(row),
+            id: entities.identities[row].id,
+        }
     }
 }
 
@@ -41,13 +47,36 @@ pub fn line_of_sight(
 }
 
 pub fn sees<O>(context: &TickContext<O>, mob: &Mob, target: &Target) -> bool {
-    let eyes = mob.body.at.raised(mob.attributes.dimensions.eye_height.into());
-    (target.eyes - eyes).length() <= SIGHT_RANGE
-        && is_line_clear(
-            context.world,
-            &collision_context(Some(mob.attributes), mob.body),
-            eyes,
-            target.eyes,
-            false,
-        )
+    let mover = collision_context(Some(mob.attributes), mob.body);
+    is_in_sight(context, &mover, [mob.identity.id, target.id], mob.eyes(), target.eyes)
+}
+
+/// As [`line_of_sight`], within a tick.
+pub fn row_sees<O>(
+    context: &TickContext<O>,
+    entities: &Entities,
+    rows @ [seer, seen]: [usize; 2],
+) -> bool {
+    let mover = collision_context(entities.attributes[seer].as_ref(), &entities.bodies[seer]);
+    is_in_sight(
+        context,
+        &mover,
+        rows.map(|row| entities.identities[row].id),
+        entities.eyes(seer),
+        entities.eyes(seen),
+    )
+}
+
+#[inline]
+fn is_in_sight<O>(
+    context: &TickContext<O>,
+    mover: &CollisionContext,
+    ids: [EntityId; 2],
+    from: Vec3,
+    to: Vec3,
+) -> bool {
+    let way = to - from;
+    // The root decides only near the limit.
+    (way.length_squared() < SIGHT_RANGE * SIGHT_RANGE || way.length() <= SIGHT_RANGE)
+        && context.scratch.occluders.is_line_clear(context.world, mover, ids, from, to)
 }

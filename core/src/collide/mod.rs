@@ -17,5 +17,5 @@ pub use batch::SweepBatch;
 pub use clip::axis_order;
 pub use gather::{ShapeFilter, first_collision, for_each_collision};
 pub use obstacle::{BlockShape, CollisionContext};
-pub use ray::{cast_ray, enters_box, first_block_on_line, is_line_clear};
+pub use ray::{cast_ray, enters_box, first_block_on_line, is_line_clear, passes_through_cell};
 pub use sweep::{Collider, Gather, Surroundings, Sweep};

@@ -67,6 +67,19 @@ pub fn enters_box(from: Vec3, to: Vec3, bounds: &Aabb) -> bool {
     bounds.contains(from + span * JUST_INSIDE) || Axis::ALL.into_iter().any(enters_face)
 }
 
+/// Whether a ray passes so deep through a cell, and so far from its own ends, that a cube there is sure to stop it.
+#[inline]
+pub fn passes_through_cell(from: Vec3, to: Vec3, cell: BlockPos) -> bool {
+    const DEPTH: f64 = 0.001;
+    let (span, corner) = (to - from, cell.corner() - from);
+    let (mut enters, mut leaves) = (2.0 * JUST_INSIDE, 1.0 - 2.0 * JUST_INSIDE);
+    for axis in Axis::ALL {
+        let [one, other] = [DEPTH, 1.0 - DEPTH].map(|face| (corner[axis] + face) / span[axis]);
+        (enters, leaves) = (enters.max(one.min(other)), leaves.min(one.max(other)));
+    }
+    enters < leaves && span.length_squared() >= 1.0
+}
+
 /// Whether a ray meets no collision shape, nor any fluid if `fluids_stop` is set.
 pub fn is_line_clear(
     world: &World,

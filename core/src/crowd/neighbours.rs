@@ -2,6 +2,7 @@
 //! those near one of them.
 
 use fearless_simd::prelude::*;
+use fearless_simd::{f32x4, i32x4};
 
 use super::CrowdSpec;
 use super::avoid::Disc;
@@ -30,6 +31,8 @@ pub struct Snapshot {
     corner: Vec2,
     cells_per_block: Vec2,
     last_cell: [usize; 2],
+    /// The same, for vector code.
+    last_corner: Vec2,
 }
 
 impl Snapshot {
@@ -44,6 +47,7 @@ impl Snapshot {
             (corner, Vec2::from(CELLS_PER_SPACING) * (1.0 / spacing));
         self.last_cell = [size.x * self.cells_per_block.x, size.z * self.cells_per_block.z]
             .map(|cells| cells as usize);
+        self.last_corner = Vec2::from(self.last_cell.map(|cell| cell as f32));
 
         // A counting sort. Each count lands two cells on, so that after the sums and the filling
         // every cell's entry is its own start.
@@ -85,8 +89,12 @@ impl Snapshot {
     /// Finds every other unit nearer than `radius`.
     #[inline(always)]
     pub fn find_within<S: Simd>(&self, simd: S, place: usize, radius: f32, found: &mut Nearby) {
-        let (at, half) = (self.at[place], Vec2::new(radius, radius));
-        let ([x0, z0], [x1, z1]) = (self.cell(at - half), self.cell(at + half));
+        let at = self.at[place];
+        let twice = |pair: Vec2| f32x4::load_array(simd, [pair.x, pair.z, pair.x, pair.z]);
+        let corners = twice(at) + f32x4::load_array(simd, [-1.0, -1.0, 1.0, 1.0]) * radius;
+        let cells = (corners - twice(self.corner)) * twice(self.cells_per_block);
+        let cells: i32x4<S> = cells.max(0.0).min(twice(self.last_corner)).to_int();
+        let [x0, z0, x1, z1] = cells.to_array().map(|cell| cell as usize);
         let [xs, zs] = &self.columns;
         let (xs, zs) = (&xs[..], &zs[..xs.len()]);
         found.clear();

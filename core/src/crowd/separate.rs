@@ -32,12 +32,26 @@ impl SteeringContext<'_> {
     pub fn pushes(&self, place: usize, contacts: &[u32], positions: &[Vec2]) -> (Vec2, f32) {
         let (at, radius) = (positions[place], self.snapshot.discs[place].radius);
         let (mut sum, mut worst) = (Vec2::ZERO, 0.0);
-        for other in contacts.iter().map(|&other| other as usize) {
-            let (away, apart) = (at - positions[other], radius + self.snapshot.discs[other].radius);
-            if away.length_squared() < (apart - TOUCHING) * (apart - TOUCHING) {
+        let gap = |other: u32| {
+            (at - positions[other as usize], radius + self.snapshot.discs[other as usize].radius)
+        };
+        // Which of them overlap cannot be predicted, so that is found for all before any is branched on.
+        for contacts in contacts.chunks(u32::BITS as usize) {
+            let mut left = contacts.iter().rfold(0u32, |bits, &other| {
+                let (away, apart) = gap(other);
+                bits << 1
+                    | u32::from(away.length_squared() < (apart - TOUCHING) * (apart - TOUCHING))
+            });
+            while left != 0 {
+                let other = contacts[left.trailing_zeros() as usize];
+                left &= left - 1;
+                let (away, apart) = gap(other);
                 let overlap = apart - away.length();
-                let direction =
-                    if away == Vec2::ZERO { self.way_out(place, other) } else { away.unit() };
+                let direction = if away == Vec2::ZERO {
+                    self.way_out(place, other as usize)
+                } else {
+                    away.unit()
+                };
                 sum += direction * (0.5 * overlap);
                 worst = overlap.max(worst);
             }

@@ -1,6 +1,6 @@
 //! What the systems of a tick share, besides the entities.
 
-use super::{KindIndex, KnownSpace, NearbyGrid};
+use super::{KindIndex, KnownSpace, NearbyGrid, Occluders};
 use crate::collide::{Collider, Surroundings, SweepBatch};
 use crate::flow::Bookings;
 use crate::math::{Aabb, BlockPos};
@@ -31,6 +31,7 @@ pub struct TickScratch {
     pub nearby: NearbyGrid,
     pub kinds: KindIndex,
     pub(crate) space: KnownSpace,
+    pub(crate) occluders: Occluders,
     /// Buffers left by removed mobs, for the paths of new ones.
     pub(crate) spare_nodes: Vec<Vec<PathNode>>,
     /// Where a search writes, until a mob takes its path.

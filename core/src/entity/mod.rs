@@ -11,6 +11,7 @@ mod known_space;
 mod move_control;
 mod navigator;
 mod nearby;
+mod occluders;
 mod site_use;
 mod vehicle;
 
@@ -25,5 +26,6 @@ pub use known_space::KnownSpace;
 pub use move_control::{MoveControl, MoveOperation};
 pub use navigator::{Navigator, PathOutcome, Timeout};
 pub use nearby::NearbyGrid;
+pub use occluders::Occluders;
 pub use site_use::{SiteUse, WalkTarget};
 pub use vehicle::{BOAT_HEIGHT, BOAT_WIDTH, Vehicle};

@@ -97,8 +97,10 @@ pub fn follow_path<O: Observer>(context: &mut TickContext<O>, mob: &mut Mob) {
     }
     if let Some(next) = mob.navigator.next_node() {
         let mut wanted = waypoint(mob, next.at);
-        let under = context.world.block(wanted.cell().below());
+        let floor = wanted.cell().below();
         if matches!(mob.attributes.navigation, Navigation::Ground | Navigation::Climbing)
+            && !context.world.is_cube(floor)
+            && let under = context.world.block(floor)
             && !under.is_air()
         {
             wanted.y = wanted.y - 1.0 + under.top_height();

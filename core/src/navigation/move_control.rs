@@ -5,7 +5,7 @@ use crate::entity::{Mob, MoveOperation, TickContext};
 use crate::math::trig::{approach, bearing, turn};
 use crate::math::{Vec3, wide};
 use crate::path::{PathTypeReader, Profile};
-use crate::rules::{Control, MobFlags, PathType, Role, SpecialCase};
+use crate::rules::{Block, Control, MobFlags, PathType, Role, SpecialCase};
 
 /// The most that most mobs turn in a tick, in degrees.
 pub const MAX_TURN: f32 = 90.0;
@@ -88,9 +88,11 @@ fn ordinary<O>(context: &TickContext<O>, mob: &mut Mob) {
             let at_a_ledge = offset.y > mob.attributes.step_height.into()
                 && offset.horizontal_squared() < mob.body.width.max(1.0).into();
             let (cell, feet) = (mob.body.at.cell(), mob.body.at.y);
-            let block = context.world.block(cell);
-            let top = block.top_height() + f64::from(cell.y);
-            if at_a_ledge || feet < top && !matches!(block.role, Role::Door | Role::Fence) {
+            let is_inside = |block: &Block| {
+                feet < block.top_height() + f64::from(cell.y)
+                    && !matches!(block.role, Role::Door | Role::Fence)
+            };
+            if at_a_ledge || context.world.has_shape(cell) && is_inside(context.world.block(cell)) {
                 (mob.control.wants_jump, mob.control.operation) = (true, MoveOperation::Jumping);
             }
         }

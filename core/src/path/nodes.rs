@@ -10,7 +10,7 @@ use super::Heap;
 use super::fast::MAX_RISE;
 use super::node_store::NodeFacts;
 use super::window::{Slot, Slots};
-use crate::math::BlockPos;
+use crate::math::{BlockBox, BlockPos};
 use crate::rules::PathType;
 
 pub type NodeId = u32;
@@ -91,9 +91,11 @@ pub struct NodePool<'a> {
     nodes: Vec<'a, Node>,
     count: NodeId,
     slots: Slots<'a>,
-    /// The columns beside the nodes that were blocked after being queued: a bit for each x, in a
-    /// word for each z, both modulo 64.
-    blocked_columns: [u64; 64],
+    /// The columns beside the nodes that were blocked after being queued, or whose key a far cell has: a bit for each x,
+    /// in a word for each z, both modulo 64.
+    barred_columns: [u64; 64],
+    /// The box round the first so many nodes.
+    extent: Option<(NodeId, BlockBox)>,
     pub heap: Heap<'a>,
     /// Two cells have met with one key, which the [fast search](super::fast) cannot follow.
     pub needs_exact_search: bool,
@@ -109,7 +111,8 @@ impl<'a> NodePool<'a> {
             count: 0,
             slots,
             heap,
-            blocked_columns: [0; _],
+            barred_columns: [0; _],
+            extent: None,
             needs_exact_search: false,
         };
         pool.lay_out_blanks();
@@ -168,8 +171,8 @@ impl<'a> NodePool<'a> {
                 self.needs_exact_search = true;
                 return self.get_spare(at, slot);
             }
-            Slot::Shared(slot) => {
-                self.needs_exact_search = true;
+            Slot::Shared(slot, twin) => {
+                self.keep_fast_search_from(twin);
                 slot
             }
         };
@@ -177,6 +180,30 @@ impl<'a> NodePool<'a> {
             NO_NODE => self.add(at, slot),
             id => id,
         }
+    }
+
+    /// The fast search makes no node for some cells that it looks at, so it must not have been beside a cell whose key
+    /// another has, nor come there later.
+    #[cold]
+    fn keep_fast_search_from(&mut self, cell: BlockPos) {
+        let (counted, extent) = self.extent.unwrap_or((1, BlockBox::of(self.nodes[1].at)));
+        let extent = self.nodes[counted as usize..self.count as usize]
+            .iter()
+            .fold(extent, |extent, node| extent.union(BlockBox::of(node.at)));
+        self.extent = Some((self.count, extent));
+        self.needs_exact_search |= extent.grown(1).contains(cell.with_y(extent.min.y));
+        self.bar_columns_round(cell);
+    }
+
+    fn bar_columns_round(&mut self, at: BlockPos) {
+        for z in at.z - 1..at.z + 2 {
+            self.barred_columns[z as usize % 64] |= 0b111_u64.rotate_left((at.x - 1) as u32);
+        }
+    }
+
+    #[inline(always)]
+    fn is_barred(&self, at: BlockPos) -> bool {
+        self.barred_columns[at.z as usize % 64] >> (at.x & 63) & 1 == 1
     }
 
     #[inline(never)]
@@ -200,9 +227,7 @@ impl<'a> NodePool<'a> {
     pub fn block(&mut self, at: BlockPos) -> NodeId {
         let id = self.stamp(at, PathType::Blocked, -1.0);
         if self[id].parent != NO_NODE || self[id].is_closed() {
-            for z in at.z - 1..at.z + 2 {
-                self.blocked_columns[z as usize % 64] |= 0b111_u64.rotate_left((at.x - 1) as u32);
-            }
+            self.bar_columns_round(at);
         }
         id
     }
@@ -211,14 +236,13 @@ impl<'a> NodePool<'a> {
     /// lookup would mend.
     #[inline(always)]
     pub fn can_use_successors(&self, &Node { at, .. }: &Node) -> bool {
-        self.slots.surrounds(at, MAX_RISE)
-            && self.blocked_columns[at.z as usize % 64] >> (at.x & 63) & 1 == 0
+        self.slots.surrounds(at, MAX_RISE) && !self.is_barred(at)
     }
 
     /// Whether the cells all round one have slots of their own.
     #[inline(always)]
     pub fn surrounds(&self, at: BlockPos) -> bool {
-        self.slots.surrounds(at, 1)
+        self.slots.surrounds(at, 1) && !self.is_barred(at)
     }
 
     /// A node and its ancestors, back to the start.

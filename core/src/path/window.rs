@@ -55,8 +55,8 @@ impl SlotStore {
 pub enum Slot {
     Own(u32),
     Spare(u32),
-    /// That of the cell in the window which has the same key.
-    Shared(u32),
+    /// That of this cell in the window, which has the same key.
+    Shared(u32, BlockPos),
     /// A spare one, for a cell whose key is that of a cell above or below the window.
     AboveOrBelowShared(u32),
 }
@@ -108,7 +108,7 @@ impl Slots<'_> {
         if wrapped == inside {
             Slot::Own(own_slot)
         } else if key(wrapped + corner) == key(at) {
-            Slot::Shared(own_slot)
+            Slot::Shared(own_slot, wrapped + corner)
         } else {
             // Only bits that the key keeps whole take part.
             let spare = SLOTS as u32 + (at.x & 63 | (at.z & 63) << 6 | (at.y & 15) << 12) as u32;

@@ -216,6 +216,11 @@ impl World {
     }
 
     #[inline(always)]
+    pub fn has_shape(&self, cell: BlockPos) -> bool {
+        self.shape_rows(section_of(cell)).at(cell.y, cell.z).shaped() >> (cell.x & 15) & 1 == 1
+    }
+
+    #[inline(always)]
     pub fn is_cube(&self, cell: BlockPos) -> bool {
         let row = self.shape_rows(section_of(cell)).at(cell.y, cell.z);
         (row.shaped() & !row.non_cube()) >> (cell.x & 15) & 1 == 1

@@ -1,9 +1,9 @@
 //! No cache, observer or instruction set changes what a search finds.
 
-use mobstep_core::testing::math::{Rng, without_avx2};
+use mobstep_core::testing::math::{BlockBox, Rng, without_avx2};
 use mobstep_core::testing::path::{Path, Pathfinder};
 use mobstep_core::testing::rules::{Navigation, Rules};
-use mobstep_core::testing::sim::{DestinationSpec, MobSpec, State};
+use mobstep_core::testing::sim::{DestinationSpec, MobSpec, Scenario, State};
 use mobstep_core::testing::trace::{Listener, NoPath, SearchEvent, TraceEvent};
 use proptest::prelude::*;
 
@@ -81,6 +81,42 @@ fn every_evaluator_and_long_ranges_find_the_same_by_the_fast_search() {
             assert_searches_agree(&state, &mut used);
         }
         assert!(used.fast_expansions > 100, "the fast search hardly ran for {kind}");
+    }
+}
+
+/// At negative x, cells 128 apart along z have one key.
+#[test]
+fn long_searches_agree_whether_or_not_two_of_their_cells_share_a_key() {
+    for (kind, behind, seed) in ["zombie", "bee"].into_iter().flat_map(|kind| {
+        [5, 30, 45, 100]
+            .into_iter()
+            .flat_map(move |behind| (0..4).map(move |seed| (kind, behind, seed)))
+    }) {
+        let (mut scenario, rng) =
+            (Scenario::new(Rules::all().next().unwrap()), &mut Rng::new(seed));
+        let stone = scenario.rules().blocks().builtin("stone");
+        for cell in BlockBox::between([-9, 0, -behind].into(), [-5, 4, 100].into()).cells() {
+            let is_shell = cell.x == -9
+                || cell.x == -5
+                || cell.y == 0
+                || cell.y == 4
+                || cell.z == -behind
+                || cell.z == 100;
+            if is_shell || cell.y == 1 && cell.z != 0 && rng.chance(0.1) {
+                scenario.world.place(cell, stone).unwrap();
+            }
+        }
+        let mut mob = MobSpec {
+            on_ground: Some(true),
+            ..MobSpec::new(scenario.rules().mob_kind(kind).unwrap(), [-6.5, 1.0, 0.5].into())
+        };
+        mob.set_destination(DestinationSpec::GotoAny(vec![[-7, 1, 110].into()]));
+        scenario.mobs.push(mob);
+        let (mut state, mut used) = (State::placed(&scenario).unwrap(), Pathfinder::default());
+        let attributes = state.entities.attributes[0].as_mut().unwrap();
+        (attributes.range, attributes.budget) = (200.0, 5000);
+        assert_searches_agree(&state, &mut used);
+        assert!(behind > 5 || used.fast_expansions > 100, "a {kind} gave up with no key shared");
     }
 }
 

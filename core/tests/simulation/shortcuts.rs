@@ -1,10 +1,11 @@
 //! Each shortcut of a tick gives what the plain way gives.
 
-use mobstep_core::testing::entity::NearbyGrid;
+use mobstep_core::testing::collide::{CollisionContext, is_line_clear};
+use mobstep_core::testing::entity::{NearbyGrid, Occluders};
 use mobstep_core::testing::math::{Aabb, BlockBox, Rng, Vec3};
 use mobstep_core::testing::rules::BlockFlags;
 use mobstep_core::testing::sim::{Scratch, State};
-use mobstep_core::testing::trace::Listener;
+use mobstep_core::testing::trace::{EntityId, Listener};
 use proptest::prelude::*;
 
 use crate::scenes::{mobs_with_goals, pick, rough_ground, seeded};
@@ -41,9 +42,25 @@ proptest! {
             let any = |cells: BlockBox, flags| cells.cells().any(|cell| world.block(cell).is(flags));
             prop_assert_eq!(world.has_special_among(cells), any(cells, BlockFlags::SPECIAL));
             prop_assert_eq!(world.has_shape_among(cells), any(cells, BlockFlags::SHAPED));
+            prop_assert_eq!(world.has_shape(at), any(BlockBox::of(at), BlockFlags::SHAPED));
             prop_assert_eq!(world.is_cube(at), world.block(at).is(BlockFlags::CUBE));
             let is_near = BlockBox::of(at).grown(1).cells().any(|cell| world.block(cell).hazard.is_some());
             prop_assert_eq!(world.near_hazards_on_layer(at)[at.z as usize & 15] >> (at.x & 15) & 1 == 1, is_near);
+        }
+    }
+
+    #[test]
+    fn a_remembered_cube_cuts_only_the_lines_that_a_ray_finds_cut(seed: u64) {
+        let rng = &mut Rng::new(seed);
+        let ((scenario, tops), occluders) = (rough_ground(rng), Occluders::default());
+        let (world, mover) = (&scenario.world, &CollisionContext::default());
+        for _ in 0..30 {
+            let mut ends = [(); 2].map(|()| pick(&tops, rng).corner());
+            for _ in 0..40 {
+                ends[rng.below(2) as usize] += [(); 3].map(|()| pick(&[0.0, 0.0, 0.25, -0.25, 0.001, -0.07], rng)).into();
+                let [from, to] = ends;
+                prop_assert_eq!(occluders.is_line_clear(world, mover, [EntityId(0); 2], from, to), is_line_clear(world, mover, from, to, false));
+            }
         }
     }
 

@@ -101,13 +101,32 @@ impl Planes {
         neighbours: &[u32],
         rates: Rates,
     ) {
-        for group in neighbours.chunks(LANES) {
-            // The lanes beyond the last neighbour repeat it, and are not kept.
-            let others = std::array::from_fn(
-                #[inline(always)]
-                |lane| &discs[group[lane.min(group.len() - 1)] as usize],
-            );
-            self.push_first(HalfPlanes::between(simd, own, others, rates), group.len());
+        let (groups, rest) = neighbours.as_chunks::<LANES>();
+        for group in groups {
+            self.add_group::<S, LANES>(simd, own, discs, group, rates);
         }
+        // The usual ten neighbours leave two, and filling the lanes is half of the work.
+        match rest.len() {
+            0 => {}
+            1 | 2 => self.add_group::<S, 2>(simd, own, discs, rest, rates),
+            _ => self.add_group::<S, LANES>(simd, own, discs, rest, rates),
+        }
+    }
+
+    /// Adds up to `MOST` neighbours. The lanes beyond the last repeat others, and are not kept.
+    #[inline(always)]
+    fn add_group<S: Simd, const MOST: usize>(
+        &mut self,
+        simd: S,
+        own: &Disc,
+        discs: &[Disc],
+        group: &[u32],
+        rates: Rates,
+    ) {
+        let others = std::array::from_fn(
+            #[inline(always)]
+            |lane| &discs[group[(lane % MOST).min(group.len() - 1)] as usize],
+        );
+        self.push_first(HalfPlanes::between(simd, own, others, rates), group.len());
     }
 }

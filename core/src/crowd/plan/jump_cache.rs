@@ -5,7 +5,6 @@
 
 use arrayvec::ArrayVec;
 use fearless_simd::Simd;
-use rustc_hash::FxHashMap;
 
 use super::grid::{Cell, WalkGrid};
 use super::jump::{DIAGONAL, DIAGONALS, JumpPoints, Successor, along};
@@ -24,6 +23,10 @@ const SPARE_POINTS: usize = 5 * KEPT_STEPS as usize;
 /// The jumps from a cell that was entered along one straight heading.
 #[derive(Debug)]
 struct Jumps {
+    place: u32,
+    entered: u8,
+    /// The same cell's jumps for another heading.
+    next: u32,
     first: u32,
     count: u32,
     /// Each one's place in [`DIAGONALS`], and its steps. With fewer than [`KEPT_STEPS`] it has met a wall.
@@ -41,7 +44,7 @@ struct JumpPoint {
 #[derive(Debug, Default)]
 pub struct JumpCache {
     version: u64,
-    cells: FxHashMap<u32, Jumps>,
+    cells: Vec<Jumps>,
     points: Vec<JumpPoint>,
     /// How many expansions it has answered.
     pub hits: u64,
@@ -61,13 +64,15 @@ impl JumpCache {
         is_known
     }
 
-    /// Lists what [`JumpPoints::jump_points`] would, in any order, or else returns false. `found` is empty, and then stays so.
+    /// Lists what [`JumpPoints::jump_points`] would, in any order, or else returns false. `found` is empty, and then
+    /// stays so. `latest` is a word that the caller keeps for this cell; it may begin as anything.
     #[inline(always)]
     pub fn list<S: Simd>(
         &mut self,
         jump_points: &JumpPoints<S>,
         at: Cell,
         entered: u8,
+        latest: &mut u32,
         found: &mut Vec<Successor>,
     ) -> bool {
         // The start, and a diagonal that was queued, are at cells that other searches seldom meet.
@@ -77,21 +82,26 @@ impl JumpCache {
         {
             return false;
         }
-        let key = (jump_points.grid.place(at) as u32) << 2 | u32::from(entered / 2);
-        let jumps = match self.cells.get(&key) {
+        let place = jump_points.grid.place(at) as u32;
+        let of_cell =
+            |index: u32| self.cells.get(index as usize).filter(|jumps| jumps.place == place);
+        let mut known = of_cell(*latest);
+        while let Some(other) = known.filter(|jumps| jumps.entered != entered) {
+            known = of_cell(other.next);
+        }
+        let jumps = match known {
             Some(known) => known,
             None if self.cells.len() == self.cells.capacity()
                 || self.points.len() + SPARE_POINTS > self.points.capacity() =>
             {
                 return false;
             }
-            None => self.cells.entry(key).or_insert(scan(
-                jump_points.grid,
-                at,
-                entered,
-                found,
-                &mut self.points,
-            )),
+            None => {
+                let next = of_cell(*latest).map_or(u32::MAX, |_| *latest);
+                *latest = self.cells.len() as u32;
+                self.cells.push(scan(jump_points.grid, at, entered, next, found, &mut self.points));
+                &self.cells[*latest as usize]
+            }
         };
         let mut limits = [i32::MAX; 4];
         for &(index, steps) in &jumps.diagonals {
@@ -130,6 +140,7 @@ fn scan(
     grid: &WalkGrid,
     at: Cell,
     entered: u8,
+    next: u32,
     found: &mut Vec<Successor>,
     points: &mut Vec<JumpPoint>,
 ) -> Jumps {
@@ -150,6 +161,9 @@ fn scan(
         },
     ));
     Jumps {
+        place: grid.place(at) as u32,
+        entered,
+        next,
         first: first as u32,
         count: (points.len() - first) as u32,
         diagonals: (0..)

@@ -20,8 +20,17 @@ const COORDINATE_BITS: u32 = 13;
 /// from a later search or a cheaper way, and nothing needs clearing between searches.
 const COST_BITS: u32 = 38;
 const COST_MASK: u64 = (1 << COST_BITS) - 1;
-const HEADING_SHIFT: u32 = 32;
-const EXPANDED: u64 = 1 << 31;
+const HEADING_SHIFT: u32 = 2 * COORDINATE_BITS;
+const EXPANDED: u32 = 1 << 31;
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Node {
+    visit: u64,
+    /// Its packed parent, below the heading that it was entered on.
+    way: u32,
+    /// Where the [`JumpCache`] has its jumps. It lies here since it is read with the rest.
+    jumps: u32,
+}
 
 #[inline(always)]
 fn estimate<const FOUR: bool>(a: Cell, b: Cell) -> u64 {
@@ -53,8 +62,7 @@ pub struct Routed {
 #[derive(Debug, Default)]
 pub struct GridSearch {
     pub moves: Moves,
-    /// For each cell: its visit, and its packed parent below the heading that it was entered on.
-    nodes: Vec<[u64; 2]>,
+    nodes: Vec<Node>,
     open: BinaryHeap<Reverse<u64>>,
     successors: Vec<Successor>,
     searches: u64,
@@ -107,7 +115,7 @@ impl GridSearch {
     /// Takes the memory that queries on this grid need, which the first of them would otherwise do.
     pub fn make_room(&mut self, grid: &WalkGrid) {
         let cells = (grid.width * grid.depth) as usize;
-        self.nodes.resize(cells.max(self.nodes.len()), [0; 2]);
+        self.nodes.resize(cells.max(self.nodes.len()), Node::default());
     }
 
     /// How many expansions have taken their jump points from the cache.
@@ -119,7 +127,7 @@ impl GridSearch {
         let cells = (grid.width * grid.depth) as usize;
         self.searches += 1;
         if self.nodes.len() < cells || self.searches >> (64 - COST_BITS) != 0 {
-            (self.nodes, self.searches) = (vec![[0; 2]; cells], 1);
+            (self.nodes, self.searches) = (vec![Node::default(); cells], 1);
         }
         self.open.clear();
     }
@@ -141,7 +149,10 @@ impl GridSearch {
         let costless = self.searches << COST_BITS | COST_MASK;
         let visit = |g: u64| costless - g;
         let entry = |f: u64, cell: Cell| f << (2 * COORDINATE_BITS) | pack(cell);
-        nodes[grid.place(start)] = [visit(0), pack(start) | u64::from(NO_HEADING) << HEADING_SHIFT];
+        let way_from =
+            |parent: Cell, heading: u8| pack(parent) as u32 | u32::from(heading) << HEADING_SHIFT;
+        let first = &mut nodes[grid.place(start)];
+        (first.visit, first.way) = (visit(0), way_from(start, NO_HEADING));
         // The best successor is often the next to be expanded, and then never enters the heap.
         let mut held = Some(entry(estimate::<FOUR>(start, goal), start));
         loop {
@@ -152,7 +163,7 @@ impl GridSearch {
                 (None, None) => return false,
             };
             let (at, f) = (unpack(top), top >> (2 * COORDINATE_BITS));
-            let [known, way] = &mut nodes[grid.place(at)];
+            let Node { visit: known, way, jumps } = &mut nodes[grid.place(at)];
             // A cheaper way to this cell was queued after this entry, and has had its turn.
             if *way & EXPANDED != 0 {
                 continue;
@@ -176,7 +187,13 @@ impl GridSearch {
                 }
                 Planner::Jps
                     if has_cache
-                        && self.jumps.list(&jump_points, at, entered, &mut self.successors) => {}
+                        && self.jumps.list(
+                            &jump_points,
+                            at,
+                            entered,
+                            jumps,
+                            &mut self.successors,
+                        ) => {}
                 Planner::Jps => {
                     jump_points.jump_points(at, entered, observer, &mut self.successors);
                 }
@@ -184,8 +201,8 @@ impl GridSearch {
             }
             for &Successor { cell, cost, heading } in &self.successors {
                 let (node, g) = (&mut nodes[grid.place(cell)], g + u64::from(cost));
-                if visit(g) > node[0] {
-                    *node = [visit(g), pack(at) | u64::from(heading) << HEADING_SHIFT];
+                if visit(g) > node.visit {
+                    (node.visit, node.way) = (visit(g), way_from(at, heading));
                     let new = entry(g + estimate::<FOUR>(cell, goal), cell);
                     if let Some(old) = held.replace(held.map_or(new, |old| old.min(new))) {
                         open.push(Reverse(old.max(new)));
@@ -200,7 +217,7 @@ impl GridSearch {
     fn trace_back(&mut self, grid: &WalkGrid, start: Cell, goal: Cell) -> f64 {
         let (mut at, mut later_heading, mut length) = (goal, None, 0.0);
         while at != start {
-            let parent = unpack(self.nodes[grid.place(at)][1]);
+            let parent = unpack(self.nodes[grid.place(at)].way.into());
             while at != parent {
                 let (heading @ [dx, dz], cells) = last_leg(self.moves, parent, at);
                 if later_heading.replace(heading) != Some(heading) {

@@ -5,7 +5,8 @@
 //! `expand` uses; for flyers and swimmers, `moves`. Both are facts about the world: they depend on no start and no target.
 //!
 //! Taking cached edges skips some of the game's writes to nodes. Those matter in two places:
-//! - beside a node that was blocked while queued, or a start that has no type yet, where the evaluator is asked instead;
+//! - beside a node that was blocked while queued, a start that has no type yet, or a cell whose key a far one has, where
+//!   the evaluator is asked instead;
 //! - once a walker expands a node that is impassable or in the air, or sinks in water that it shuns, or any search
 //!   meets two cells with one key. The fast search then stops with [`NeedsExactSearch`], and the exact one starts over.
 //!

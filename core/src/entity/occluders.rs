@@ -1,0 +1,43 @@
+//! The cube that last cut each line of sight. Mobs move little in a tick, so it mostly still does.
+
+use std::cell::Cell;
+
+use crate::collide::{CollisionContext, first_block_on_line, passes_through_cell};
+use crate::math::{BlockPos, Vec3};
+use crate::trace::EntityId;
+use crate::world::World;
+
+const PLACES: usize = 1024;
+
+/// Scratch space. Each cell is only a guess, which is tested against the world as it is.
+#[derive(Debug)]
+pub struct Occluders(Box<[Cell<Option<BlockPos>>; PLACES]>);
+
+impl Default for Occluders {
+    fn default() -> Self {
+        Occluders(Box::new([const { Cell::new(None) }; _]))
+    }
+}
+
+impl Occluders {
+    /// Whether the line from one entity's eyes to another's meets no collision shape.
+    pub fn is_line_clear(
+        &self,
+        world: &World,
+        mover: &CollisionContext,
+        [seer, seen]: [EntityId; 2],
+        from: Vec3,
+        to: Vec3,
+    ) -> bool {
+        let known = &self.0[(seer.index() + 389 * seen.index()) % PLACES];
+        if known
+            .get()
+            .is_some_and(|cell| world.is_cube(cell) && passes_through_cell(from, to, cell))
+        {
+            debug_assert!(first_block_on_line(world, mover, from, to, false).is_some());
+            return false;
+        }
+        known.set(first_block_on_line(world, mover, from, to, false));
+        known.get().is_none()
+    }
+}
