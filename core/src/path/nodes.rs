@@ -50,9 +50,9 @@ impl Node {
         kind: PathType::Blocked,
     };
 
-    /// Whether the [fast search](super::fast) must give up on expanding this node.
+    /// Whether it is impassable or in the air. The [fast search](super::fast) leaves such a node to the evaluator.
     #[inline(always)]
-    pub fn forces_exact_search(&self) -> bool {
+    pub fn is_irregular(&self) -> bool {
         self.malus < 0.0 || self.kind == PathType::Open
     }
 
@@ -91,7 +91,7 @@ pub struct NodePool<'a> {
     nodes: Vec<'a, Node>,
     count: NodeId,
     slots: Slots<'a>,
-    /// The columns beside the nodes that were blocked after being queued, or whose key a far cell has: a bit for each x,
+    /// The columns beside the nodes that were irregular when queued or since, or whose key a far cell has: a bit for each x,
     /// in a word for each z, both modulo 64.
     barred_columns: [u64; 64],
     /// The box round the first so many nodes.
@@ -195,7 +195,8 @@ impl<'a> NodePool<'a> {
         self.bar_columns_round(cell);
     }
 
-    fn bar_columns_round(&mut self, at: BlockPos) {
+    /// Keeps the fast search from expanding any node that could look at this cell.
+    pub fn bar_columns_round(&mut self, at: BlockPos) {
         for z in at.z - 1..at.z + 2 {
             self.barred_columns[z as usize % 64] |= 0b111_u64.rotate_left((at.x - 1) as u32);
         }

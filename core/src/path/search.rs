@@ -72,7 +72,7 @@ pub fn search<O: Observer>(
         }
         context.nodes[current].close();
         let node @ Node { at, .. } = context.nodes[current];
-        if mode.gives_up(&context.nodes, Some(&node)) {
+        if mode.gives_up(&context.nodes) {
             return Err(NeedsExactSearch);
         }
         if O::ACTIVE {
@@ -83,15 +83,18 @@ pub fn search<O: Observer>(
         if targets.arrive(at) {
             break Ending::Reached;
         }
+        let mut neighbours = Neighbours::new();
         if (at.manhattan(origin) as f32) < range || distance(origin, at) < range {
-            let mut neighbours = Neighbours::new();
             evaluator.expand(context, node.facts(), &mut neighbours);
             relax_all(context, &mut targets, current, &neighbours);
         } else {
             context.report(SearchEvent::BeyondRange);
         }
+        if !O::ACTIVE && node.is_irregular() {
+            mode.note_irregular(context, current, &neighbours);
+        }
     };
-    if mode.gives_up(&context.nodes, None) {
+    if mode.gives_up(&context.nodes) {
         return Err(NeedsExactSearch);
     }
     context.report(SearchEvent::Ended(path.ending));

@@ -38,7 +38,7 @@ pub fn expand_cached<O: Observer>(
         while left > 0
             && let Some((current, _)) = nodes.heap.peek()
             && let from = nodes[current]
-            && !from.forces_exact_search()
+            && !from.is_irregular()
             && bounds.is_ordinary(from.at, targets)
             && nodes.can_use_successors(&from)
             && let Some(place) =

@@ -5,10 +5,10 @@
 //! `expand` uses; for flyers and swimmers, `moves`. Both are facts about the world: they depend on no start and no target.
 //!
 //! Taking cached edges skips some of the game's writes to nodes. Those matter in two places:
-//! - beside a node that was blocked while queued, a start that has no type yet, or a cell whose key a far one has, where
-//!   the evaluator is asked instead;
-//! - once a walker expands a node that is impassable or in the air, or sinks in water that it shuns, or any search
-//!   meets two cells with one key. The fast search then stops with [`NeedsExactSearch`], and the exact one starts over.
+//! - beside a queued node that is impassable or in the air, a start that has no type yet, or a cell whose key a far one
+//!   has, where the evaluator is asked instead;
+//! - once a walker queues the cell of a fence or a shut door, or sinks in water that it shuns, or any search meets two
+//!   cells with one key. The fast search then stops with [`NeedsExactSearch`], and the exact one starts over.
 //!
 //! A debug build runs the exact search after every fast one, and compares the two.
 
@@ -20,7 +20,7 @@ pub use moves::Moves;
 pub use successors::{CachedSuccessors, MAX_RISE, SuccessorCache};
 
 use super::evaluator::{Context, Evaluate};
-use super::nodes::{Node, NodeId, NodePool};
+use super::nodes::{NodeId, NodePool};
 use super::search::WEIGHT;
 use super::targets::{Targets, squared_distance};
 use super::{Profile, SearchMob};
@@ -90,15 +90,31 @@ impl Mode<'_> {
         }
     }
 
-    /// Whether the exact search must start over, rather than this one expand a node, or end.
+    /// Whether the exact search must start over.
     #[inline(always)]
-    pub fn gives_up(&self, nodes: &NodePool, next: Option<&Node>) -> bool {
-        match self {
-            Mode::Exact => false,
-            Mode::BySuccessors(_) => {
-                nodes.needs_exact_search || next.is_some_and(Node::forces_exact_search)
+    pub fn gives_up(&self, nodes: &NodePool) -> bool {
+        nodes.needs_exact_search && !matches!(self, Mode::Exact)
+    }
+
+    /// From an irregular node a walker may go on to others, whose every later write counts.
+    #[cold]
+    pub fn note_irregular<O: Observer>(
+        &self,
+        context: &mut Context<O>,
+        current: NodeId,
+        neighbours: &[NodeId],
+    ) {
+        if !matches!(self, Mode::BySuccessors(_)) {
+            return;
+        }
+        context.nodes.bar_columns_round(context.nodes[current].at);
+        for &id in neighbours {
+            let node = context.nodes[id];
+            if node.is_irregular() {
+                context.nodes.bar_columns_round(node.at);
+                // A skipped look at such a cell would have closed its node.
+                context.nodes.needs_exact_search |= context.cell(node.at).kind.is_partial();
             }
-            Mode::ByMoves => nodes.needs_exact_search,
         }
     }
 }
