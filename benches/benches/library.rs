@@ -27,7 +27,7 @@ fn searches(criterion: &mut Criterion) {
     let mut internal =
         |query: &path::Query| query.run(&mut pathfinder, &mut path).map_or(0, |()| path.expanded);
     group.bench_function("internal", |bencher| {
-        bencher.iter(|| queries.iter().map(&mut internal).sum::<u32>())
+        bencher.iter(|| queries.iter().map(&mut internal).sum::<u32>());
     });
 
     let mut pathfinder = Pathfinder::new();
@@ -40,7 +40,7 @@ fn searches(criterion: &mut Criterion) {
     };
     assert!(queries.iter().all(|query| public(query) == internal(query)));
     group.bench_function("public", |bencher| {
-        bencher.iter(|| queries.iter().map(&mut public).sum::<u32>())
+        bencher.iter(|| queries.iter().map(&mut public).sum::<u32>());
     });
 }
 
@@ -52,7 +52,7 @@ fn sweeps(criterion: &mut Criterion) {
 
     let (mut batch, mut collider) = (scenario.sweep_batch(..), collide::Collider::default());
     group.bench_function("internal batch", |bencher| {
-        bencher.iter(|| batch.run(&scenario.world, &mut collider))
+        bencher.iter(|| batch.run(&scenario.world, &mut collider));
     });
     let around = collide::Surroundings { world: &scenario.world, solids: &[] };
     let mut internal = |sweep: &collide::Sweep| {
@@ -75,7 +75,7 @@ fn sweeps(criterion: &mut Criterion) {
     let (sweeps, mut collider) =
         (Vec::from_iter(scenario.sweeps.iter().map(|spec| of_spec(spec.sweep))), Collider::new());
     group.bench_function("public batch", |bencher| {
-        bencher.iter(|| collider.sweep_batch(&world, &sweeps)[0])
+        bencher.iter(|| collider.sweep_batch(&world, &sweeps)[0]);
     });
     group.bench_function("public, one by one", |bencher| {
         bencher.iter(|| sweeps.iter().map(|sweep| collider.sweep(&world, sweep)[0]).sum::<f64>());

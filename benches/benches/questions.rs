@@ -16,14 +16,14 @@ fn village(criterion: &mut Criterion) {
     group.bench_function("claims", |bencher| {
         bencher.iter(|| {
             claims(&breeder.0, &villagers(&breeder.1, &breeder.0), &mut scratch.tick.pathfinder)
-        })
+        });
     });
     group.bench_function("zombie-proofing", |bencher| {
-        bencher.iter(|| breaches(&hall.1, &hall.0, &[], &mut scratch.tick.pathfinder))
+        bencher.iter(|| breaches(&hall.1, &hall.0, &[], &mut scratch.tick.pathfinder));
     });
     let all = summoners(&farm.0, &villagers(&farm.1, &farm.0));
     group.bench_function("an iron farm's real rate", |bencher| {
-        bencher.iter(|| iron_farms(&farm.0, &all, USUAL_NIGHT, &mut scratch))
+        bencher.iter(|| iron_farms(&farm.0, &all, USUAL_NIGHT, &mut scratch));
     });
 }
 
@@ -34,7 +34,7 @@ fn exports(criterion: &mut Criterion) {
     );
     for &format in BuildFormat::ALL {
         group.bench_function(format.name(), |bencher| {
-            bencher.iter(|| export(&terrain, format, "terrain"))
+            bencher.iter(|| export(&terrain, format, "terrain"));
         });
     }
 }

@@ -81,7 +81,7 @@ fn with(scenario: &Scenario, change: impl FnOnce(&mut Scenario)) -> Scenario {
 fn changes_to_the_build(scenario: &Scenario, floors: BlockBox) -> Vec<Candidate> {
     let (world, mut all) = (&scenario.world, Vec::new());
     let mut add = |text: String, changed: Option<Scenario>| {
-        all.extend(changed.map(|changed| (text, changed)))
+        all.extend(changed.map(|changed| (text, changed)));
     };
     let used =
         scenario.collectors.iter().copied().chain(world.bounds()).fold(floors, BlockBox::union);
@@ -114,7 +114,7 @@ fn changes_to_the_build(scenario: &Scenario, floors: BlockBox) -> Vec<Candidate>
     );
     let has_others = scenario.natural_spec().counted(Category::Monster) > 0;
     let clear = |cleared: &mut Scenario| {
-        cleared.natural.iter_mut().for_each(|natural| natural.counted.clear())
+        cleared.natural.iter_mut().for_each(|natural| natural.counted.clear());
     };
     add(
         "light up the caves, whose mobs fill the cap".into(),

@@ -3,7 +3,7 @@
 use crate::entity::{Body, FluidContact};
 use crate::math::{Aabb, Vec3, wide};
 use crate::rules::{Dimension, Fluid};
-use crate::world::World;
+use crate::world::{Section, World};
 
 const WATER_PUSH: f64 = 0.014;
 const LAVA_PUSH: f64 = 0.007 / 3.0;
@@ -30,7 +30,8 @@ pub fn set_dry(body: &mut Body) {
 
 /// Tests the body and its eyes against both fluids. Currents push it if it is `pushed_by_fluid`.
 pub fn update_fluids(world: &World, body: &mut Body, eye_height: f32, pushed_by_fluid: bool) {
-    if !world.has_special_among(fluid_test_box(body, eye_height).cells()) {
+    let cells = fluid_test_box(body, eye_height).cells();
+    if !world.any_section(cells, Section::may_have_fluid) || !world.has_special_among(cells) {
         return set_dry(body);
     }
     update_water(world, body, pushed_by_fluid);

@@ -62,7 +62,7 @@ impl State {
                 navigation::change_block(context, entities, cell, state);
             }
             Amendment::Section(at, Some(ref section)) => {
-                context.world.set_section(at, Section::clone(section))?
+                context.world.set_section(at, Section::clone(section))?;
             }
             Amendment::Section(at, None) => context.world.drop_section(at),
             Amendment::AddMob(ref attributes, at) => {

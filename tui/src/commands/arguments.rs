@@ -93,6 +93,9 @@ arguments! {
         /// Take each mob away at this age. With 0, at the end of the tick that made it
         #[arg(long, value_name = "TICKS")]
         remove_after: Option<u64>,
+        /// Only measure: try no changes, which can take longer than the measuring does
+        #[arg(long)]
+        no_advice: bool,
     }
     Spawnable {
         /// Say for this cell which test each kind fails

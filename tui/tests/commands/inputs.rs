@@ -36,6 +36,11 @@ fn work_out_of_proportion_is_refused_or_cut_down() {
 #[test]
 fn advice_has_been_tried_and_questions_mean_what_users_mean() {
     assert_says("rates lit-room.json --remove-after 0", 0, &["Tried", "glowstone"]);
+    assert!(
+        !printed(&mut mobstep("rates torch --hours 10 --remove-after 0 --no-advice"), 0)
+            .contains("Tried")
+    );
+    assert!(printed(&mut mobstep("rates torch --hours 10 --remove-after 0"), 0).contains("Tried"));
     assert_says("rates open-spawner.toml --hours 0.01", 0, &["mobs pile up"]);
     assert_says("why trading-hall.toml", 0, &["able to break"]);
     assert_says("why trading-hall.toml --from 4,1,4 --baby --chase 1", 0, &["gets to 3 1 1"]);

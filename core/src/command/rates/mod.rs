@@ -35,6 +35,8 @@ pub struct Rates {
     pub hours: Option<f64>,
     /// Take each mob away at this age in ticks. With 0, at the end of the tick that made it.
     pub remove_after: Option<u64>,
+    /// Only measure: try no changes, which can take longer than the measuring does.
+    pub no_advice: bool,
 }
 
 fn measure(scenario: &Scenario, request: RatesRequest, output: &Output) -> Result<sim::Rates> {
@@ -106,14 +108,12 @@ impl Rates {
             _ => measure(scenario, request, output)?,
         };
         let progress = output.progress("Trying changes", None);
-        let limits = scenario
-            .natural
-            .is_some()
+        let limits = (scenario.natural.is_some() && !self.no_advice)
             .then(|| farm_limits(scenario, self.remove_after, &rates))
             .transpose()?;
         let tried = match &limits {
             Some(limits) => limits.remedies.clone(),
-            None if scenario.spawners.len() <= MAX_ADVISED && pile.is_none() => {
+            None if !self.no_advice && scenario.spawners.len() <= MAX_ADVISED && pile.is_none() => {
                 remedies(scenario, request, &rates)?
             }
             None => Vec::new(),

@@ -122,7 +122,10 @@ pub fn write_limits(f: &mut fmt::Formatter<'_>, limits: &FarmLimits) -> fmt::Res
         )?;
     }
     if !limits.no_help.is_empty() {
-        writeln!(f, "Tried, with no gain to show, and what would spawn then:")?;
+        writeln!(
+            f,
+            "These gain the farm nothing. With each mob taken away at once, so many would spawn:"
+        )?;
     }
     limits.no_help.iter().try_for_each(|tried| {
         writeln!(f, "  {}: {:.0} an hour.", tried.text, tried.spawnable_per_hour)

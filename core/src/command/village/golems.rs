@@ -187,7 +187,7 @@ impl Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.farms.iter().map(|farm| farm.staying).reduce(f64::min) {
             None if self.villagers.is_empty() => {
-                writeln!(f, "No golem comes: the map has no villager.")?
+                writeln!(f, "No golem comes: the map has no villager.")?;
             }
             None => writeln!(
                 f,

@@ -149,7 +149,7 @@ impl Display for Report<'_> {
         match BTreeSet::from_iter(breaches.iter().map(|breach| breach.villager)).len() {
             0 => writeln!(f, "Zombie-proof: no zombie gets at a villager.")?,
             count => {
-                writeln!(f, "Not zombie-proof: {} can be struck.", counted(count, "villager"))?
+                writeln!(f, "Not zombie-proof: {} can be struck.", counted(count, "villager"))?;
             }
         }
         // Where a plainer zombie gets in, the others are no news.

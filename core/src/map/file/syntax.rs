@@ -24,12 +24,9 @@ pub fn read_toml(
     check_toml_size(file, text)?;
     let text = &*tidy_after_quotes(text);
     let document = Document::parse(text).map_err(|error| {
-        MapError::at(
-            file,
-            text,
-            error.span().unwrap_or(0..0),
-            format!("this is not valid TOML: {}", error.message()),
-        )
+        let span = error.span().unwrap_or(0..0);
+        let cause = pasted_text(text, span.start).unwrap_or(error.message());
+        MapError::at(file, text, span, format!("this is not valid TOML: {cause}"))
     })?;
     let tree = tree_of(document.as_item())
         .map_err(|(span, message)| MapError::at(file, text, span, message))?;
@@ -39,6 +36,19 @@ pub fn read_toml(
         }
         Failure::InBase(error) => error,
     })
+}
+
+/// What a chat or a web page may have put into the line round a byte, and the parser's message would not name.
+fn pasted_text(text: &str, at: usize) -> Option<&'static str> {
+    let line = text[text.get(..at)?.rfind('\n').map_or(0, |end| end + 1)..].lines().next()?;
+    if line.trim_start().starts_with("```") {
+        Some("take out this Markdown code fence, and its partner")
+    } else if line.chars().any(|letter| letter.is_whitespace() && !letter.is_ascii()) {
+        Some("this line has a no-break or other special space; type a plain one")
+    } else {
+        line.contains(['“', '”', '‘', '’'])
+            .then_some("this line has curly quotes; type straight ones")
+    }
 }
 
 pub fn read_json(

@@ -92,7 +92,7 @@ impl SpawnLists {
                     builder.shift,
                 )),
                 None => {
-                    builder.unread("the spawn lists of a structure whose first chunk is missing")
+                    builder.unread("the spawn lists of a structure whose first chunk is missing");
                 }
             }
         }

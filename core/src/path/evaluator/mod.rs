@@ -142,7 +142,7 @@ impl<'a, O: Observer, N: NodeStore> Context<'a, O, N> {
     ) {
         match (found, missing) {
             (Some(id), _) if self.nodes.facts(id).is_closed => {
-                self.refuse(toward, |_| Refusal::Closed)
+                self.refuse(toward, |_| Refusal::Closed);
             }
             (Some(id), None) => listed.push(id),
             _ => self.refuse(toward, |this| this.why_not_free(toward, missing)),

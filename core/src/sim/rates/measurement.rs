@@ -78,7 +78,7 @@ impl Measurement {
         let share = self.trials.len().div_ceil(self.scratches.len()).max(1);
         let shares = self.trials.chunks_mut(share).zip(&mut self.scratches);
         threads::map(shares, |(trials, scratch)| {
-            trials.iter_mut().for_each(|trial| work(trial, scratch))
+            trials.iter_mut().for_each(|trial| work(trial, scratch));
         });
     }
 
@@ -95,7 +95,7 @@ impl Measurement {
                 (trial.warm_up + ticks).saturating_sub(trial.state.tick),
                 scratch,
                 progress,
-            )
+            );
         });
     }
 

@@ -19,7 +19,7 @@ impl App {
     pub(super) fn act(&mut self, action: Action, count: i32) -> Result<()> {
         match action {
             Action::Entities => {
-                self.dialog = Some(Dialog::List(Box::new(List::of_entities(self.open_scene()?))))
+                self.dialog = Some(Dialog::List(Box::new(List::of_entities(self.open_scene()?))));
             }
             Action::Places => match &self.open_scene()?.queries[..] {
                 [] => self.effects.push(Effect::ListPlaces),
@@ -94,13 +94,13 @@ fn act_on_scene(scene: &mut Scene, action: Action, count: i32) -> Result<()> {
         Action::Continue => scene.run_to_breakpoint()?,
         Action::Move(x, y, z) => move_cursor(scene, BlockPos::new(x * count, y * count, z * count)),
         Action::ToggleView(view) => {
-            scene.camera.set_view(if scene.camera.view == view { View::Slice } else { view })
+            scene.camera.set_view(if scene.camera.view == view { View::Slice } else { view });
         }
         Action::NextMatch(way) => scene.next_match(way * i64::from(count))?,
         Action::ToggleBox => scene.toggle_box(),
         Action::RemoveHere if scene.anchor.is_some() => scene.fill_box("air")?,
         Action::SelectAtCursor if scene.camera.view != View::Slice => {
-            scene.camera.set_view(View::Slice)
+            scene.camera.set_view(View::Slice);
         }
         Action::OccupiedLevel(way) => go_to_occupied_level(scene, way)?,
         Action::Zoom(by) => scene.camera.zoom_by(by),

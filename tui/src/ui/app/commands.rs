@@ -283,9 +283,9 @@ fn set_gather(app: &mut App, name: &str) -> Result<()> {
 fn place_block(app: &mut App, state: &str) -> Result<()> {
     let scene = app.open_scene()?;
     if scene.anchor.is_some() {
-        scene.fill_box(state)?
+        scene.fill_box(state)?;
     } else {
-        scene.place_block(state)?
+        scene.place_block(state)?;
     }
     app.remember_block(state);
     Ok(())

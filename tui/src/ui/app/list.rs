@@ -253,7 +253,7 @@ impl List {
                 (name.is_empty(), name)
             }),
             Some(column) => {
-                rows.sort_by(|a, b| a.numbers[column - 2].total_cmp(&b.numbers[column - 2]))
+                rows.sort_by(|a, b| a.numbers[column - 2].total_cmp(&b.numbers[column - 2]));
             }
             None => {}
         }
@@ -270,7 +270,7 @@ impl App {
     pub(super) fn press_in_list(&mut self, mut list: Box<List>, key: &str) {
         let go = |list: &mut List, by: isize| {
             list.chosen =
-                list.chosen.saturating_add_signed(by).min(list.shown.len().saturating_sub(1))
+                list.chosen.saturating_add_signed(by).min(list.shown.len().saturating_sub(1));
         };
         let is_coordinate = key.starts_with(|c: char| c.is_ascii_digit() || c == '-');
         let before = (list.filter.clone(), list.sorted_by);
@@ -284,11 +284,11 @@ impl App {
             ("End", _) => go(&mut list, isize::MAX),
             ("Tab", _) | ("s", false) => {
                 list.sorted_by = Some(list.sorted_by.map_or(0, |column| column + 1))
-                    .filter(|&column| column < list.headings.len())
+                    .filter(|&column| column < list.headings.len());
             }
             ("Backspace" | "Ctrl-H", _) => _ = list.filter.pop(),
             ("Esc" | "Ctrl-U", true) => {
-                (list.filter, list.is_typing) = (String::new(), key != "Esc")
+                (list.filter, list.is_typing) = (String::new(), key != "Esc");
             }
             ("Esc" | "q", false) if self.scene.is_some() => return,
             ("q", false) => return self.leave(Effect::Quit),

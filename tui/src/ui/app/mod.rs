@@ -215,7 +215,7 @@ impl App {
                 match (name.parse::<i32>(), action_of(&name)) {
                     (Ok(digit), _) => {
                         self.count = Some((10 * count.unwrap_or(0) + digit).min(MAX_COUNT))
-                            .filter(|&count| count > 0)
+                            .filter(|&count| count > 0);
                     }
                     (_, Some(action)) => return self.act(action, count.unwrap_or(1)),
                     _ => {}

@@ -139,7 +139,7 @@ fn torches(scenario: &Scenario) -> Findings {
             ('×', "no light stops it"),
             Tone::Bad,
             format!("A monster still spawns at {at}."),
-        )
+        );
     });
     for at in torches {
         found.mark(at, ('i', "a torch to place"), Tone::Notable, format!("A torch goes at {at}."));

@@ -109,7 +109,7 @@ pub fn golems(scenario: &Scenario, state: &State, scratch: &mut Scratch) -> Find
         };
         found.mark(at, sign, tone, villager.to_string());
         summoner.scared_by.inspect(|&threat| {
-            found.join(at, cell_of(state, threat), Tone::Notable, "sees its scare")
+            found.join(at, cell_of(state, threat), Tone::Notable, "sees its scare");
         });
         if let Some(Cause { at: Some(block), text, .. }) = &villager.cause {
             found.mark(*block, ('×', "cuts its sight"), Tone::Bad, text);
@@ -139,7 +139,7 @@ pub fn melee(scenario: &Scenario, state: &State, is_proof: bool) -> Result<Findi
                 report.blow_in_words(blow),
             ),
             Some(block) => {
-                found.mark(block, ('×', "cuts its sight"), Tone::Good, report.blow_in_words(blow))
+                found.mark(block, ('×', "cuts its sight"), Tone::Good, report.blow_in_words(blow));
             }
         }
     }

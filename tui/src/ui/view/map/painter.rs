@@ -95,7 +95,7 @@ impl Painter<'_> {
     pub fn tint(&mut self, cell: BlockPos, colour: Color) {
         if self.viewport.sees_all {
             self.cover(&Aabb::of_cells(BlockBox::of(cell)), |cell, _| {
-                _ = cell.set_char(' ').set_bg(colour)
+                _ = cell.set_char(' ').set_bg(colour);
             });
         } else if self.shows(cell) {
             self.tint_box(&Aabb::of_cells(BlockBox::of(cell)), colour);

@@ -111,7 +111,7 @@ pub fn draw(world: &World, top: Option<i32>, has_half_blocks: bool, painter: &mu
                 _ = character
                     .set_char('▀')
                     .set_fg(upper.unwrap_or(theme::BACKGROUND))
-                    .set_bg(lower.unwrap_or(theme::BACKGROUND))
+                    .set_bg(lower.unwrap_or(theme::BACKGROUND));
             }
             Some(cell) => {
                 let sign = if world.block(cell).fluid.is_some() {
