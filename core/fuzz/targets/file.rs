@@ -4,8 +4,8 @@
 
 use std::path::Path;
 
-use mobstep_core::testing::map::{LoadOptions, load_bytes, warnings};
 use mobstep_core::testing::limits;
+use mobstep_core::testing::map::{LoadOptions, load_bytes, warnings};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // A `base` could name any file of the machine.

@@ -4,7 +4,7 @@
 
 use std::fs;
 
-use mobstep_core::testing::map::{LoadOptions, load_path, spawners_in_world};
+use mobstep_core::testing::map::{LoadOptions, PlaceKind, load_path, places_in_world};
 use mobstep_core::testing::math::{BlockBox, BlockPos};
 use mobstep_core::testing::rules::Rules;
 
@@ -23,5 +23,10 @@ libfuzzer_sys::fuzz_target!(|chunk: &[u8]| {
     }
     let region = Some(BlockBox::between(BlockPos::ZERO, BlockPos::new(15, 20, 15)));
     _ = load_path(folder.path(), LoadOptions { region, ..LoadOptions::default() });
-    _ = spawners_in_world(folder.path(), Rules::standard(), &|_| {});
+    _ = places_in_world(
+        folder.path(),
+        Rules::standard(),
+        &[PlaceKind::Spawner, PlaceKind::Villager],
+        &|_| {},
+    );
 });
