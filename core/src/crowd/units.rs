@@ -206,7 +206,12 @@ impl Crowds {
 
     pub fn cut_off_warning(&self) -> Option<String> {
         let CrowdStats { cut_off, units, .. } = self.stats;
-        (cut_off > 0).then(|| format!("{cut_off} of {units} crowd units cannot reach their goal: no walkable way on their level leads into `to`"))
+        (cut_off > 0).then(|| {
+            format!(
+                "{cut_off} of {units} crowd units cannot reach their goal: no walkable \
+                 way on their level leads into `to`"
+            )
+        })
     }
 
     /// Whether no unit is on the map.

@@ -31,7 +31,9 @@ pub fn explain(query: &Query, short: &Path, pathfinder: &mut Pathfinder) -> Vec<
     let budget = |pops: u32| {
         let multiplier = ((pops + 1) as f32 / own.budget.max(1) as f32 * 10.0).ceil() / 10.0;
         let text = format!(
-            "A route exists, but finding it takes {pops} nodes, and {mob} gives up after {}. A budget_multiplier of {multiplier} would do, or a more direct way.",
+            "A route exists, but finding it takes {pops} nodes, and {mob} gives up \
+             after {}. A budget_multiplier of {multiplier} would do, or a more \
+             direct way.",
             own.max_pops()
         );
         Cause::general("budget", text)
@@ -46,7 +48,8 @@ pub fn explain(query: &Query, short: &Path, pathfinder: &mut Pathfinder) -> Vec<
         *if pops_with(middle as f32).is_some() { &mut enough } else { &mut too_little } = middle;
     }
     let text = format!(
-        "A route exists, but it is too long: {mob} looks {} blocks along a way. A follow_range of {enough} would do, or a shorter way.",
+        "A route exists, but it is too long: {mob} looks {} blocks along a way. \
+         A follow_range of {enough} would do, or a shorter way.",
         own.range
     );
     let mut causes = vec![Cause::general("range", text)];

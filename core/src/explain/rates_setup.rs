@@ -61,13 +61,21 @@ pub fn prepare_rates(scenario: &mut Scenario) -> Result<(bool, Vec<String>), Set
     let exposed = spawners.filter(|spawner| {
         scenario.is_cut_out && light_could_leak_in(&scenario.world, spawner.volume())
     });
-    warnings.extend(exposed.map(|spawner| format!("light from beyond the cut could reach the spawner at {}, and is taken to be dark; a larger --box would include it", spawner.at)));
+    warnings.extend(exposed.map(|spawner| {
+        format!(
+            "light from beyond the cut could reach the spawner at {}, and is taken \
+             to be dark; a larger --box would include it",
+            spawner.at
+        )
+    }));
     Ok((assumed_player, warnings))
 }
 
 pub fn pile_up_warning((count, ticks): (usize, u64)) -> String {
     format!(
-        "mobs pile up: {count} are there after {:.0} game minutes, and nothing takes them away. There is no steady state, so an hour at most is measured",
+        "mobs pile up: {count} are there after {:.0} game minutes, and nothing \
+         takes them away. There is no steady state, so an hour at most is \
+         measured",
         ticks as f64 / TICKS_PER_SECOND as f64 / 60.0
     )
 }
@@ -81,7 +89,9 @@ pub fn trampling_warning(rates: &Rates) -> Option<String> {
     let (egg, _) = rates.counts.trampled.iter().max_by_key(|entry| entry.1)?;
     let per_hour = rates.counts.per_hour(rates.counts.trampled.values().sum());
     Some(format!(
-        "mobs reach the turtle egg at {egg} and break it, once in {:.1} minutes on average. In the game the farm then stops. This is its rate until then: each egg is put back, and the mob taken away",
+        "mobs reach the turtle egg at {egg} and break it, once in {:.1} minutes \
+         on average. In the game the farm then stops. This is its rate until \
+         then: each egg is put back, and the mob taken away",
         60.0 / per_hour
     ))
 }

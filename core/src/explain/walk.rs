@@ -29,7 +29,8 @@ pub struct Walk {
     /// When the mob arrived, or when the walk went wrong, and where its feet were.
     pub tick: u64,
     pub at: Vec3,
-    /// `arrived`, `no-path`, `partial-path`, `held`, `collision`, `step-up`, `stuck`, `fall`, `died`, `occupied` or `removed`.
+    /// `arrived`, `no-path`, `partial-path`, `held`, `collision`, `step-up`, `stuck`, `fall`, `died`, `occupied` or
+    /// `removed`.
     pub rule: &'static str,
     pub block: Option<String>,
     pub block_at: Option<BlockPos>,
@@ -304,7 +305,14 @@ impl Walker {
             return Some(self.stuck(scratch));
         }
         let (nearest, needed) = (state.nearest.unwrap_or(f64::INFINITY), near_enough(class));
-        Some(self.here("partial-path", format!("It stops at {cell}, and comes no nearer than {nearest:.2} to {}; it must come within {needed}.", self.the(site))))
+        Some(self.here(
+            "partial-path",
+            format!(
+                "It stops at {cell}, and comes no nearer than {nearest:.2} to {}; it \
+                 must come within {needed}.",
+                self.the(site)
+            ),
+        ))
     }
 
     fn fell(&self, (tick, at, nodes): (u64, Vec3, [BlockPos; 2]), sequel: String) -> Walk {

@@ -160,7 +160,8 @@ struct Siege<'a> {
 }
 
 impl Siege<'_> {
-    /// The zombie's node and both positions, for a blow at a villager that stands at `centre`, or near it unless it `is_held`.
+    /// The zombie's node and both positions, for a blow at a villager that stands at `centre`, or near it unless it
+    /// `is_held`.
     fn blow_at(
         &mut self,
         villager: &Attributes,

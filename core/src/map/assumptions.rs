@@ -102,13 +102,21 @@ fn about_natural_spawning(scenario: &Scenario) -> Vec<String> {
             ));
         }
         if scenario.is_cut_out {
-            all.push("beyond the box is void, so no cave there fills the cap: `counted` in [natural] states such mobs".into());
+            all.push(
+                "beyond the box is void, so no cave there fills the cap: `counted` in \
+                 [natural] states such mobs"
+                    .into(),
+            );
         }
         if !scenario.is_cut_out
             && bounds.min.y == 0
             && world.setting.dimension == Dimension::Overworld
         {
-            all.push("the build is taken to stand at y = 0: --offset moves it. A farm spawns in inverse proportion to the height of its roof over y = -66".into());
+            all.push(
+                "the build is taken to stand at y = 0: --offset moves it. A farm spawns \
+                 in inverse proportion to the height of its roof over y = -66"
+                    .into(),
+            );
         }
         if natural.world_seed == 0
             && scenario.import.world_seed.is_none()
@@ -138,10 +146,13 @@ fn about_the_release(scenario: &Scenario) -> Option<String> {
             "this was saved by {saved_by}, and the rules in force are {in_force}: --rules {nearest} selects its own"
         ),
         (false, true) => format!(
-            "this was saved by {saved_by}, which has no rules here, so the answer is that of its nearest neighbour, {in_force}"
+            "this was saved by {saved_by}, which has no rules here, so the answer \
+             is that of its nearest neighbour, {in_force}"
         ),
         (false, false) => format!(
-            "this was saved by {saved_by}, which has no rules here, so the answer is a neighbour's: {in_force} is in force, and --rules {nearest} is nearest"
+            "this was saved by {saved_by}, which has no rules here, so the answer \
+             is a neighbour's: {in_force} is in force, and --rules {nearest} is \
+             nearest"
         ),
     })
 }
@@ -152,7 +163,10 @@ pub fn assumptions(scenario: &Scenario) -> Vec<String> {
         && !import.knows_dimension
         && let Some((dimension, sign)) = likely_dimension(scenario)
     {
-        all.push(format!("by its {sign}, this build may belong in the {dimension}, and it is run in the overworld: --dimension says which"));
+        all.push(format!(
+            "by its {sign}, this build may belong in the {dimension}, and it is run \
+             in the overworld: --dimension says which"
+        ));
     }
     let is_wet = |edit: &&crate::sim::Edit| {
         world.rules().blocks().block(edit.block).fluid.is_some()
@@ -163,10 +177,17 @@ pub fn assumptions(scenario: &Scenario) -> Vec<String> {
     all.extend(about_natural_spawning(scenario));
     match world.setting.fluids {
         Fluids::Frozen => all.extend(scenario.edits.iter().find(is_wet).map(|edit| {
-            format!("the edit at {} would move a fluid in the game, and here they are frozen: --fluids flow lets them", edit.at)
+            format!(
+                "the edit at {} would move a fluid in the game, and here they are \
+                 frozen: --fluids flow lets them",
+                edit.at
+            )
         })),
         Fluids::Flow if !world.rules().spawn.is_fully_recorded => {
-            all.push(format!("fluids flow by the rules of 26.2, since those of {} are not recorded", world.rules().name));
+            all.push(format!(
+                "fluids flow by the rules of 26.2, since those of {} are not recorded",
+                world.rules().name
+            ));
         }
         Fluids::Flow => {}
     }

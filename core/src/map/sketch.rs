@@ -152,7 +152,11 @@ pub fn read(file: &str, text: &str, options: &LoadOptions) -> Result<Scenario, M
         .map_err(|error| MapError::new(file, error))?;
     // Many mazes mark their two ends so.
     if options.letters.is_empty() && goals == 0 && text.contains('S') && text.contains('G') {
-        scenario.import.notes.insert("in a sketch `S` is a skeleton and `G` is glass; if they are a start and a goal, say --letters S=start,G=goal".into());
+        scenario.import.notes.insert(
+            "in a sketch `S` is a skeleton and `G` is glass; if they are a start \
+             and a goal, say --letters S=start,G=goal"
+                .into(),
+        );
     }
     Ok(scenario)
 }

@@ -57,7 +57,9 @@ pub fn warnings(scenario: &Scenario) -> Vec<String> {
         let columns: u64 =
             world.ungenerated.iter().map(|part| part.volume() / part.size().y as u64).sum();
         add(vec![format!(
-            "{columns} columns of this box, such as {first}, lie in chunks that are not generated, or not finished. They are drawn as unknown, and no answer holds there"
+            "{columns} columns of this box, such as {first}, lie in chunks that are \
+             not generated, or not finished. They are drawn as unknown, and no \
+             answer holds there"
         )]);
     }
     super::assumptions::assumptions(scenario)

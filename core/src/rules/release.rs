@@ -85,7 +85,8 @@ impl Rules {
         SWITCHES.iter().filter(|switch| (switch.value)(self) != (switch.value)(other)).collect()
     }
 
-    /// This release's blocks and kinds, with the first `count` of its [differences](Rules::differences) as the other has them.
+    /// This release's blocks and kinds, with the first `count` of its [differences](Rules::differences) as the other
+    /// has them.
     pub fn blended(&'static self, other: &'static Rules, count: usize) -> &'static Rules {
         static MADE: Mutex<BTreeMap<(&str, &str, usize), &Rules>> = Mutex::new(BTreeMap::new());
         let make = || {

@@ -5,7 +5,8 @@ use super::{MotionRules, Rules, SearchRules, SpawnRules};
 use crate::math::trig::SineTable;
 use crate::math::{BOTTOM, wide};
 
-/// A row gives a release's name, its other names, the game's data versions for it, and its differences from the row above. Its blocks and
+/// A row gives a release's name, its other names, the game's data versions for it, and its differences from the row
+/// above. Its blocks and
 /// kinds are in the files of `core/data` that bear its name.
 macro_rules! releases {
     ($($name:literal [$($alias:literal),*] $first:literal..=$last:literal { $($group:ident.$switch:ident = $value:expr,)* })*) => {

@@ -132,8 +132,8 @@ switches! {
         /// Blocks act along the whole way of a move, not only at its end.
         effects_along_the_way: bool = true,
         /// Lava hurts as a block that is touched, not by the fluid test.
-lava_hurts_by_touch: bool = true,
-/// How near in height a water-bound mob must come to a node.
+        lava_hurts_by_touch: bool = true,
+        /// How near in height a water-bound mob must come to a node.
         swimmer_arrival_height: f64 = 0.5,
         /// A mob that cannot search now keeps its path, and plans again later.
         replan_waits_for_ground: bool = true,

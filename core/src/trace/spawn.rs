@@ -26,11 +26,11 @@ named_enum! {
         Fluid = "fluid",
         /// Another entity is in the way.
         Entity = "entity",
-/// These are of natural spawning alone.
-TooNear = "too-near",
-TooFar = "too-far",
-Unlisted = "unlisted",
-Chance = "chance",
+        /// These are of natural spawning alone.
+        TooNear = "too-near",
+        TooFar = "too-far",
+        Unlisted = "unlisted",
+        Chance = "chance",
     }
 }
 

@@ -13,8 +13,8 @@ named_enum! {
         NoPath = "no-path",
         /// The mob walked a path that only ends near the goal.
         PartialPath = "partial-path",
-/// A villager has failed to get to its bed or workstation for a minute, or finds the bed occupied.
-Site = "site",
+        /// A villager has failed to get to its bed or workstation for a minute, or finds the bed occupied.
+        Site = "site",
     }
 }
 

@@ -12,7 +12,15 @@ const RANGE: i64 = 48;
 const SITES_A_ROUND: usize = 5;
 
 named_enum! {
-    SiteVerdict { Baby = "baby", Profession = "profession", Far = "far", Taken = "taken", Occupied = "occupied", Unreachable = "unreachable", Ok = "ok" }
+    SiteVerdict {
+        Baby = "baby",
+        Profession = "profession",
+        Far = "far",
+        Taken = "taken",
+        Occupied = "occupied",
+        Unreachable = "unreachable",
+        Ok = "ok",
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

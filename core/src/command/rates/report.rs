@@ -217,7 +217,9 @@ impl Display for Report<'_> {
         if let Some(machinery) = &self.machinery {
             writeln!(
                 f,
-                "This rate leaves out what these would do in the game, which the farm may rest on: {machinery}. A dispenser's water can be stated as an [[edit]] with `every`.\n"
+                "This rate leaves out what these would do in the game, which the farm \
+                 may rest on: {machinery}. A dispenser's water can be stated as an \
+                 [[edit]] with `every`.\n"
             )?;
         }
         if let Some(player) =
@@ -245,7 +247,8 @@ impl Display for Report<'_> {
         if self.limits.as_ref().is_some_and(|limits| limits.spawnable_per_hour == 0.0) {
             writeln!(
                 f,
-                "Nothing spawns. `mobstep spawnable` lists the cells where anything can, and with --at says why a cell fails."
+                "Nothing spawns. `mobstep spawnable` lists the cells where anything \
+                 can, and with --at says why a cell fails."
             )?;
         }
         let is_stuck = self.per_hour < 0.05 * self.ceiling;

@@ -156,7 +156,8 @@ fn write_farm(f: &mut fmt::Formatter<'_>, farm: &IronFarm) -> fmt::Result {
     if !farm.disturbs.is_empty() {
         writeln!(
             f,
-            "  Two farms are too near: the villagers {} notice these golems too, and lose their turn. The rates leave that out.",
+            "  Two farms are too near: the villagers {} notice these golems too, \
+             and lose their turn. The rates leave that out.",
             some_of(&farm.disturbs)
         )?;
     }
@@ -200,7 +201,8 @@ impl Display for Report {
             )?,
             Some(staying) => writeln!(
                 f,
-                "At best {:.0} golems an hour, and really about {:.0}{}, with the scare hidden for {} ticks each night for sleep.",
+                "At best {:.0} golems an hour, and really about {:.0}{}, with the scare \
+                 hidden for {} ticks each night for sleep.",
                 self.per_hour,
                 self.real_per_hour,
                 if staying > 0.0 { " until one stays" } else { "" },

@@ -172,7 +172,9 @@ impl Display for Report<'_> {
         };
         writeln!(
             f,
-            "The ways are those that a zombie's search accepts. Not covered: {doors}doors that villagers leave open, and zombies that spawn inside (`spawnable` finds those)."
+            "The ways are those that a zombie's search accepts. Not covered: \
+             {doors}doors that villagers leave open, and zombies that spawn inside \
+             (`spawnable` finds those)."
         )
     }
 }

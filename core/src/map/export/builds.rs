@@ -294,7 +294,8 @@ impl<'a> Build<'a> {
         let blocks = Vec::from_iter(listed.map(block).take(MAX_STRUCTURE_BLOCKS + 1));
         if blocks.len() > MAX_STRUCTURE_BLOCKS {
             return Err(format!(
-                "it has more than {MAX_STRUCTURE_BLOCKS} blocks, which is the limit for a structure: write a .litematic or a .schem"
+                "it has more than {MAX_STRUCTURE_BLOCKS} blocks, which is the limit for \
+                 a structure: write a .litematic or a .schem"
             ));
         }
         let entity = |(cell, tags): (BlockPos, Compound)| {

@@ -86,7 +86,9 @@ impl<'a> Contents<'a> {
         let all = [
             (
                 has_tags && import.data_version.is_some_and(|version| version < FLAT),
-                "the build is from before 1.13. Its blocks get today's names, but its block entities and entities keep their old tags, which the game may not read",
+                "the build is from before 1.13. Its blocks get today's names, but its \
+                 block entities and entities keep their old tags, which the game may not \
+                 read",
             ),
             (
                 !edits.is_empty(),

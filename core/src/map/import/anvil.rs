@@ -24,7 +24,10 @@ pub fn read_world(path: &Path, options: &LoadOptions) -> Result<Scenario, MapErr
 
 fn read_box(path: &Path, options: &LoadOptions) -> Outcome<Scenario> {
     let folder = WorldFolder::locate(path)?;
-    let cells = options.region.ok_or("a world is too large to open whole: take a box of it with --box X,Y,Z:X,Y,Z or --around X,Y,Z")?;
+    let cells = options.region.ok_or(
+        "a world is too large to open whole: take a box of it with --box \
+         X,Y,Z:X,Y,Z or --around X,Y,Z",
+    )?;
     check_heights(cells, options.offset.y)?;
     let mut builder = Builder::new(options);
     builder.cover(cells)?;

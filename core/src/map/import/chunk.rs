@@ -109,7 +109,10 @@ impl<'a> Chunk<'a> {
                         .items()
                         .any(|entry| entry.state().is_some_and(|state| state.name != "air"))
                 {
-                    builder.note(format!("this world has blocks beyond the heights that mobstep holds, {BOTTOM} to {TOP}; --offset moves another part of it into them"));
+                    builder.note(format!(
+                        "this world has blocks beyond the heights that mobstep holds, {BOTTOM} \
+                         to {TOP}; --offset moves another part of it into them"
+                    ));
                 }
             } else if section.has("Blocks") {
                 numeric.read_section(section, cells.min, builder)?;

@@ -17,10 +17,18 @@ use crate::math::{BlockBox, BlockPos, named_enum};
 use crate::rules::{Dimension, Rules, bare_name};
 use crate::threads;
 use crate::world::section_cells;
+
 named_enum! {
-    PlaceKind { Player = "player", Spawner = "spawner", Villager = "villager", NamedMob = "named mob", Portal = "portal", Bed = "bed",
-/// One finished chunk of each region, so that every world has a place to open.
-Terrain = "terrain" }
+    PlaceKind {
+        Player = "player",
+        Spawner = "spawner",
+        Villager = "villager",
+        NamedMob = "named mob",
+        Portal = "portal",
+        Bed = "bed",
+        /// One finished chunk of each region, so that every world has a place to open.
+        Terrain = "terrain",
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

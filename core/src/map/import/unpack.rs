@@ -32,7 +32,9 @@ pub fn binary(bytes: &[u8]) -> Outcome<Option<Value>> {
         [8..=10, 0, 0, 0, _, _, _, _, COMPOUND, ..] => return Err(BEDROCK.into()),
         [COMPOUND, 0, _, 1..=u8::MAX, ..] => bytes.into(),
         [b'P', b'K', 3, 4, ..] => {
-            return Err("this is a zip archive: unpack it first. If it is a .mcworld, it is of Bedrock Edition, which mobstep does not read".into());
+            return Err("this is a zip archive: unpack it first. If it is a .mcworld, it is of \
+                        Bedrock Edition, which mobstep does not read"
+                .into());
         }
         _ if is_region_header(bytes) => {
             return Err("this looks like a region file, which can only be read by its name".into());

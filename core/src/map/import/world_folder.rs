@@ -80,7 +80,13 @@ impl WorldFolder {
                 _ => Dimension::Overworld,
             };
         let has_left_over = found.next() == Some(path.join("region"));
-        let note = has_left_over.then(|| format!("the world is read from {}, as the game does; its `region` folder is left over from an upgrade", LAYOUTS[0]));
+        let note = has_left_over.then(|| {
+            format!(
+                "the world is read from {}, as the game does; its `region` folder is \
+                 left over from an upgrade",
+                LAYOUTS[0]
+            )
+        });
         Ok(WorldFolder { blocks, only, dimension, note })
     }
 

@@ -121,7 +121,11 @@ fn set_up(scenario: &mut Scenario, goes_live: bool) -> Result<Vec<String>> {
     if goes_live {
         scenario.go_live();
         let lowest = scenario.world.bounds().unwrap_or(BlockBox::of(BlockPos::ZERO)).min.y;
-        notes.push(format!("with no spawner, this is natural spawning in the {}, from y = {lowest} up: see `:dimension`, `:biome` and `:height`", scenario.world.setting.dimension));
+        notes.push(format!(
+            "with no spawner, this is natural spawning in the {}, from y = {lowest} \
+             up: see `:dimension`, `:biome` and `:height`",
+            scenario.world.setting.dimension
+        ));
     }
     let (assumed_player, warnings) = prepare_rates(scenario)?;
     if let Some(player) = scenario.players.first().filter(|_| assumed_player) {

@@ -76,7 +76,8 @@ impl Overlay {
     }
 }
 
-/// All that an overlay's data depends on: the revision, the world's version, the selection, some cells, and the readings of a rate.
+/// All that an overlay's data depends on: the revision, the world's version, the selection, some cells, and the
+/// readings of a rate.
 type OverlayInputs = (Overlay, u64, Version, Option<Selection>, Option<BlockBox>, u64);
 
 #[derive(Default)]

@@ -48,14 +48,19 @@ pub fn caption(scene: &Scene) -> (String, Color) {
 fn box_in_words(scene: &Scene) -> Option<String> {
     let cells = scene.selected_box()?;
     Some(format!(
-        "A box of {}: {cells}. 8l makes it 8 longer, and 4> 4 higher. `:replace`, `:hollow`, `:collector` and `:reach` take it too.",
+        "A box of {}: {cells}. 8l makes it 8 longer, and 4> 4 higher. \
+         `:replace`, `:hollow`, `:collector` and `:reach` take it too.",
         size_in_words(cells)
     ))
 }
 
 /// The answer to the question that is on screen, or what the view shows.
 fn asked(scene: &Scene) -> Option<String> {
-    let view = (scene.camera.view != View::Slice && scene.scenario().about.is_empty()).then(|| "Lighter is nearer. Enter opens the level at the cursor, and < cuts away what is above it.".into());
+    let view = (scene.camera.view != View::Slice && scene.scenario().about.is_empty()).then(|| {
+        "Lighter is nearer. Enter opens the level at the cursor, and < cuts \
+         away what is above it."
+            .into()
+    });
     scene
         .findings()
         .and_then(|found| found.lines.first().cloned())

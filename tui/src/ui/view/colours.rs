@@ -47,7 +47,8 @@ fn oklab(rgb: [u8; 3]) -> Lab {
     )
 }
 
-/// `shade` is from about -6 to 3, in steps of lightness that can be told apart. Dark blocks are lifted, so that they show on black.
+/// `shade` is from about -6 to 3, in steps of lightness that can be told apart. Dark blocks are lifted, so that they
+/// show on black.
 pub fn of_block(name: &str, shade: i8) -> Color {
     thread_local! { static KNOWN: RefCell<FxHashMap<(u32, i8), u8>> = RefCell::default(); }
     let own = OWN
