@@ -15,6 +15,7 @@ fn ticks(criterion: &mut Criterion) {
         ("1,000 mobs chasing", workload::chase(64, 1000), 100),
         ("10,000 mobs chasing", workload::chase(202, 10_000), 100),
         ("500 mobs wandering", workload::wander(96, 500), 500),
+        ("5,000 mobs wandering", workload::wander(304, 5000), 500),
         ("creeper-room, live", example("creeper-room"), 7200),
         ("flushed-floors, live", example("flushed-floors"), 7200),
         ("flushed-witches, live", example("flushed-witches"), 7200),
