@@ -46,7 +46,7 @@ fn rates(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("game hours");
     let runs = [
         ("dungeon, mobs removed at once", "dungeon", Some(0), 500, 1),
-        ("dark room, mobs removed at once", "creeper-room", Some(0), 2, 1),
+        ("dark room, mobs removed at once", "creeper-room", Some(0), 20, 1),
         ("flushed farm", "flushed-farm", None, 8, 1),
         ("flushed farm, two threads", "flushed-farm", None, 8, 2),
     ];

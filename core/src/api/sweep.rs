@@ -103,13 +103,7 @@ impl Collider {
 
     /// As much of the motion as the blocks allow. The box has hit something on each axis that was cut.
     pub fn sweep(&mut self, blocks: &impl Blocks, sweep: &Sweep) -> [f64; 3] {
-        self.inner
-            .sweep_one(
-                Surroundings { world: inner(blocks), solids: &[] },
-                &sweep.inner,
-                &sweep.mover,
-            )
-            .into()
+        self.inner.sweep_one(inner(blocks), &sweep.inner, &sweep.mover).into()
     }
 
     /// As [`Collider::sweep`], where the boxes of boats or shulkers are in the way too. Each is two opposite corners.
@@ -127,7 +121,7 @@ impl Collider {
             self.solids.push(Aabb::between(checks::point(a)?, checks::point(b)?));
         }
         let around = Surroundings { world: inner(blocks), solids: &self.solids };
-        Ok(self.inner.sweep_one(around, &sweep.inner, &sweep.mover).into())
+        Ok(self.inner.sweep_widely(around, &sweep.inner, &sweep.mover, &mut ()).into())
     }
 
     /// As [`Collider::sweep`] for each, in order, and faster. The boxes do not meet each other.

@@ -123,14 +123,9 @@ impl Collider {
         with_vectors!(self, |_, collider| collider.sweep(around, sweep, mover, observer))
     }
 
-    /// Not generic, so that a caller in another crate does not compile it anew.
-    pub fn sweep_one(
-        &mut self,
-        around: Surroundings,
-        sweep: &Sweep,
-        mover: &CollisionContext,
-    ) -> Vec3 {
-        self.sweep_widely(around, sweep, mover, &mut ())
+    /// Sweeps a box that meets only blocks. Not generic, so that a caller in another crate does not compile it anew.
+    pub fn sweep_one(&mut self, world: &World, sweep: &Sweep, mover: &CollisionContext) -> Vec3 {
+        self.sweep(Surroundings { world, solids: &[] }, sweep, mover, &mut ())
     }
 
     /// Sweeps boxes that meet only blocks.

@@ -7,19 +7,21 @@ use crate::math::{BlockPos, Vec3};
 use crate::trace::EntityId;
 use crate::world::World;
 
-const PLACES: usize = 1024;
-
 /// Scratch space. Each cell is only a guess, which is tested against the world as it is.
 #[derive(Debug)]
-pub struct Occluders(Box<[Cell<Option<BlockPos>>; PLACES]>);
+pub struct Occluders(Vec<Cell<Option<BlockPos>>>);
 
 impl Default for Occluders {
     fn default() -> Self {
-        Occluders(Box::new([const { Cell::new(None) }; _]))
+        Occluders(vec![Cell::new(None)])
     }
 }
 
 impl Occluders {
+    pub fn make_room(&mut self, entities: usize) {
+        self.0.resize(self.0.len().max(2 * entities.next_power_of_two()), Cell::new(None));
+    }
+
     /// Whether the line from one entity's eyes to another's meets no collision shape.
     pub fn is_line_clear(
         &self,
@@ -29,7 +31,7 @@ impl Occluders {
         from: Vec3,
         to: Vec3,
     ) -> bool {
-        let known = &self.0[(seer.index() + 389 * seen.index()) % PLACES];
+        let known = &self.0[(seer.index() + 389 * seen.index()) & (self.0.len() - 1)];
         if known
             .get()
             .is_some_and(|cell| world.is_cube(cell) && passes_through_cell(from, to, cell))

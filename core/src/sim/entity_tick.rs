@@ -9,6 +9,7 @@ use crate::{ai, damage, navigation, physics};
 pub fn tick_entities<O: Observer>(context: &mut TickContext<O>, entities: &mut Entities) {
     context.scratch.nearby.rebuild(entities);
     context.scratch.space.make_room(entities.len());
+    context.scratch.occluders.make_room(entities.len());
     if context.is_natural || entities.ai.iter().any(|ai| ai.decides) {
         context.scratch.kinds.rebuild(entities);
     }
