@@ -1,14 +1,14 @@
 //! The game's trigonometry, which is table-driven and not quite the true one.
 
+use std::array::from_fn;
 use std::f64::consts::{FRAC_PI_2, PI};
-use std::sync::atomic::AtomicU32;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::LazyLock;
 
 pub const RADIANS_PER_DEGREE: f32 = 0.017453292;
 /// Not quite 180 / pi, and the difference reaches the last bit of a yaw.
 pub const DEGREES_PER_RADIAN: f64 = 57.2957763671875;
 
-const SINE_ENTRIES: usize = 65536;
+const SINE_ENTRIES: f64 = 65536.0;
 const ENTRIES_PER_RADIAN: f64 = 10430.378350470453;
 const QUARTER_TURN: f32 = 16384.0;
 
@@ -23,38 +23,38 @@ pub enum SineTable {
 
 impl SineTable {
     /// The sine and cosine of an angle in degrees.
+    #[inline]
     pub fn sin_cos(self, degrees: f32) -> (f32, f32) {
         let radians = degrees * RADIANS_PER_DEGREE;
-        (self.entry(radians, 0.0), self.entry(radians, QUARTER_TURN))
-    }
-
-    /// Entries are worked out when first asked for: filling the table would delay every start.
-    #[inline(always)]
-    fn entry(self, radians: f32, phase: f32) -> f32 {
-        /// The complement of each entry's bits, so that 0 is none yet.
-        static KNOWN: [[AtomicU32; SINE_ENTRIES]; 2] =
-            [const { [const { AtomicU32::new(0) }; _] }; 2];
-        let index = match self {
+        let index = |phase: f32| match self {
             SineTable::Float => (radians * ENTRIES_PER_RADIAN as f32 + phase) as i64,
             SineTable::Double => {
                 (f64::from(radians) * ENTRIES_PER_RADIAN + f64::from(phase)) as i64
             }
-        } as usize
-            % SINE_ENTRIES;
-        let known = &KNOWN[self as usize][index];
-        if known.load(Relaxed) == 0 {
-            known.store(!self.work_out(index as f64).to_bits(), Relaxed);
-        }
-        f32::from_bits(!known.load(Relaxed))
+        } as u16;
+        (self.entry(index(0.0)), self.entry(index(QUARTER_TURN)))
     }
 
-    #[cold]
-    fn work_out(self, index: f64) -> f32 {
-        let angle = match self {
-            SineTable::Float => index * PI * 2.0 / SINE_ENTRIES as f64,
+    /// The whole table would not stay in the processor's cache, so an entry is the sine of a sum of two angles.
+    #[inline(always)]
+    fn entry(self, index: u16) -> f32 {
+        /// For each table, the sine and cosine of each high byte's angle, and of each low byte's.
+        static PARTS: LazyLock<[[[(f64, f64); 256]; 2]; 2]> = LazyLock::new(|| {
+            [SineTable::Float, SineTable::Double].map(|table| {
+                [8, 0]
+                    .map(|shift| from_fn(|byte| libm::sincos(table.angle((byte << shift) as f64))))
+            })
+        });
+        let ([coarse, fine], [high, low]) = (&PARTS[self as usize], index.to_be_bytes());
+        let (a, b) = (coarse[usize::from(high)], fine[usize::from(low)]);
+        (a.0 * b.1 + a.1 * b.0) as f32
+    }
+
+    fn angle(self, index: f64) -> f64 {
+        match self {
+            SineTable::Float => index * PI * 2.0 / SINE_ENTRIES,
             SineTable::Double => index / ENTRIES_PER_RADIAN,
-        };
-        libm::sin(angle) as f32
+        }
     }
 }
 
@@ -108,4 +108,19 @@ pub fn turn(from: f32, to: f32, limit: f32) -> f32 {
 /// The yaw that faces along (dx, dz).
 pub fn bearing(dx: f64, dz: f64) -> f32 {
     (atan2(dz, dx) * DEGREES_PER_RADIAN) as f32 - 90.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_entry_of_both_tables_is_the_rounded_sine_of_its_angle() {
+        for table in [SineTable::Float, SineTable::Double] {
+            for index in 0..=u16::MAX {
+                let sine = libm::sin(table.angle(index.into())) as f32;
+                assert_eq!(table.entry(index).to_bits(), sine.to_bits(), "{table:?} {index}");
+            }
+        }
+    }
 }
