@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::math::{BlockBox, BlockPos};
+use crate::math::{BlockBox, BlockPos, prefetch};
 
 /// Beyond this, all pages make way.
 const MAX_BYTES: usize = 32 << 20;
@@ -85,6 +85,13 @@ impl<T: Copy> Pages<T> {
         } else {
             None
         }
+    }
+
+    /// Starts fetching a cell's value into the processor's cache. Without its page, it fetches another's.
+    #[inline(always)]
+    pub fn prefetch(&self, at: BlockPos) {
+        let first = self.shortcuts[shortcut_slot(page_of(at))].first;
+        prefetch(self.cells.as_ptr().wrapping_add(first + index_in_page(at)));
     }
 
     /// Where a cell is kept. Making a page for it may empty all others.

@@ -15,10 +15,12 @@ use crate::trace::Observer;
 
 /// A flyer has 26. The rest is so that any bit of a word is an index.
 const MAX_MOVES: usize = 32;
+const SHARED_TYPE: u32 = 26;
 
 /// What an evaluator does from one cell, as a bit for each of its moves.
 #[derive(Clone, Copy, Debug)]
 pub struct Moves {
+    /// From [`SHARED_TYPE`] up it holds the type of all the unusual ones, or all ones if they differ.
     listed: u32,
     /// The complement of those that it looks at and that are not of its medium, since each look may raise their malus.
     usual: NonZeroU32,
@@ -69,8 +71,12 @@ fn list_moves<O: Observer, E: Evaluate>(
         return moves;
     }
     let bit = |cell: BlockPos| steps::<E>().bits[place_in_cube(cell - at)];
-    let (mut unusual, mut listed, mut nobody) = (0, Neighbours::new(), ());
-    let nodes = FreshNodes(|cell, kind| unusual |= if kind == E::MEDIUM { 0 } else { bit(cell) });
+    let (mut unusual, mut types, mut listed, mut nobody) = (0, 0u32, Neighbours::new(), ());
+    let nodes = FreshNodes(|cell, kind| {
+        if kind != E::MEDIUM {
+            (unusual, types) = (unusual | bit(cell), types | 1 << kind as u32);
+        }
+    });
     let fresh =
         &mut Context::new(context.world, context.search_mob, context.cache, nodes, &mut nobody);
     evaluator.expand(
@@ -79,11 +85,9 @@ fn list_moves<O: Observer, E: Evaluate>(
         &mut listed,
     );
     let usual = NonZeroU32::new(!unusual).expect("there are fewer than 32 moves");
-    *context
-        .cache
-        .moves
-        .entry(at)
-        .insert(Moves { listed: listed.iter().fold(0, |all, node| all | bit(node.at)), usual })
+    let shared = if types.is_power_of_two() { types.ilog2() } else { u32::MAX };
+    let listed = listed.iter().fold(shared << SHARED_TYPE, |all, node| all | bit(node.at));
+    *context.cache.moves.entry(at).insert(Moves { listed, usual })
 }
 
 /// Stops at a node that needs the exact search's care.
@@ -149,9 +153,10 @@ fn relax<O: Observer, E: Evaluate>(
     accepted &= plain;
 
     let mut unusual = !moves.usual.get();
+    let shared = PathType::ALL.get((moves.listed >> SHARED_TYPE) as usize);
     while let Some(lane) = take_lane(&mut unusual) {
         let (at, slant) = (from.at + steps.steps[lane], steps.slants[lane]);
-        let kind = context.cell(at).kind;
+        let kind = shared.copied().unwrap_or_else(|| context.cell(at).kind);
         let (malus, penalty) = (context.cache.profile.costs[kind], E::penalty(context, at, kind));
         let (_, node) = context.nodes.claim(at, slot_of(lane));
         node.touch(kind, malus);
@@ -163,6 +168,10 @@ fn relax<O: Observer, E: Evaluate>(
                 << lane;
     }
 
+    let mut queued = accepted;
+    while let Some(lane) = take_lane(&mut queued) {
+        context.cache.moves.prefetch(from.at + steps.steps[lane]);
+    }
     context.nodes.heap.pop();
     while let Some(lane) = take_lane(&mut accepted) {
         let (at, slant) = (from.at + steps.steps[lane], steps.slants[lane]);
