@@ -21,13 +21,14 @@ const CELLS_PER_SPACING: [f32; 2] = [4.0, 0.8];
 pub struct Snapshot {
     /// Each place's row among the level's units.
     pub rows: Vec<u32>,
+    /// Each row's place. While the snapshot is being taken, its cell.
+    pub places: Vec<u32>,
     pub at: Vec<Vec2>,
     pub discs: Vec<Disc>,
     /// `at` again, as all x and all z, each with eight to spare at the end.
     columns: [Vec<f32>; 2],
     /// The first place in each cell, by rows of cells, and then the number of places.
     starts: Vec<u32>,
-    cell_of_row: Vec<u32>,
     corner: Vec2,
     cells_per_block: Vec2,
     last_cell: [usize; 2],
@@ -53,11 +54,11 @@ impl Snapshot {
         // every cell's entry is its own start.
         self.starts.clear();
         self.starts.resize((self.last_cell[0] + 1) * (self.last_cell[1] + 1) + 2, 0);
-        self.cell_of_row.clear();
+        self.places.clear();
         for &at in &units.at {
             let [x, z] = self.cell(at);
             let cell = z * (self.last_cell[0] + 1) + x;
-            self.cell_of_row.push(cell as u32);
+            self.places.push(cell as u32);
             self.starts[cell + 2] += 1;
         }
         let mut sum = 0;
@@ -69,9 +70,10 @@ impl Snapshot {
         self.at.resize(count, Vec2::ZERO);
         self.discs.resize(count, Disc::default());
         self.columns.iter_mut().for_each(|column| column.resize(count + LANES, 0.0));
-        for (row, &cell) in self.cell_of_row.iter().enumerate() {
-            let place = self.starts[cell as usize + 1] as usize;
-            self.starts[cell as usize + 1] += 1;
+        for (row, cell) in self.places.iter_mut().enumerate() {
+            let next = &mut self.starts[*cell as usize + 1];
+            (*cell, *next) = (*next, *next + 1);
+            let place = *cell as usize;
             let (at, radius) = (units.at[row], specs[units.crowds[row] as usize].radius);
             (self.rows[place], self.at[place]) = (row as u32, at);
             (self.columns[0][place], self.columns[1][place]) = (at.x, at.z);

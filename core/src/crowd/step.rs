@@ -197,9 +197,9 @@ impl CrowdScratch {
         stats: &mut CrowdStats,
     ) {
         let arrived_before = stats.arrived;
-        for (row, &to) in self.snapshot.rows.iter().map(|&row| row as usize).zip(&self.positions[0])
-        {
-            let spec = &specs[units.crowds[row] as usize];
+        for (row, &place) in self.snapshot.places.iter().enumerate() {
+            let (spec, to) =
+                (&specs[units.crowds[row] as usize], self.positions[0][place as usize]);
             // Avoidance must start from the move really made, not from one that was stopped.
             let velocity = (to - units.at[row]) * (1.0 / TIME_STEP);
             (units.at[row], units.velocities[row]) = (to, velocity);
@@ -264,18 +264,10 @@ impl Crowds {
         let mut units = units.clone();
         scratch.follow_routes(&mut units, &self.specs, tick);
         scratch.snapshot.take(&units, &self.specs);
-        if let Some(place) = scratch.snapshot.rows.iter().position(|&other| other as usize == row) {
-            let context = context(&units, &self.specs, &self.players, &scratch.snapshot);
-            with_vectors!(&mut SteeringScratch::default(), |simd, steering| {
-                context.steer(
-                    simd,
-                    place,
-                    scratch.preferred[row],
-                    steering,
-                    &mut Vec::new(),
-                    observer,
-                );
-            });
-        }
+        let place = scratch.snapshot.places[row] as usize;
+        let context = context(&units, &self.specs, &self.players, &scratch.snapshot);
+        with_vectors!(&mut SteeringScratch::default(), |simd, steering| {
+            context.steer(simd, place, scratch.preferred[row], steering, &mut Vec::new(), observer);
+        });
     }
 }
