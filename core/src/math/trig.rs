@@ -38,8 +38,9 @@ impl SineTable {
     /// The whole table would not stay in the processor's cache, so an entry is the sine of a sum of two angles.
     #[inline(always)]
     fn entry(self, index: u16) -> f32 {
-        /// For each table, the sine and cosine of each high byte's angle, and of each low byte's.
-        static PARTS: LazyLock<[[[(f64, f64); 256]; 2]; 2]> = LazyLock::new(|| {
+        type SinesAndCosines = [(f64, f64); 256];
+        /// For each table, those of each high byte's angle, and of each low byte's.
+        static PARTS: LazyLock<[[SinesAndCosines; 2]; 2]> = LazyLock::new(|| {
             [SineTable::Float, SineTable::Double].map(|table| {
                 [8, 0]
                     .map(|shift| from_fn(|byte| libm::sincos(table.angle((byte << shift) as f64))))
