@@ -10,8 +10,8 @@ pub fn update_swimming(mob: &mut Mob, target: Option<&Target>) {
     if kind.control != Control::Drowned {
         return;
     }
-    mob.ai.wants_to_swim = target.is_some_and(|target| target.body.water.inside);
-    mob.ai.target_is_higher = target.is_some_and(|target| target.body.at.y > mob.body.at.y);
+    mob.ai.wants_to_swim = target.is_some_and(|target| target.in_water);
+    mob.ai.target_is_higher = target.is_some_and(|target| target.at.y > mob.body.at.y);
     let swaps =
         kind.navigation == Navigation::Ground && mob.ai.wants_to_swim && mob.body.water.inside;
     let (navigation, evaluator) = if swaps {

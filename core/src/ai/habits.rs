@@ -157,6 +157,7 @@ pub fn touch_others<O>(context: &mut TickContext<O>, entities: &mut Entities, ro
 }
 
 /// An iron golem's anger, and a slime's landing.
+#[inline(always)]
 pub fn after_the_tick(mob: &mut Mob) {
     let Some(state) = &mut mob.ai.goals else { return };
     let has_landed =

@@ -49,6 +49,7 @@ impl<O: Observer> Decider<'_, '_, O> {
         self
     }
 
+    #[cold]
     fn stop_goal(&mut self, index: usize, displaced_by: Option<GoalKind>) {
         self.state.running &= !(1 << index);
         stop(self.turn_to(index));

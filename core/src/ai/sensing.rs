@@ -12,7 +12,9 @@ const SIGHT_RANGE: f64 = 128.0;
 /// A live target, as its chaser sees it in this tick.
 #[derive(Clone, Copy)]
 pub struct Target {
-    pub body: Body,
+    pub at: Vec3,
+    pub width: f32,
+    pub in_water: bool,
     eyes: Vec3,
     id: EntityId,
 }
@@ -24,8 +26,11 @@ impl Target {
     }
 
     pub fn in_row(entities: &Entities, row: usize) -> Target {
+        let Body { at, width, water, .. } = entities.bodies[row];
         Target {
-            body: entities.bodies[row],
+            at,
+            width,
+            in_water: water.inside,
             eyes: entities.eyes(row),
             id: entities.identities[row].id,
         }

@@ -53,7 +53,7 @@ fn next_potion(
         (
             Potion::Swiftness,
             0.5,
-            target.is_some_and(|target| (target.body.at - mob.body.at).length_squared() > 121.0),
+            target.is_some_and(|target| (target.at - mob.body.at).length_squared() > 121.0),
         ),
     ];
     let mut needs = needs.into_iter();

@@ -32,6 +32,7 @@ pub fn is_converting(world: &World, mob: &mut Mob, is_brain_step: bool) -> bool 
 }
 
 /// Replaces the mob in a row by a fresh one of its new kind.
+#[cold]
 pub fn convert<O>(context: &mut TickContext<O>, entities: &mut Entities, row: usize) {
     let Some(old) = entities.attributes[row] else { return };
     let Some(kind) =

@@ -29,6 +29,7 @@ const CRAMMING_ODDS: u32 = 4;
 const CRAMMING_DAMAGE: f32 = 6.0;
 
 /// Deals a hit, and says whether it counted. For a while after one, only what a harder one adds to it does.
+#[cold]
 pub fn hurt<O>(
     context: &mut TickContext<O>,
     mob: &mut Mob,
@@ -125,6 +126,7 @@ pub fn from_cramming<O>(context: &mut TickContext<O>, entities: &mut Entities, r
 }
 
 /// For the impacts that [`tick_tnt`](crate::physics::tick_tnt) has listed.
+#[inline(never)]
 pub fn from_blast<O>(context: &mut TickContext<O>, entities: &mut Entities) {
     for index in 0..context.scratch.blast_impacts.len() {
         let (row, impact) = context.scratch.blast_impacts[index];

@@ -102,6 +102,7 @@ pub fn from_wet_wings<O>(context: &mut TickContext<O>, mob: &mut Mob) {
     }
 }
 
+#[inline(always)]
 pub fn from_freezing<O>(context: &mut TickContext<O>, mob: &mut Mob) {
     if !mob.body.in_powder_snow {
         mob.vitals.frozen_ticks = mob.vitals.frozen_ticks.saturating_sub(2);

@@ -126,9 +126,12 @@ impl Entities {
     }
 
     pub fn row_of(&self, id: EntityId) -> Option<usize> {
-        // Until one before it leaves, an entity's row is its id.
-        if self.identities.get(id.index()).is_some_and(|identity| identity.id == id) {
-            return Some(id.index());
+        // An entity's row is its id less the ids before it that have no row. That is mostly none of them, or all.
+        let without_rows = (self.next_id as usize).saturating_sub(self.len());
+        for row in [id.index(), id.index().saturating_sub(without_rows)] {
+            if self.identities.get(row).is_some_and(|identity| identity.id == id) {
+                return Some(row);
+            }
         }
         self.identities.binary_search_by_key(&id, |identity| identity.id).ok()
     }

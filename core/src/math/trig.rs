@@ -23,7 +23,7 @@ pub enum SineTable {
 
 impl SineTable {
     /// The sine and cosine of an angle in degrees.
-    #[inline]
+    #[inline(always)]
     pub fn sin_cos(self, degrees: f32) -> (f32, f32) {
         let radians = degrees * RADIANS_PER_DEGREE;
         let index = |phase: f32| match self {

@@ -20,6 +20,7 @@ const CLEARLY_AHEAD: f64 = 1e-6;
 const SURFACE_SEARCH: i32 = 16;
 
 /// The point that stands for a mob in the tests of following.
+#[inline(always)]
 pub fn reference_point(world: &World, mob: &Mob) -> Vec3 {
     let (at, cell) = (mob.body.at, mob.body.at.cell());
     match mob.attributes.navigation {
@@ -51,6 +52,7 @@ pub fn report_outcome<O>(context: &mut TickContext<O>, mob: &mut Mob, outcome: P
     }
 }
 
+#[cold]
 fn give_up<O>(context: &mut TickContext<O>, mob: &mut Mob, why: GiveUp) {
     if mob.navigator.next_node().is_some() {
         report_outcome(context, mob, PathOutcome::GaveUp(why));

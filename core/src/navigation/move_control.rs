@@ -100,6 +100,7 @@ fn ordinary<O>(context: &TickContext<O>, mob: &mut Mob) {
 }
 
 /// A strafe toward anything but plain floor becomes a step forward.
+#[cold]
 fn strafe<O>(context: &TickContext<O>, mob: &mut Mob) {
     mob.control.modifier = 1.0;
     let (speed, [forward, sideways]) = (0.25 * full_speed(mob), mob.control.strafe);

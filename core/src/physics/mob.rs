@@ -49,9 +49,8 @@ pub fn damp_motion(rules: &MotionRules, mob: &mut Mob) {
         slow_fall(mob);
     }
     for axis in Axis::ALL {
-        if mob.body.motion[axis].abs() < MIN_MOTION {
-            mob.body.motion[axis] = 0.0;
-        }
+        let speed = mob.body.motion[axis];
+        mob.body.motion[axis] = if speed.abs() < MIN_MOTION { 0.0 } else { speed };
     }
     if rules.damps_inputs_first {
         mob.control.forward *= INPUT_DAMPING;
@@ -72,6 +71,7 @@ pub fn effects_after_travel<O>(context: &mut TickContext<O>, mob: &mut Mob, move
     }
 }
 
+#[inline(always)]
 pub fn after_travel(world: &World, mob: &mut Mob) {
     if mob.attributes.has(MobFlags::FALLS_SLOWLY) {
         slow_fall(mob);

@@ -69,15 +69,24 @@ pub fn has_plain_way<O>(context: &mut TickContext<O>, mob: &Mob) -> bool {
 }
 
 /// Finds the supporting block, after a move by `moved`.
+#[inline(always)]
 pub fn find_support(world: &World, mover: &CollisionContext, body: &mut Body, moved: Vec3) {
     if !body.on_ground {
         (body.support, body.unsupported) = (None, false);
-        return;
-    }
-    if let Some(cube) = cube_underfoot(world, body) {
+    } else if let Some(cube) = cube_underfoot(world, body) {
         (body.support, body.unsupported) = (Some(cube), false);
-        return;
+    } else {
+        find_support_among_shapes(world, mover, body, moved);
     }
+}
+
+#[inline(never)]
+fn find_support_among_shapes(
+    world: &World,
+    mover: &CollisionContext,
+    body: &mut Body,
+    moved: Vec3,
+) {
     let nearest = |ground_layer: Aabb| {
         let rank = |cell: BlockPos| {
             ((cell.centre() - body.at).length_squared(), Reverse((cell.y, cell.z, cell.x)))

@@ -18,6 +18,7 @@ const CENTRE_HEIGHT: f64 = 0.0625;
 ///
 /// Nothing that TNT does before it explodes affects other TNT, so the rows that follow are swept
 /// in one batch, up to the first that explodes.
+#[inline(never)]
 pub fn tick_tnt<O: Observer>(
     context: &mut TickContext<O>,
     entities: &mut Entities,

@@ -133,6 +133,7 @@ fn accelerate<O>(context: &TickContext<O>, mob: &mut Mob, power: f32) {
 }
 
 /// Travel without gravity, and with the same drag on every axis.
+#[inline(never)]
 fn travel_without_gravity<O: Observer>(
     context: &mut TickContext<O>,
     mob: &mut Mob,
@@ -186,6 +187,7 @@ fn travel_in_air<O: Observer>(context: &mut TickContext<O>, mob: &mut Mob) -> Mo
 }
 
 /// An ordinary mob's travel in water or lava.
+#[inline(never)]
 fn travel_in_fluid<O: Observer>(
     context: &mut TickContext<O>,
     mob: &mut Mob,

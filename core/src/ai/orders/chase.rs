@@ -33,13 +33,13 @@ pub fn tick<O: Observer>(
         && context.clock() - mob.ai.chase.last_attempt >= START_PAUSE
     {
         mob.ai.chase.last_attempt = context.clock();
-        let requested = request_cell(context, mob, target.body.at.cell(), 0);
+        let requested = request_cell(context, mob, target.at.cell(), 0);
         if let Ok(requested) = requested {
             start_path(context, mob, requested, speed);
         }
-        let striking = f64::from(4.0 * mob.body.width * mob.body.width + target.body.width);
+        let striking = f64::from(4.0 * mob.body.width * mob.body.width + target.width);
         mob.ai.chase.running =
-            requested.is_ok() || (target.body.at - mob.body.at).length_squared() <= striking;
+            requested.is_ok() || (target.at - mob.body.at).length_squared() <= striking;
         mob.ai.chase.countdown = 0;
     }
     if mob.ai.chase.running {
@@ -59,7 +59,7 @@ pub fn tick_chase<O: Observer>(
     if mob.ai.chase.countdown > 0 || !(follows_unseen || sees(context, mob, target)) {
         return;
     }
-    let (target, noted) = (target.body.at, mob.ai.chase.target_was_at);
+    let (target, noted) = (target.at, mob.ai.chase.target_was_at);
     if !(noted == Vec3::ZERO
         || (target - noted).length_squared() >= 1.0
         || mob.ai.chance(REPLAN_CHANCE))

@@ -15,7 +15,7 @@ pub fn tick<O: Observer>(
     reach: u32,
     speed: f64,
 ) {
-    let Some(target) = target.map(|target| target.body.at.cell()) else {
+    let Some(target) = target.map(|target| target.at.cell()) else {
         return mob.navigator.drop_path();
     };
     let wants_plan = match mob.navigator.next_node() {
