@@ -14,6 +14,8 @@ fn ticks(criterion: &mut Criterion) {
     let scenes = [
         ("1,000 mobs chasing", workload::chase(64, 1000), 100),
         ("10,000 mobs chasing", workload::chase(202, 10_000), 100),
+        ("1,000 mobs on a flat floor", workload::flat_chase(64, 1000), 100),
+        ("10,000 mobs on a flat floor", workload::flat_chase(202, 10_000), 100),
         ("500 mobs wandering", workload::wander(96, 500), 500),
         ("5,000 mobs wandering", workload::wander(304, 5000), 500),
         ("creeper-room, live", example("creeper-room"), 7200),

@@ -114,6 +114,14 @@ pub fn chase(side: i32, count: usize) -> Scenario {
     scenario
 }
 
+/// [`chase`] on a flat floor. No two yards of terrain are alike, so only here is a mob's work the same at any size.
+pub fn flat_chase(side: i32, count: usize) -> Scenario {
+    let mut scenario = Scenario { world: flat(side, side).world, ..chase(side, count) };
+    scenario.mobs.iter_mut().for_each(|mob| mob.at.y = 1.0);
+    scenario.players.iter_mut().for_each(|player| player.at.y = 1.0);
+    scenario
+}
+
 /// Zombie-sized boxes on terrain, each moving at up to `speed` along x and z.
 pub fn sweeps(side: i32, count: usize, speed: f64) -> Scenario {
     const GRAVITY: f64 = -0.0784;

@@ -4,7 +4,7 @@ use super::{
     AiState, Body, EntityType, GoalState, Identity, MoveControl, MoveOrder, Navigator, Vitals,
 };
 use crate::math::trig::SineTable;
-use crate::math::{Rng, Vec3, hash_fields, prefetch};
+use crate::math::{Rng, Vec3, hash_fields, prefetch, prefetch_whole};
 use crate::path::SearchMob;
 use crate::rules::{Attributes, MobKind, Rules};
 use crate::trace::{EntityId, EventKind, TickEvent};
@@ -43,6 +43,11 @@ macro_rules! columns {
 
             fn pop(&mut self) -> Option<Row> {
                 Some(Row { $($column: self.$column.pop()?,)* })
+            }
+
+            #[inline(always)]
+            fn prefetch_row(&self, row: usize) {
+                $(prefetch_whole(self.$column.as_ptr().wrapping_add(row));)*
             }
 
             fn swap(&mut self, a: usize, b: usize) {
@@ -162,12 +167,13 @@ impl Entities {
         ))
     }
 
-    /// Starts fetching what a row's turn will read from beyond the columns.
+    /// Starts fetching what a row's turn will read from beyond the columns, and the row after it.
     #[inline(always)]
     pub fn prefetch(&self, row: usize) {
+        self.prefetch_row(row + 1);
         if let Some((navigator, ai)) = self.navigators.get(row).zip(self.ai.get(row)) {
             prefetch(navigator.path.nodes.as_ptr().wrapping_add(navigator.next));
-            ai.goals.iter().for_each(|goals| prefetch(&raw const goals.running));
+            ai.goals.iter().for_each(|goals| prefetch_whole(&raw const **goals));
         }
     }
 

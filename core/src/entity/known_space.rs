@@ -1,6 +1,6 @@
 //! The space round each mob that was last found free, so that a mob which stays within it reads no block.
 
-use crate::math::{Aabb, BlockBox, BlockPos};
+use crate::math::{Aabb, BlockBox, BlockPos, prefetch_whole};
 use crate::trace::EntityId;
 use crate::world::{Version, World};
 
@@ -72,6 +72,11 @@ impl Default for KnownSpace {
 impl KnownSpace {
     pub fn make_room(&mut self, entities: usize) {
         self.0.resize(self.0.len().max(entities.next_power_of_two()), Default::default());
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&mut self, mob: EntityId) {
+        prefetch_whole(self.of(mob));
     }
 
     #[inline(always)]

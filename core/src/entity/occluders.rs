@@ -3,9 +3,12 @@
 use std::cell::Cell;
 
 use crate::collide::{CollisionContext, first_block_on_line, passes_through_cell};
-use crate::math::{BlockPos, Vec3};
+use crate::math::{BlockPos, Vec3, prefetch};
 use crate::trace::EntityId;
 use crate::world::World;
+
+/// The lines of sight that are kept for each seer. They lie together, so a tick reads the table in order.
+const LINES: usize = 4;
 
 /// Scratch space. Each cell is only a guess, which is tested against the world as it is.
 #[derive(Debug)]
@@ -19,7 +22,12 @@ impl Default for Occluders {
 
 impl Occluders {
     pub fn make_room(&mut self, entities: usize) {
-        self.0.resize(self.0.len().max(2 * entities.next_power_of_two()), Cell::new(None));
+        self.0.resize(self.0.len().max(LINES * entities.next_power_of_two()), Cell::new(None));
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, seer: EntityId) {
+        prefetch(&self.0[(LINES * seer.index()) & (self.0.len() - 1)]);
     }
 
     /// Whether the line from one entity's eyes to another's meets no collision shape.
@@ -31,7 +39,7 @@ impl Occluders {
         from: Vec3,
         to: Vec3,
     ) -> bool {
-        let known = &self.0[(seer.index() + 389 * seen.index()) & (self.0.len() - 1)];
+        let known = &self.0[(LINES * seer.index() + seen.index() % LINES) & (self.0.len() - 1)];
         if known
             .get()
             .is_some_and(|cell| world.is_cube(cell) && passes_through_cell(from, to, cell))

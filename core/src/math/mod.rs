@@ -18,7 +18,7 @@ pub(crate) use hash::{hash_as, hash_fields, hash_variants};
 pub use plane::Vec2;
 pub use position::{Axis, BlockBox, BlockPos, Face};
 pub(crate) use processor::with_vectors;
-pub use processor::{forgo_avx2, prefetch, uses_avx2, without_avx2};
+pub use processor::{forgo_avx2, prefetch, prefetch_whole, uses_avx2, without_avx2};
 pub use random::Rng;
 pub use vector::Vec3;
 

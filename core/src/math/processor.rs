@@ -42,6 +42,15 @@ pub fn prefetch<T>(value: *const T) {
     std::hint::black_box(value);
 }
 
+/// As [`prefetch`], for a value that spans several lines of the cache.
+#[inline(always)]
+pub fn prefetch_whole<T>(value: *const T) {
+    const LINE: usize = 64;
+    for line in 0..size_of::<T>().div_ceil(LINE) {
+        prefetch(value.wrapping_byte_add(line * LINE));
+    }
+}
+
 /// `with_vectors!(selection, |simd, selection| body)` compiles `body` once for AVX2 and once for the
 /// baseline, and runs whichever suits the processor. What it calls must be `#[inline(always)]` to
 /// gain from that.

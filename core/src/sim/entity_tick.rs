@@ -1,6 +1,6 @@
 //! The order of each entity's turn in a tick.
 
-use crate::entity::{Entities, EntityType, Mob, TickContext};
+use crate::entity::{Entities, EntityType, Mob, TickContext, TickScratch};
 use crate::interrupt::checkpoint;
 use crate::rules::Control;
 use crate::trace::{Actor, Observer, TraceEvent};
@@ -18,7 +18,7 @@ pub fn tick_entities<O: Observer>(context: &mut TickContext<O>, entities: &mut E
     while row < count {
         let identity = entities.identities[row];
         checkpoint();
-        entities.prefetch(row + 1);
+        prefetch_turn(context.scratch, entities, row + 1);
         context.observer.see(TraceEvent::Turn(Actor::Entity(identity.id)));
         if let EntityType::Tnt { .. } = identity.entity_type {
             row += physics::tick_tnt(context, entities, row);
@@ -46,6 +46,16 @@ pub fn tick_entities<O: Observer>(context: &mut TickContext<O>, entities: &mut E
             }
         }
         row += 1;
+    }
+}
+
+/// Thousands of mobs do not fit in the processor's cache, and a turn reads from too many tables for it to look ahead.
+#[inline(always)]
+fn prefetch_turn(scratch: &mut TickScratch, entities: &Entities, row: usize) {
+    if let Some(identity) = entities.identities.get(row) {
+        entities.prefetch(row);
+        scratch.space.prefetch(identity.id);
+        scratch.occluders.prefetch(identity.id);
     }
 }
 
