@@ -52,6 +52,7 @@ mod spawn;
 mod text;
 mod threads;
 mod trace;
+#[cfg(feature = "commands")]
 mod village;
 #[cfg(feature = "commands")]
 mod workload;

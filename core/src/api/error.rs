@@ -1,6 +1,6 @@
 //! The one error type.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use crate::rules::{StateError, UnknownName};
 use crate::sim::SetupError;
@@ -38,8 +38,7 @@ pub enum ErrorKind {
 /// assert_eq!((error.kind(), error.line(), error.column()), (ErrorKind::InvalidFile, Some(2), Some(8)));
 /// # }
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,
     message: String,
@@ -47,6 +46,14 @@ pub struct Error {
     line: Option<usize>,
     column: Option<usize>,
 }
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
 
 impl Error {
     #[cold]

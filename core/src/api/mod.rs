@@ -11,6 +11,7 @@ mod grid;
 mod light;
 mod map;
 mod path;
+#[cfg(feature = "parsers")]
 mod rates;
 mod request;
 mod simulation;
@@ -28,6 +29,7 @@ pub use grid::{Grid, GridPlanner, Route};
 pub use light::{Light, LightEngine};
 pub use map::{Map, MobId};
 pub use path::{Cause, Path, Pathfinder};
+#[cfg(feature = "parsers")]
 pub use rates::{Rate, Rates};
 pub use request::Request;
 pub use simulation::{Entity, Simulation};

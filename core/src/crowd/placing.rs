@@ -1,5 +1,7 @@
 //! Spreading a crowd over the free floor of its box.
 
+use std::fmt;
+
 use rustc_hash::FxHashSet;
 
 use super::plan::{cell_centre, cell_of};
@@ -7,11 +9,7 @@ use super::walls::offsets_from_walls;
 use super::{CrowdSpec, Level};
 use crate::math::{BlockBox, Vec2};
 
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error(
-    "a crowd of {count} does not fit in {from}: the free floor there, at y = {}, has room for {room}",
-    from.min.y
-)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct CrowdError {
     /// The crowd's place in the map's list.
     pub crowd: usize,
@@ -19,6 +17,19 @@ pub struct CrowdError {
     from: BlockBox,
     room: usize,
 }
+
+impl fmt::Display for CrowdError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let CrowdError { count, from, room, .. } = self;
+        write!(
+            f,
+            "a crowd of {count} does not fit in {from}: the free floor there, at y = {}, has room for {room}",
+            from.min.y
+        )
+    }
+}
+
+impl std::error::Error for CrowdError {}
 
 /// Where a crowd's units start, clear of those `taken` by earlier crowds: one to a cell while the
 /// cells last, and otherwise shoulder to shoulder.

@@ -1,53 +1,85 @@
 //! Causes, fixes and reach, worked out from real searches and real walks.
 
 mod blame;
-mod changes;
 mod costs;
-mod decisions;
-mod diagnosis;
-mod dry_cell;
-mod farm_limits;
-mod fix;
-mod held_sites;
-mod iron_farm;
-mod light_leak;
 mod limits;
-mod lone_mob;
-mod machinery;
-mod pen;
-mod rates_setup;
-mod reach;
-mod relaxed;
-mod releases;
-mod remedies;
-mod spawnable;
-mod stream;
-mod walk;
 mod why;
 mod words;
+
+// Only a map file can state what spawns, so rates come with the parsers.
+#[cfg(feature = "parsers")]
+mod light_leak;
+#[cfg(feature = "parsers")]
+mod machinery;
+#[cfg(feature = "parsers")]
+mod rates_setup;
+#[cfg(feature = "parsers")]
+mod spawnable;
+
+// Only the commands and the UI use these, and a program without them need not compile them.
+#[cfg(feature = "commands")]
+mod changes;
+#[cfg(feature = "commands")]
+mod decisions;
+#[cfg(feature = "commands")]
+mod diagnosis;
+#[cfg(feature = "commands")]
+mod dry_cell;
+#[cfg(feature = "commands")]
+mod farm_limits;
+#[cfg(feature = "commands")]
+mod fix;
+#[cfg(feature = "commands")]
+mod held_sites;
+#[cfg(feature = "commands")]
+mod iron_farm;
+#[cfg(feature = "commands")]
+mod lone_mob;
+#[cfg(feature = "commands")]
+mod pen;
+#[cfg(feature = "commands")]
+mod reach;
+#[cfg(feature = "commands")]
+mod relaxed;
+#[cfg(feature = "commands")]
+mod releases;
+#[cfg(feature = "commands")]
+mod remedies;
+#[cfg(feature = "commands")]
+mod stream;
+#[cfg(feature = "commands")]
+mod walk;
+#[cfg(feature = "commands")]
 mod zombie_proof;
 
-pub use decisions::{block_hiding, cells_in_sight, entity_of_interest, stroll_chances, why_idle};
-pub use diagnosis::{BlockChange, Diagnosis, diagnose};
-pub use dry_cell::why_dry;
-pub use farm_limits::{FarmLimits, TriedChange, farm_limits};
-pub use held_sites::{HeldSite, held_sites};
-pub use iron_farm::{GolemFate, GolemStay, IronFarm, USUAL_NIGHT, iron_farms, why_no_golem};
-pub use light_leak::light_could_leak_in;
-pub use lone_mob::LoneMob;
-pub use machinery::machinery;
-pub use pen::{PenVerdict, check_pen};
-pub use rates_setup::{
-    PILED_UP_HOURS, assume_player, pile_up_warning, prepare_rates, share_known, trampling_warning,
-};
-pub use reach::{Reach, reach};
-pub use releases::{ChangedAnswer, changed_answers};
-pub use remedies::{Remedy, remedies};
-pub use spawnable::{Proofing, Survey};
-pub use stream::{Drift, Fate, MAX_SETTLING_TICKS, drift, drifts, settle};
-pub use walk::{Walk, walk};
 pub use why::{Cause, NodeOutcome, Why, node_outcome, why};
 pub use words::{declined, refusal_briefly, verdict_briefly};
-pub use zombie_proof::{Breach, Intruder, breaches};
+#[cfg(feature = "commands")]
+pub use {
+    decisions::{block_hiding, cells_in_sight, entity_of_interest, stroll_chances, why_idle},
+    diagnosis::{BlockChange, Diagnosis, diagnose},
+    dry_cell::why_dry,
+    farm_limits::{FarmLimits, TriedChange, farm_limits},
+    held_sites::{HeldSite, held_sites},
+    iron_farm::{GolemFate, GolemStay, IronFarm, USUAL_NIGHT, iron_farms, why_no_golem},
+    lone_mob::LoneMob,
+    pen::{PenVerdict, check_pen},
+    reach::{Reach, reach},
+    releases::{ChangedAnswer, changed_answers},
+    remedies::{Remedy, remedies},
+    stream::{Drift, Fate, MAX_SETTLING_TICKS, drift, drifts, settle},
+    walk::{Walk, walk},
+    zombie_proof::{Breach, Intruder, breaches},
+};
+#[cfg(feature = "parsers")]
+pub use {
+    light_leak::light_could_leak_in,
+    machinery::machinery,
+    rates_setup::{
+        PILED_UP_HOURS, assume_player, pile_up_warning, prepare_rates, share_known,
+        trampling_warning,
+    },
+    spawnable::{Proofing, Survey},
+};
 
 pub use crate::ai::line_of_sight;

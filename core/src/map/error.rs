@@ -24,7 +24,7 @@ pub fn printable(text: &str) -> String {
         .collect()
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MapError {
     pub file: String,
     /// Counted from 1.
@@ -36,6 +36,8 @@ pub struct MapError {
     /// The offending text, with a mark under it.
     pub excerpt: String,
 }
+
+impl std::error::Error for MapError {}
 
 impl MapError {
     pub fn new(file: &str, message: impl fmt::Display) -> Self {

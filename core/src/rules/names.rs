@@ -49,13 +49,15 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 }
 
 /// A name that is not among those allowed.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnknownName {
     /// What the name should have named: "block", "mob kind", "key".
     pub what: String,
     pub name: String,
     pub nearest: Option<String>,
 }
+
+impl std::error::Error for UnknownName {}
 
 impl UnknownName {
     pub fn new<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {

@@ -1,5 +1,7 @@
 //! Block states by number, by name and by property.
 
+use std::fmt;
+
 use rustc_hash::FxHashMap;
 
 use super::names::other_block_name;
@@ -32,16 +34,36 @@ impl BlockType {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum StateError {
-    #[error("`{0:.80}` is not a block state: write `name` or `name[key=value,key=value]`")]
     Malformed(String),
-    #[error("the property `{0:.80}` is stated twice")]
     Repeated(String),
-    #[error("`{block}` has no properties, so it cannot have `{key:.80}`")]
     NoProperties { block: &'static str, key: String },
-    #[error(transparent)]
-    Unknown(#[from] UnknownName),
+    Unknown(UnknownName),
+}
+
+impl fmt::Display for StateError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Malformed(text) => write!(
+                f,
+                "`{text:.80}` is not a block state: write `name` or `name[key=value,key=value]`"
+            ),
+            Self::Repeated(key) => write!(f, "the property `{key:.80}` is stated twice"),
+            Self::NoProperties { block, key } => {
+                write!(f, "`{block}` has no properties, so it cannot have `{key:.80}`")
+            }
+            Self::Unknown(cause) => cause.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for StateError {}
+
+impl From<UnknownName> for StateError {
+    fn from(cause: UnknownName) -> Self {
+        Self::Unknown(cause)
+    }
 }
 
 /// A block state as written, taken apart but not yet looked up.
@@ -75,8 +97,8 @@ impl StateText {
     }
 }
 
-impl std::fmt::Display for StateText {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Display for StateText {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let pairs: Vec<_> =
             self.properties.iter().map(|(key, value)| format!("{key}={value}")).collect();
         match pairs.as_slice() {

@@ -3,36 +3,20 @@
 use std::sync::Arc;
 
 use super::state::Constants;
-use super::{DestinationSpec, MobSpec, MoveOrderSpec, NameIndex, Scenario, Scratch, State};
+use super::{
+    DestinationSpec, MobSpec, MoveOrderSpec, NameIndex, Scenario, Scratch, SetupError, State,
+};
 use crate::collide::{CollisionContext, Surroundings};
-use crate::crowd::{CrowdError, Crowds};
+use crate::crowd::Crowds;
 use crate::entity::{Body, Destination, Entities, MoveOrder, Speed, TickContext};
 use crate::flow::{Bookings, MARGIN};
-use crate::math::{Aabb, BlockBox, BlockPos, JavaRandom, Vec3};
+use crate::math::{Aabb, BlockBox, JavaRandom, Vec3};
 use crate::path::Query;
-use crate::rules::{Attributes, Fluids, UnknownName};
+use crate::rules::{Attributes, Fluids};
 use crate::spawn::{Natural, Spawners};
 use crate::trace::EntityId;
-use crate::world::{World, WorldError};
+use crate::world::World;
 use crate::{ai, navigation, physics};
-
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum SetupError {
-    #[error(transparent)]
-    Name(#[from] UnknownName),
-    #[error(transparent)]
-    World(#[from] WorldError),
-    #[error(transparent)]
-    Crowd(#[from] CrowdError),
-    #[error("the map has {count} {what}, and the limit is {limit}")]
-    TooMuch { what: &'static str, count: u64, limit: u64 },
-    #[error(
-        "only a villager can `use` a block, and only a bed or a workstation: the block at {0} is {1}"
-    )]
-    NoSite(BlockPos, String),
-    #[error("the steady state begins after the last [[edit]], and the limit for that is tick {0}")]
-    LateEdit(u64),
-}
 
 fn resolve_order(
     order: Option<&MoveOrderSpec>,

@@ -16,6 +16,7 @@ impl State {
     }
 
     /// As [`State::advance`]. Crowds are not heard here: see [`preview`](crate::crowd::Crowds::preview).
+    #[cfg(feature = "commands")]
     pub fn advance_observed(&mut self, scratch: &mut Scratch, listener: &mut Listener) {
         self.run_tick(scratch, listener);
     }

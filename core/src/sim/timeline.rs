@@ -81,6 +81,7 @@ impl Timeline {
         self.keep_records();
     }
 
+    #[cfg(feature = "commands")]
     pub fn step_observed(&mut self, listener: &mut Listener) {
         self.is_mid_tick = true;
         self.state.advance_observed(&mut self.scratch, listener);

@@ -2,6 +2,7 @@
 
 mod biomes;
 mod census;
+mod error;
 mod fluid;
 mod journal;
 mod light;
@@ -16,6 +17,7 @@ mod whole_sections;
 use std::sync::Arc;
 
 pub use biomes::{BiomeMap, blurred_quart};
+pub use error::WorldError;
 pub use journal::{BlockChange, Journal, JournalReader, Unrelated, Version};
 pub use light::{Light, LightCache};
 pub use placer::{Placement, Placer, Unstated, changes_to_place};
@@ -35,23 +37,6 @@ pub const MAX_SPAN: i32 = 4096;
 
 /// The most sections that may hold blocks: two layers of them over the widest map.
 pub const MAX_SECTIONS: usize = 140_000;
-
-/// Why a block cannot be put into a world.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum WorldError {
-    #[error("y = {0} is outside the world, whose heights run from {BOTTOM} to {TOP}")]
-    Height(i32),
-    #[error("{0} is beyond the world's edge, {MAX_COORDINATE} blocks from 0")]
-    TooFar(BlockPos),
-    #[error("{0} would make the map more than {MAX_SPAN} blocks across, which is the limit")]
-    TooWide(BlockPos),
-    #[error("the blocks lie in more than {MAX_SECTIONS} sections of 16x16x16, which is the limit")]
-    TooManySections,
-    #[error("{0} is outside the map")]
-    OutsideMap(BlockPos),
-    #[error("there are more different unknown block states than the {0} that fit")]
-    TooManyUnknown(usize),
-}
 
 #[derive(Clone, Debug)]
 pub struct World {

@@ -25,13 +25,15 @@ struct ListedSpawner {
 }
 
 /// A world folder was given with no box. This lists the places worth opening.
-#[derive(Debug, Serialize, thiserror::Error)]
+#[derive(Debug, Serialize)]
 pub struct NeedsBox {
     world: String,
     world_spawners: Vec<ListedSpawner>,
     /// The chunks and region files that could not be read.
     unread: Vec<String>,
 }
+
+impl std::error::Error for NeedsBox {}
 
 impl NeedsBox {
     pub fn of(folder: &Path, rules: &'static Rules, progress: &Progress) -> Result<Self> {
