@@ -26,8 +26,13 @@ impl Occluders {
     }
 
     #[inline(always)]
+    fn line(&self, seer: EntityId, line: usize) -> &Cell<Option<BlockPos>> {
+        &self.0[(LINES * seer.index() + line) & (self.0.len() - 1)]
+    }
+
+    #[inline(always)]
     pub fn prefetch(&self, seer: EntityId) {
-        prefetch(&self.0[(LINES * seer.index()) & (self.0.len() - 1)]);
+        prefetch(self.line(seer, 0));
     }
 
     /// Whether the line from one entity's eyes to another's meets no collision shape.
@@ -39,7 +44,7 @@ impl Occluders {
         from: Vec3,
         to: Vec3,
     ) -> bool {
-        let known = &self.0[(LINES * seer.index() + seen.index() % LINES) & (self.0.len() - 1)];
+        let known = self.line(seer, seen.index() % LINES);
         if known
             .get()
             .is_some_and(|cell| world.is_cube(cell) && passes_through_cell(from, to, cell))

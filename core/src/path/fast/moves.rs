@@ -15,12 +15,13 @@ use crate::trace::Observer;
 
 /// A flyer has 26. The rest is so that any bit of a word is an index.
 const MAX_MOVES: usize = 32;
-const SHARED_TYPE: u32 = 26;
+/// The first bit that no flyer's move takes.
+const SHARED_TYPE_SHIFT: u32 = 26;
 
 /// What an evaluator does from one cell, as a bit for each of its moves.
 #[derive(Clone, Copy, Debug)]
 pub struct Moves {
-    /// From [`SHARED_TYPE`] up it holds the type of all the unusual ones, or all ones if they differ.
+    /// From [`SHARED_TYPE_SHIFT`] up it holds the type of all the unusual ones, or all ones if they differ.
     listed: u32,
     /// The complement of those that it looks at and that are not of its medium, since each look may raise their malus.
     usual: NonZeroU32,
@@ -86,7 +87,7 @@ fn list_moves<O: Observer, E: Evaluate>(
     );
     let usual = NonZeroU32::new(!unusual).expect("there are fewer than 32 moves");
     let shared = if types.is_power_of_two() { types.ilog2() } else { u32::MAX };
-    let listed = listed.iter().fold(shared << SHARED_TYPE, |all, node| all | bit(node.at));
+    let listed = listed.iter().fold(shared << SHARED_TYPE_SHIFT, |all, node| all | bit(node.at));
     *context.cache.moves.entry(at).insert(Moves { listed, usual })
 }
 
@@ -153,7 +154,7 @@ fn relax<O: Observer, E: Evaluate>(
     accepted &= plain;
 
     let mut unusual = !moves.usual.get();
-    let shared = PathType::ALL.get((moves.listed >> SHARED_TYPE) as usize);
+    let shared = PathType::ALL.get((moves.listed >> SHARED_TYPE_SHIFT) as usize);
     while let Some(lane) = take_lane(&mut unusual) {
         let (at, slant) = (from.at + steps.steps[lane], steps.slants[lane]);
         let kind = shared.copied().unwrap_or_else(|| context.cell(at).kind);

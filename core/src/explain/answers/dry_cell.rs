@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashSet;
 
 use super::stream::settle;
-use super::why::Cause;
-use super::words::block_words;
+use crate::explain::why::Cause;
+use crate::explain::words::block_words;
 use crate::flow::{SIDES, Spreading, is_open, level_of, lowest_ways};
 use crate::math::{BlockBox, BlockPos, Face};
 use crate::rules::{BlockFlags, Fluid};

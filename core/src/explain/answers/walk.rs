@@ -1,9 +1,9 @@
 //! What a mob's body does with its plan: it arrives, or sticks, falls or dies on the way.
 
 use super::lone_mob::LoneMob;
-use super::words::{block_words, declined};
 use crate::ai::near_enough;
 use crate::entity::{Body, Destination, PathOutcome, SiteUse};
+use crate::explain::words::{block_words, declined};
 use crate::math::{Axis, BlockBox, BlockPos, Vec3};
 use crate::path::Path;
 use crate::rules::{Navigation, SiteClass};

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::stream::{longest_period, settle};
-use super::why::Cause;
-use super::words::block_words;
 use crate::ai::line_of_sight;
+use crate::explain::why::Cause;
+use crate::explain::words::block_words;
 use crate::math::{Aabb, BlockPos, Rng, TICKS_PER_HOUR};
 use crate::rules::Attributes;
 use crate::sim::{Scratch, State};

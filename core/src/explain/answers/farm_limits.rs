@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use super::remedies::Remedy;
-use super::spawnable::Survey;
+use crate::explain::Survey;
 use crate::math::{BOTTOM, BlockBox, BlockPos};
 use crate::rules::{Biome, BlockFlags, Category, Dimension, Outside, SpawnEntry, StateId};
 use crate::sim::{

@@ -1,12 +1,12 @@
 //! The whole answer to "why?": the search, the walk, and a fix that has been tried.
 
-use super::blame::Explored;
 use super::changes::{Changes, MAX_CHANGES};
 use super::fix::{Fix, FixFinder};
 use super::lone_mob::LoneMob;
 use super::walk::{Walk, walk};
-use super::why::{Cause, Why, why};
-use super::words::block_words;
+use crate::explain::blame::Explored;
+use crate::explain::why::{Cause, Why, why};
+use crate::explain::words::block_words;
 use crate::math::BlockPos;
 use crate::path::{Path, Query};
 use crate::rules::StateId;

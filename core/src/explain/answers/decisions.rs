@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::words::block_words;
 use crate::ai::{PLAYER_RANGE, SpotChoice, TIRED, is_huntable, line_of_sight, open_egg};
 use crate::collide::first_block_on_line;
 use crate::entity::{EntityType, GoalState};
+use crate::explain::words::block_words;
 use crate::math::{BlockBox, BlockPos, JavaRandom};
 use crate::physics::collision_context;
 use crate::rules::{GoalFlags, GoalKind, GoalRow, When};

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::words::block_words;
+use crate::explain::words::block_words;
 use crate::math::{BlockPos, Face};
 use crate::rules::{BlockFlags, Role, StateId};
 use crate::world::World;
