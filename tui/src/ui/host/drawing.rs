@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::mpsc::{Receiver, Sender};
 use std::time::{Duration, Instant};
 
@@ -36,6 +36,8 @@ pub enum Message {
 /// What the working thread and the drawing thread know of each other.
 #[derive(Default)]
 pub struct Shared {
+    /// What the terminal has been sent since the last frame was rendered, or the last key came.
+    pub bytes_sent: Arc<AtomicUsize>,
     pub interrupt: Arc<AtomicBool>,
     /// Goes up as the working thread begins a piece of work, and again as it ends it. So it is odd in between.
     pub activity: AtomicU64,

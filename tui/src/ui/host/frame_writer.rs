@@ -1,17 +1,20 @@
 //! Sending each frame in one write, with the colour codes that the terminal knows.
 
 use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// Crossterm writes even the first 16 colours as `38;5;N`, which older terminals do not read.
 pub struct FrameWriter<W> {
     inner: W,
     frame: Vec<u8>,
+    bytes_sent: Arc<AtomicUsize>,
     uses_old_codes: bool,
 }
 
 impl<W> FrameWriter<W> {
-    pub fn new(inner: W, uses_old_codes: bool) -> Self {
-        FrameWriter { inner, frame: Vec::new(), uses_old_codes }
+    pub fn new(inner: W, uses_old_codes: bool, bytes_sent: Arc<AtomicUsize>) -> Self {
+        FrameWriter { inner, frame: Vec::new(), bytes_sent, uses_old_codes }
     }
 }
 
@@ -42,6 +45,7 @@ impl<W: Write> Write for FrameWriter<W> {
             self.frame = with_old_codes(&String::from_utf8_lossy(&self.frame)).into();
         }
         self.inner.write_all(&self.frame)?;
+        self.bytes_sent.fetch_add(self.frame.len(), Ordering::Relaxed);
         self.frame.clear();
         self.inner.flush()
     }

@@ -6,6 +6,7 @@ mod drawing;
 pub(super) mod files;
 mod frame_writer;
 mod keyboard;
+mod pacing;
 mod terminal;
 mod worlds;
 
@@ -25,6 +26,7 @@ use files::Files;
 use mobstep_core::command::{Info, MapOptions, Outcome, Output};
 use mobstep_core::internals::interrupt::interruptible;
 use mobstep_core::internals::map::{expand_home, is_world};
+use pacing::{FRAME, Pacing};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
@@ -37,8 +39,6 @@ use super::view::Capabilities;
 use mobstep_core::internals::input::Progress;
 use mobstep_core::internals::input::{MapFlags, Opened};
 
-/// At most 25 frames a second, which a slow link can carry.
-const FRAME: Duration = Duration::from_millis(40);
 /// How long a job may work before keys are heard again.
 const WORK_SLICE: Duration = Duration::from_millis(30);
 /// How often the map's files are checked on.
@@ -97,7 +97,7 @@ fn serve(app: App, files: Files, ascii: bool) -> Result<()> {
     let (capabilities, shared) = (Capabilities::detect(ascii), Arc::<Shared>::default());
     forward_signals(drawing.clone())?;
     let server = Drawing {
-        screen: Screen::enter(capabilities)?,
+        screen: Screen::enter(capabilities, shared.bytes_sent.clone())?,
         capabilities,
         shared: shared.clone(),
         input,
@@ -145,7 +145,7 @@ fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
 impl Host {
     fn serve(&mut self, events: &Receiver<(Event, Instant)>) {
         let mut clock = Instant::now();
-        let (mut next_frame, mut next_watch) = (clock + FRAME, clock + WATCH);
+        let (mut pacing, mut next_watch) = (Pacing::new(clock), clock + WATCH);
         // Keys that were typed ahead must find the screen's size known.
         self.interruptibly(Host::render);
         while !self.is_done {
@@ -153,7 +153,7 @@ impl Host {
             let wake = match job {
                 Some(scene) if !scene.is_playing() => Instant::now(),
                 Some(_) => clock + FRAME,
-                None if self.is_dirty => next_frame,
+                None if self.is_dirty => pacing.next_frame,
                 None => next_watch,
             };
             let was_playing = job.is_some_and(Scene::is_playing);
@@ -167,6 +167,8 @@ impl Host {
                 });
             }
             for (event, sent) in first.into_iter().chain(events.try_iter()) {
+                pacing.heard_input(sent);
+                self.shared.bytes_sent.store(0, Relaxed);
                 self.receive(event, sent);
                 if self.is_done {
                     return;
@@ -179,8 +181,8 @@ impl Host {
                 scene.pass_time(elapsed.as_secs_f64());
             }
             self.interruptibly(Host::work);
-            if self.is_dirty && Instant::now() >= next_frame {
-                next_frame = clock + FRAME;
+            if self.is_dirty && pacing.is_due(Instant::now(), was_playing) {
+                pacing.drew(clock, self.shared.bytes_sent.swap(0, Relaxed));
                 self.interruptibly(Host::render);
             }
         }

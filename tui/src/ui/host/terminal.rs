@@ -2,7 +2,8 @@
 
 use std::io::{self, Stdout};
 use std::mem::ManuallyDrop;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::AtomicUsize;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
@@ -66,13 +67,14 @@ pub fn restore() {
 }
 
 impl Screen {
-    pub fn enter(capabilities: Capabilities) -> io::Result<Self> {
+    pub fn enter(capabilities: Capabilities, bytes_sent: Arc<AtomicUsize>) -> io::Result<Self> {
         let report_panic = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             restore();
             report_panic(panic);
         }));
-        let writer = FrameWriter::new(io::stdout(), capabilities.colours == Colours::Sixteen);
+        let writer =
+            FrameWriter::new(io::stdout(), capabilities.colours == Colours::Sixteen, bytes_sent);
         let terminal = ManuallyDrop::new(Terminal::new(CrosstermBackend::new(writer))?);
         take_over().inspect_err(|_| restore())?;
         Ok(Screen { terminal })
