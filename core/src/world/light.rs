@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::light_flood::Flood;
 use super::{
-    BlockChange, JournalReader, SECTION_CELLS, World, index_in_section, section_cells, section_of,
-    sections_of,
+    BlockChange, JournalReader, SECTION_CELLS, Version, World, index_in_section, section_cells,
+    section_of, sections_of,
 };
 use crate::math::{BlockBox, BlockPos, Face};
 use crate::rules::Setting;
@@ -35,6 +35,13 @@ struct Page {
     values: Box<[Light; SECTION_CELLS]>,
 }
 
+/// The light of a box of cells, in one version of a world with or without a sky.
+#[derive(Debug, Default)]
+struct Slice {
+    key: Option<(BlockBox, Version, bool)>,
+    values: Vec<Light>,
+}
+
 /// Scratch space: it changes no result, and may be dropped at any time.
 #[derive(Debug, Default)]
 pub struct LightCache {
@@ -44,6 +51,8 @@ pub struct LightCache {
     /// No page lies below this section y.
     lowest_section: i32,
     flood: Flood,
+    /// The latest first. There are two for a view from above and one from the side.
+    slices: [Slice; 2],
     /// How many cells have had their light worked out, repeats included.
     pub cells_computed: u64,
 }
@@ -67,10 +76,32 @@ impl LightCache {
         };
         let page = pages.entry(section).or_insert_with(blank);
         if let Some(stale) = page.stale.take_if(|stale| stale.contains(cell)) {
-            self.flood.fill(world, stale, &mut page.values);
+            self.flood.fill(world, stale, &mut page.values[..], index_in_section);
             self.cells_computed += stale.volume();
         }
         page.values[index_in_section(cell)]
+    }
+
+    /// The light of a thin box, in the order of [`BlockBox::cells`]. One flood for all of it reads
+    /// far fewer blocks than one for each section that it cuts.
+    pub fn of_slice(&mut self, world: &World, cells: BlockBox) -> &[Light] {
+        let key = Some((cells, world.version(), world.setting.has_sky()));
+        if self.slices[0].key != key {
+            self.slices.swap(0, 1);
+        }
+        let slice = &mut self.slices[0];
+        if slice.key != key {
+            // A flood may be interrupted half done.
+            slice.key = None;
+            slice.values.resize(cells.volume() as usize, Light::default());
+            let size = cells.size();
+            self.flood.fill(world, cells, &mut slice.values, |cell| {
+                let BlockPos { x, y, z } = cell - cells.min;
+                ((x * size.y + y) * size.z + z) as usize
+            });
+            slice.key = key;
+        }
+        &slice.values
     }
 }
 

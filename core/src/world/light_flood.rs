@@ -1,7 +1,7 @@
 //! Working out the light of a box of cells from scratch, by flooding from every source in reach.
 
 use super::light::{FULL, Light};
-use super::{SECTION_CELLS, Section, World, index_in_section};
+use super::{Section, World, section_cells, section_of};
 use crate::interrupt::checkpoint;
 use crate::math::{BlockBox, BlockPos, Face};
 use crate::rules::Block;
@@ -10,12 +10,17 @@ use crate::rules::Block;
 const MASKED: u8 = 16;
 const OPACITY: u8 = MASKED - 1;
 
+/// The most steps over which any light arrives.
+const REACH: i32 = FULL as i32 - 1;
+
 /// The buffers of one computation, over some cells and all that can light them.
 #[derive(Debug, Default)]
 pub struct Flood {
     /// For each cell, how it lets light through.
     filters: Vec<u8>,
     levels: Vec<u8>,
+    /// For each column, the y of its lowest cell that sees the sky.
+    lowest_lit: Vec<i32>,
     /// The places still to spread from, by level.
     waiting: [Vec<u32>; FULL as usize + 1],
 }
@@ -40,55 +45,85 @@ impl Layout {
         self.offset(cell - self.corner) as usize
     }
 
+    fn column(self, cell: BlockPos) -> usize {
+        ((cell.x - self.corner.x) * self.size.z + cell.z - self.corner.z) as usize
+    }
+
     fn cell(self, place: usize) -> BlockPos {
         let (column, y) = (place as i32 / self.size.y, place as i32 % self.size.y);
         self.corner.offset(column / self.size.z, y, column % self.size.z)
     }
 }
 
-/// The lowest cell of each column.
-fn columns(region: BlockBox) -> impl Iterator<Item = BlockPos> {
-    BlockBox { max: region.max.with_y(region.min.y), ..region }.cells()
+/// The lowest cell and highest y of each column of `region` from which light can reach `cells`.
+/// Light dims at every step, so that is an octahedron round them, and about half of the box.
+fn columns(region: BlockBox, cells: BlockBox) -> impl Iterator<Item = (BlockPos, i32)> {
+    BlockBox { max: region.max.with_y(region.min.y), ..region }.cells().filter_map(move |at| {
+        let away = at - at.zip(cells.min, i32::max).zip(cells.max, i32::min);
+        let left = REACH - away.x.abs() - away.z.abs();
+        let lowest = at.with_y(region.min.y.max(cells.min.y - left));
+        (left >= 0).then_some((lowest, region.max.y.min(cells.max.y + left)))
+    })
+}
+
+fn stops_sky(block: &Block, above: &Block) -> bool {
+    block.opacity != 0 || above.seals(Face::Down, block)
+}
+
+/// Whether full sky light comes down to this cell.
+fn sees_sky(world: &World, cell: BlockPos) -> bool {
+    let highest = world.bounds().map_or(cell.y, |bounds| bounds.max.y);
+    let top = (section_of(cell).y..=highest >> 4)
+        .map(|y| section_of(cell).with_y(y))
+        .rfind(|&section| world.section(section).is_some())
+        .map_or(cell.y, |section| section_cells(section).max.y.min(highest));
+    let mut column = world.column_from(cell);
+    let mut above = column.next_block();
+    !(cell.y..=top.max(cell.y))
+        .any(|_| stops_sky(std::mem::replace(&mut above, column.next_block()), above))
 }
 
 impl Flood {
-    /// `cells` lie in one section, whose light `values` holds.
-    pub fn fill(&mut self, world: &World, cells: BlockBox, values: &mut [Light; SECTION_CELLS]) {
+    /// Writes the light of each of `cells` at its `index` in `values`.
+    pub fn fill(
+        &mut self,
+        world: &World,
+        cells: BlockBox,
+        values: &mut [Light],
+        index: impl Fn(BlockPos) -> usize,
+    ) {
         checkpoint();
         // No shortest way from one cell to another leaves the map by more than one cell.
         let useful = world.bounds().map_or(cells, |bounds| bounds.union(cells)).grown(1);
-        let region = cells.grown((FULL - 1).into()).intersection(useful).unwrap_or(cells);
+        let region = cells.grown(REACH).intersection(useful).unwrap_or(cells);
         if !world.setting.has_sky() && !world.any_section(region, Section::may_have_light_source) {
-            return cells
-                .cells()
-                .for_each(|cell| values[index_in_section(cell)] = Light::default());
+            return cells.cells().for_each(|cell| values[index(cell)] = Light::default());
         }
         let layout = Layout::of(region);
-        self.read_blocks(world, region);
+        self.read_blocks(world, region, cells);
         self.spread(world, layout);
         for cell in cells.cells() {
-            values[index_in_section(cell)] =
-                Light { block: self.levels[layout.place(cell)], sky: 0 };
+            values[index(cell)] = Light { block: self.levels[layout.place(cell)], sky: 0 };
         }
         if world.setting.has_sky() {
-            self.let_in_sky(world, region);
+            self.let_in_sky(world, region, cells);
             self.spread(world, layout);
             for cell in cells.cells() {
-                values[index_in_section(cell)].sky = self.levels[layout.place(cell)];
+                values[index(cell)].sky = self.levels[layout.place(cell)];
             }
         }
     }
 
     /// Fills in the filters, and lights the blocks that glow.
-    fn read_blocks(&mut self, world: &World, region: BlockBox) {
+    fn read_blocks(&mut self, world: &World, region: BlockBox, cells: BlockBox) {
         let (layout, volume) = (Layout::of(region), region.grown(1).volume() as usize);
         self.filters.clear();
         self.filters.resize(volume, OPACITY);
         self.levels.clear();
         self.levels.resize(volume, 0);
-        for lowest in columns(region) {
-            let (first, mut column) = (layout.place(lowest), world.column_from(lowest));
-            for place in first..first + region.size().y as usize {
+        for (lowest, top) in columns(region, cells) {
+            let mut column = world.column_from(lowest);
+            for place in layout.place(lowest)..layout.place(lowest.with_y(top)) + 1 {
                 let block = column.next_block();
                 // Light passes no face of an opaque block, unless it is the block's own.
                 let is_masked = !block.is_air()
@@ -104,32 +139,34 @@ impl Flood {
     }
 
     /// Lights the cells that see the sky, and no others.
-    fn let_in_sky(&mut self, world: &World, region: BlockBox) {
-        let (layout, top) = (
-            Layout::of(region),
-            world.bounds().map_or(region.max.y, |bounds| bounds.max.y.max(region.max.y)),
-        );
-        let stops =
-            |block: &Block, above: &Block| block.opacity != 0 || above.seals(Face::Down, block);
+    fn let_in_sky(&mut self, world: &World, region: BlockBox, cells: BlockBox) {
+        let layout = Layout::of(region);
         self.levels.fill(0);
-        for lowest in columns(region) {
-            let mut column = world.column_from(lowest.with_y(region.max.y));
-            let mut above = column.next_block();
-            if (region.max.y..=top)
-                .any(|_| stops(std::mem::replace(&mut above, column.next_block()), above))
-            {
-                continue;
-            }
-            for cell in (region.min.y..=region.max.y).rev().map(|y| lowest.with_y(y)) {
-                let place = layout.place(cell);
-                if self.filters[place] | self.filters[place + 1] != 0
-                    && stops(world.block(cell), world.block(cell.above()))
-                {
-                    break;
+        self.lowest_lit.clear();
+        self.lowest_lit.resize((layout.size.x * layout.size.z) as usize, i32::MIN);
+        for (lowest, top) in columns(region, cells) {
+            let mut lowest_lit = top + 1;
+            if sees_sky(world, lowest.with_y(top)) {
+                for cell in (lowest.y..top + 1).rev().map(|y| lowest.with_y(y)) {
+                    let place = layout.place(cell);
+                    if self.filters[place] | self.filters[place + 1] != 0
+                        && stops_sky(world.block(cell), world.block(cell.above()))
+                    {
+                        break;
+                    }
+                    (self.levels[place], lowest_lit) = (FULL, cell.y);
                 }
-                self.levels[place] = FULL;
-                self.waiting[usize::from(FULL)].push(place as u32);
             }
+            self.lowest_lit[layout.column(lowest)] = lowest_lit;
+        }
+        // Sky light spreads only into shade: under a column's lowest lit cell, or beside it.
+        for (lowest, top) in columns(region, cells) {
+            let (column, row) = (layout.column(lowest), layout.size.z as usize);
+            let own = self.lowest_lit[column];
+            let beside = [column - row, column - 1, column + 1, column + row];
+            let highest = beside.into_iter().fold(own + 1, |y, at| y.max(self.lowest_lit[at]));
+            let places = (own..highest.min(top + 1)).map(|y| layout.place(lowest.with_y(y)) as u32);
+            self.waiting[usize::from(FULL)].extend(places);
         }
     }
 

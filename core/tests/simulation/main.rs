@@ -7,6 +7,7 @@ mod fixes;
 mod fluids;
 mod goals;
 mod journal;
+mod light;
 mod mobs;
 mod natural;
 mod releases;

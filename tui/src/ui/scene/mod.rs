@@ -168,6 +168,12 @@ impl Scene {
         self.light.borrow_mut().at(self.world(), cell)
     }
 
+    /// The light of each cell of a slice.
+    pub fn light_among(&self, cells: BlockBox) -> Vec<(BlockPos, Light)> {
+        let mut cache = self.light.borrow_mut();
+        cells.cells().zip(cache.of_slice(self.world(), cells).iter().copied()).collect()
+    }
+
     /// Puts the cursor on a place of a world, and selects what stands there.
     pub fn go_to(&mut self, cell: BlockPos) {
         self.select(self.selection_at(cell));

@@ -3,6 +3,7 @@
 use mobstep_core::internals::math::BlockPos;
 use mobstep_core::internals::path::{PathTypeReader, Profile};
 use mobstep_core::internals::rules::{BlockFlags, Evaluator, PathType};
+use mobstep_core::internals::world::Light;
 
 use super::Painter;
 use crate::ui::scene::{Overlay, Scene};
@@ -19,7 +20,8 @@ pub fn draw(scene: &Scene, painter: &mut Painter) {
         .bounds()
         .and_then(|bounds| bounds.grown(1).intersection(painter.viewport.cells()));
     let Some(in_map) = in_map.filter(|cells| cells.volume() <= MAX_CELLS) else { return };
-    let cells = in_map.cells().filter(|&cell| !scene.world().block(cell).is(BlockFlags::CUBE));
+    let is_open = |cell| !scene.world().block(cell).is(BlockFlags::CUBE);
+    let cells = in_map.cells().filter(|&cell| is_open(cell));
     match scene.overlay {
         Overlay::Stroll => draw_chances(scene, "chance of a stroll, 1 to 9", painter),
         Overlay::Spawnable => draw_chances(scene, "chance of a spawn, 1 to 9", painter),
@@ -27,7 +29,11 @@ pub fn draw(scene: &Scene, painter: &mut Painter) {
         Overlay::Drift => super::flow::draw_drifts(scene, painter),
         Overlay::Cost => draw_costs(scene, cells, painter),
         Overlay::Reach => draw_reach(scene, cells, painter),
-        Overlay::Light => cells.for_each(|cell| draw_light(scene, cell, painter)),
+        Overlay::Light => scene
+            .light_among(in_map)
+            .into_iter()
+            .filter(|&(cell, _)| is_open(cell))
+            .for_each(|(cell, light)| draw_light(scene, cell, light, painter)),
         Overlay::Spawns => draw_spawns(scene, cells, painter),
         // The others are findings.
         _ => {}
@@ -87,8 +93,7 @@ fn draw_reach(scene: &Scene, cells: impl Iterator<Item = BlockPos>, painter: &mu
 }
 
 /// What a mob perceives: the greater of block light, and sky light less the night's dimming.
-fn draw_light(scene: &Scene, cell: BlockPos, painter: &mut Painter) {
-    let light = scene.light_at(cell);
+fn draw_light(scene: &Scene, cell: BlockPos, light: Light, painter: &mut Painter) {
     let level = light.perceived(&scene.world().setting);
     let (tint, colour) = match (level, light.block) {
         (0, _) => (theme::COOL_TINT, theme::DIM),
