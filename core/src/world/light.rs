@@ -91,7 +91,7 @@ impl LightCache {
         }
         let slice = &mut self.slices[0];
         if slice.key != key {
-            // A flood may be interrupted half done.
+            // If the flood is interrupted, the values no longer belong to the old key.
             slice.key = None;
             slice.values.resize(cells.volume() as usize, Light::default());
             let size = cells.size();

@@ -28,13 +28,20 @@ pub struct Flood {
 /// Where cells lie in the buffers: column by column, within an opaque shell that spares each step a test of bounds.
 #[derive(Clone, Copy)]
 struct Layout {
+    /// The cells whose light is asked for.
+    wanted: BlockBox,
+    /// The box round all that can light them.
+    region: BlockBox,
     corner: BlockPos,
     size: BlockPos,
 }
 
 impl Layout {
-    fn of(region: BlockBox) -> Self {
-        Layout { corner: region.grown(1).min, size: region.grown(1).size() }
+    fn round(wanted: BlockBox, world: &World) -> Self {
+        // No shortest way from one cell to another leaves the map by more than one cell.
+        let useful = world.bounds().map_or(wanted, |bounds| bounds.union(wanted)).grown(1);
+        let region = wanted.grown(REACH).intersection(useful).unwrap_or(wanted);
+        Layout { wanted, region, corner: region.grown(1).min, size: region.grown(1).size() }
     }
 
     fn offset(self, step: BlockPos) -> i32 {
@@ -53,17 +60,18 @@ impl Layout {
         let (column, y) = (place as i32 / self.size.y, place as i32 % self.size.y);
         self.corner.offset(column / self.size.z, y, column % self.size.z)
     }
-}
 
-/// The lowest cell and highest y of each column of `region` from which light can reach `cells`.
-/// Light dims at every step, so that is an octahedron round them, and about half of the box.
-fn columns(region: BlockBox, cells: BlockBox) -> impl Iterator<Item = (BlockPos, i32)> {
-    BlockBox { max: region.max.with_y(region.min.y), ..region }.cells().filter_map(move |at| {
-        let away = at - at.zip(cells.min, i32::max).zip(cells.max, i32::min);
-        let left = REACH - away.x.abs() - away.z.abs();
-        let lowest = at.with_y(region.min.y.max(cells.min.y - left));
-        (left >= 0).then_some((lowest, region.max.y.min(cells.max.y + left)))
-    })
+    /// The lowest cell and highest y of each column from which light can reach the wanted cells.
+    /// Light dims at every step, so the edges and corners of the region are too far.
+    fn columns(self) -> impl Iterator<Item = (BlockPos, i32)> {
+        let Layout { wanted, region, .. } = self;
+        BlockBox { max: region.max.with_y(region.min.y), ..region }.cells().filter_map(move |at| {
+            let away = at - at.zip(wanted.min, i32::max).zip(wanted.max, i32::min);
+            let left = REACH - away.x.abs() - away.z.abs();
+            let lowest = at.with_y(region.min.y.max(wanted.min.y - left));
+            (left >= 0).then_some((lowest, region.max.y.min(wanted.max.y + left)))
+        })
+    }
 }
 
 fn stops_sky(block: &Block, above: &Block) -> bool {
@@ -93,20 +101,19 @@ impl Flood {
         index: impl Fn(BlockPos) -> usize,
     ) {
         checkpoint();
-        // No shortest way from one cell to another leaves the map by more than one cell.
-        let useful = world.bounds().map_or(cells, |bounds| bounds.union(cells)).grown(1);
-        let region = cells.grown(REACH).intersection(useful).unwrap_or(cells);
-        if !world.setting.has_sky() && !world.any_section(region, Section::may_have_light_source) {
+        let layout = Layout::round(cells, world);
+        if !world.setting.has_sky()
+            && !world.any_section(layout.region, Section::may_have_light_source)
+        {
             return cells.cells().for_each(|cell| values[index(cell)] = Light::default());
         }
-        let layout = Layout::of(region);
-        self.read_blocks(world, region, cells);
+        self.read_blocks(world, layout);
         self.spread(world, layout);
         for cell in cells.cells() {
             values[index(cell)] = Light { block: self.levels[layout.place(cell)], sky: 0 };
         }
         if world.setting.has_sky() {
-            self.let_in_sky(world, region, cells);
+            self.let_in_sky(world, layout);
             self.spread(world, layout);
             for cell in cells.cells() {
                 values[index(cell)].sky = self.levels[layout.place(cell)];
@@ -115,13 +122,13 @@ impl Flood {
     }
 
     /// Fills in the filters, and lights the blocks that glow.
-    fn read_blocks(&mut self, world: &World, region: BlockBox, cells: BlockBox) {
-        let (layout, volume) = (Layout::of(region), region.grown(1).volume() as usize);
+    fn read_blocks(&mut self, world: &World, layout: Layout) {
+        let volume = layout.region.grown(1).volume() as usize;
         self.filters.clear();
         self.filters.resize(volume, OPACITY);
         self.levels.clear();
         self.levels.resize(volume, 0);
-        for (lowest, top) in columns(region, cells) {
+        for (lowest, top) in layout.columns() {
             let mut column = world.column_from(lowest);
             for place in layout.place(lowest)..layout.place(lowest.with_y(top)) + 1 {
                 let block = column.next_block();
@@ -139,12 +146,11 @@ impl Flood {
     }
 
     /// Lights the cells that see the sky, and no others.
-    fn let_in_sky(&mut self, world: &World, region: BlockBox, cells: BlockBox) {
-        let layout = Layout::of(region);
+    fn let_in_sky(&mut self, world: &World, layout: Layout) {
         self.levels.fill(0);
         self.lowest_lit.clear();
         self.lowest_lit.resize((layout.size.x * layout.size.z) as usize, i32::MIN);
-        for (lowest, top) in columns(region, cells) {
+        for (lowest, top) in layout.columns() {
             let mut lowest_lit = top + 1;
             if sees_sky(world, lowest.with_y(top)) {
                 for cell in (lowest.y..top + 1).rev().map(|y| lowest.with_y(y)) {
@@ -160,7 +166,7 @@ impl Flood {
             self.lowest_lit[layout.column(lowest)] = lowest_lit;
         }
         // Sky light spreads only into shade: under a column's lowest lit cell, or beside it.
-        for (lowest, top) in columns(region, cells) {
+        for (lowest, top) in layout.columns() {
             let (column, row) = (layout.column(lowest), layout.size.z as usize);
             let own = self.lowest_lit[column];
             let beside = [column - row, column - 1, column + 1, column + row];
