@@ -26,8 +26,8 @@ pub fn draw(scene: &Scene, painter: &mut Painter) {
     let own = || scene.state().query(scene.walker_row()?).map(|query| query.targets);
     for target in search.map(|search| search.targets.clone()).or_else(own).unwrap_or_default() {
         if painter.shows(target) {
-            painter.label(target.centre(), 'X', theme::BAD);
-            painter.explain(true, 'X', theme::BAD, "target");
+            let is_seen = painter.label(target.centre(), 'X', theme::BAD);
+            painter.explain(is_seen, 'X', theme::BAD, "target");
         } else {
             painter.mark(target, 'X', theme::BAD, "target");
         }

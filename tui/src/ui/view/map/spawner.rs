@@ -53,8 +53,8 @@ pub fn draw_attempts(scene: &Scene, painter: &mut Painter) {
         };
         if number == attempts.len() {
             painter.fill(&attempt.bounds, colour, '▒');
-            painter.label((attempt.bounds.min + attempt.bounds.max) * 0.5, sign, colour);
-            painter.explain(true, sign, colour, meaning);
+            let is_seen = painter.label((attempt.bounds.min + attempt.bounds.max) * 0.5, sign, colour);
+            painter.explain(is_seen, sign, colour, meaning);
         } else {
             painter.mark(attempt.cell, sign, colour, meaning);
         }
