@@ -34,3 +34,32 @@ pub fn checkpoint() {
         resume_unwind(Box::new(Interrupted));
     }
 }
+
+/// Parsers have no checkpoints, so they run on a thread that an interruption leaves behind. That thread then stops at
+/// its own next checkpoint.
+#[cfg(feature = "internals")]
+pub fn on_own_thread<T: Send + 'static>(
+    work: impl FnOnce() -> anyhow::Result<T> + Send + 'static,
+) -> anyhow::Result<T> {
+    use std::sync::mpsc::{self, RecvTimeoutError};
+
+    struct RaisedOnDrop(Arc<AtomicBool>);
+    impl Drop for RaisedOnDrop {
+        fn drop(&mut self) {
+            self.0.store(true, Ordering::Relaxed);
+        }
+    }
+
+    let ((sender, receiver), flag) = (mpsc::channel(), Arc::<AtomicBool>::default());
+    let _left_behind = RaisedOnDrop(flag.clone());
+    std::thread::spawn(move || interruptible(&flag, || _ = sender.send(work())));
+    loop {
+        match receiver.recv_timeout(std::time::Duration::from_millis(10)) {
+            Ok(outcome) => return outcome,
+            Err(RecvTimeoutError::Timeout) => checkpoint(),
+            Err(RecvTimeoutError::Disconnected) => {
+                anyhow::bail!("The work ended without a result.")
+            }
+        }
+    }
+}

@@ -21,6 +21,8 @@
 
 // Some of the crate serves only the commands, the stepping UI or the tests.
 #![cfg_attr(not(feature = "testing"), allow(dead_code, unused_imports))]
+// This keeps the list in `internals` complete.
+#![cfg_attr(all(feature = "internals", not(feature = "testing")), warn(unnameable_types))]
 
 mod ai;
 #[warn(missing_docs, missing_debug_implementations, clippy::missing_errors_doc)]
@@ -46,6 +48,8 @@ mod navigation;
 mod path;
 mod physics;
 mod rules;
+#[cfg(feature = "internals")]
+mod scene;
 mod sim;
 mod spawn;
 #[cfg(feature = "commands")]

@@ -32,6 +32,7 @@ impl BlockId {
     }
 }
 
+#[allow(unnameable_types, reason = "that is the seal")]
 pub(super) mod sealed {
     /// No other crate can name this, or look into it.
     #[derive(Debug)]

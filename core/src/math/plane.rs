@@ -8,6 +8,7 @@ use std::ops::{Add, AddAssign, Mul, Sub};
     derive(serde::Serialize, serde::Deserialize),
     serde(into = "[f32; 2]", from = "[f32; 2]")
 )]
+#[allow(unnameable_types, reason = "only its conversions to and from an array reach it")]
 pub struct Vec2 {
     pub x: f32,
     pub z: f32,

@@ -238,6 +238,11 @@ impl BlockBox {
         (self.max - self.min).offset(1, 1, 1)
     }
 
+    /// Of two cells as near to the middle, the lower.
+    pub fn middle(self) -> BlockPos {
+        self.min.zip(self.max, |low, high| low + (high - low) / 2)
+    }
+
     pub fn volume(self) -> u64 {
         let length = |axis: Axis| u64::from(self.max[axis].abs_diff(self.min[axis])) + 1;
         Axis::ALL.into_iter().map(length).fold(1, u64::saturating_mul)

@@ -1,5 +1,7 @@
 //! What the program says about itself: the examples, completions and the man page.
 
+use std::io::{self, Write};
+
 use anyhow::Result;
 use clap::CommandFactory;
 use mobstep_core::command::{Outcome, Output};
@@ -7,7 +9,6 @@ use serde_json::json;
 
 use super::unknown_name;
 use crate::cli::Cli;
-use std::io::{self, Write};
 
 #[derive(Debug, clap::Args)]
 pub struct ExamplesArgs {

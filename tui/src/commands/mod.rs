@@ -13,7 +13,7 @@ pub use source::{example_input, read_input};
 
 use crate::cli::{Cli, Command};
 
-fn unknown_name<'a>(
+pub fn unknown_name<'a>(
     what: &str,
     name: &str,
     known: impl IntoIterator<Item = &'a str>,

@@ -1,12 +1,12 @@
 //! The terminal UI.
 //!
-//! `scene` is one open map, and all that can be done to it. `app` turns keys into that, and does
-//! no I/O. `view` draws an `app`. `host` owns the terminal, the clock and the files.
+//! The library's `Scene` is one open map, and all that can be done to it. `app` turns keys into that, and does
+//! no I/O. `view` draws an `app`. `host` owns the terminal and the clock, and opens and saves maps.
 
 mod app;
+mod framing;
 mod host;
 mod layout;
-mod scene;
 #[cfg(test)]
 mod tests;
 mod view;

@@ -1,6 +1,6 @@
 //! From the world to the screen and back, for one flat view.
 
-use mobstep_core::internals::math::{Aabb, Axis, BlockBox, BlockPos, Vec3};
+use mobstep_core::internals::{Aabb, Axis, BlockBox, BlockPos, Vec3};
 use ratatui::layout::{Position, Rect};
 
 /// A terminal's cells are about twice as high as wide.

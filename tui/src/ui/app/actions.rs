@@ -1,18 +1,11 @@
 //! What each key does.
 
-use std::sync::Arc;
-
 use anyhow::{Context, Result, ensure};
-use mobstep_core::internals::math::BlockPos;
-use mobstep_core::internals::world::{Section, index_in_section, section_cells};
+use mobstep_core::internals::{BlockPos, Scene, Selection, View};
 
 use super::keys::Action;
 use super::{App, Dialog, Effect, Page, Panel, Picker};
 use crate::ui::app::List;
-use crate::ui::scene::{SPEEDS, Scene, Selection, View};
-
-/// Within this many blocks of the cursor, a thing is in view on the smallest screen.
-const NEARBY: u32 = 6;
 
 impl App {
     /// `count` is the number typed before the key, or 1.
@@ -21,7 +14,7 @@ impl App {
             Action::Entities => {
                 self.dialog = Some(Dialog::List(Box::new(List::of_entities(self.open_scene()?))));
             }
-            Action::Places => match &self.open_scene()?.queries[..] {
+            Action::Places => match self.open_scene()?.queries() {
                 [] => self.effects.push(Effect::ListPlaces),
                 queries => self.dialog = Some(Dialog::List(Box::new(List::of_queries(queries)))),
             },
@@ -58,22 +51,17 @@ impl App {
     /// Copies the box, or with none picks the block at the cursor.
     fn copy(&mut self) -> Result<()> {
         let scene = self.open_scene()?;
-        if scene.anchor.is_some() {
+        if scene.selected_box().is_some() {
             self.clip = Some(scene.copy_box()?);
             return Ok(());
         }
-        let (world, cursor) = (scene.world(), scene.camera.cursor);
-        let cell = [cursor, cursor.below()]
-            .into_iter()
-            .find(|&cell| !world.block(cell).is_air())
-            .context("There is no block here to pick.")?;
-        let state = world.text(world.state(cell)).to_string();
+        let state = scene.pick_block().context("There is no block here to pick.")?;
         scene.say(format!("Picked {state}. p places it."));
         self.remember_block(&state);
         Ok(())
     }
 
-    pub(super) fn open_scene(&mut self) -> Result<&mut Scene> {
+    pub fn open_scene(&mut self) -> Result<&mut Scene> {
         self.scene.as_mut().context("No map is open.")
     }
 }
@@ -88,21 +76,21 @@ fn act_on_scene(scene: &mut Scene, action: Action, count: i32) -> Result<()> {
         Action::StepToEnd => scene.step_to_end(),
         Action::NextDecision => scene.go_to_next_decision()?,
         Action::Play => scene.toggle_play(),
-        Action::Speed(by) => {
-            scene.speed = scene.speed.saturating_add_signed(by).min(SPEEDS.len() - 1);
-        }
+        Action::Speed(by) => scene.change_speed(by),
         Action::Continue => scene.run_to_breakpoint()?,
-        Action::Move(x, y, z) => move_cursor(scene, BlockPos::new(x * count, y * count, z * count)),
+        Action::Move(x, y, z) => {
+            scene.move_cursor_by(BlockPos::new(x * count, y * count, z * count));
+        }
         Action::ToggleView(view) => {
             scene.camera.set_view(if scene.camera.view == view { View::Slice } else { view });
         }
         Action::NextMatch(way) => scene.next_match(way * i64::from(count))?,
         Action::ToggleBox => scene.toggle_box(),
-        Action::RemoveHere if scene.anchor.is_some() => scene.fill_box("air")?,
+        Action::RemoveHere if scene.selected_box().is_some() => scene.fill_box("air")?,
         Action::SelectAtCursor if scene.camera.view != View::Slice => {
             scene.camera.set_view(View::Slice);
         }
-        Action::OccupiedLevel(way) => go_to_occupied_level(scene, way)?,
+        Action::OccupiedLevel(way) => scene.go_to_occupied_level(way)?,
         Action::Zoom(by) => scene.camera.zoom_by(by),
         Action::SideView => scene.camera.cycle_side(),
         Action::Follow => {
@@ -142,51 +130,6 @@ fn act_on_scene(scene: &mut Scene, action: Action, count: i32) -> Result<()> {
         Action::Redo => (0..count).try_for_each(|_| scene.redo())?,
         Action::Dismiss => scene.dismiss(),
         _ => {}
-    }
-    Ok(())
-}
-
-fn move_cursor(scene: &mut Scene, BlockPos { x, y, z }: BlockPos) {
-    // Zoomed out, one block would not move the cursor on screen. A box is measured in blocks, though.
-    let stride =
-        if scene.anchor.is_some() { 1 } else { (1.0 / scene.camera.scale()).max(1.0) as i32 };
-    let mut to = scene.camera.cursor.offset(x * stride, y, z * stride);
-    scene.camera.is_cut |= y != 0 && scene.camera.view != View::Slice;
-    if scene.camera.view != View::Slice && !scene.camera.is_cut {
-        to.y = scene.world().highest_block(to).map_or(to.y, |top| top + 1);
-    }
-    scene.camera.move_cursor(to);
-}
-
-/// Goes up or down to the next level that holds a block or an entity.
-fn go_to_occupied_level(scene: &mut Scene, way: i32) -> Result<()> {
-    let cursor = scene.camera.cursor;
-    // Only the nearest layer of sections with a block that way is read.
-    let mut sections = Vec::from_iter(
-        scene.world().placed_sections().filter(|(at, _)| (at.y - (cursor.y >> 4)) * way >= 0),
-    );
-    sections.sort_by_key(|(at, _)| at.y * way);
-    let beyond = |(at, section): &(BlockPos, &Arc<Section>)| {
-        Vec::from_iter(section_cells(*at).cells().filter(|&cell| {
-            (cell.y - cursor.y) * way > 0 && !section.block(index_in_section(cell)).is_air()
-        }))
-    };
-    let layers = sections
-        .chunk_by(|a, b| a.0.y == b.0.y)
-        .map(|layer| Vec::from_iter(layer.iter().flat_map(beyond)));
-    let blocks = layers.into_iter().find(|cells| !cells.is_empty()).unwrap_or_default().into_iter();
-    let occupied =
-        blocks.chain(scene.selectable().filter_map(|selection| scene.cell_of(selection)));
-    let nearest = occupied
-        .filter(|cell| (cell.y - cursor.y) * way > 0)
-        .min_by_key(|cell| (cell.y.abs_diff(cursor.y), cell.manhattan(cursor)))
-        .with_context(|| {
-            format!("There is nothing {} this level.", if way > 0 { "above" } else { "below" })
-        })?;
-    scene.camera.move_cursor(cursor.with_y(nearest.y));
-    // What is on that level may be far from the cursor's column.
-    if nearest.manhattan(scene.camera.cursor) > NEARBY {
-        scene.camera.move_cursor(nearest);
     }
     Ok(())
 }

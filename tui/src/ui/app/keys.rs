@@ -1,8 +1,7 @@
 //! The one table of keys. It feeds dispatch, the help and the manual.
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-
-use crate::ui::scene::View;
+use mobstep_core::internals::View;
 
 /// A capital letter moves the cursor this many times as far.
 const STRIDE: i32 = 8;

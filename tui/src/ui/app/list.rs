@@ -1,30 +1,16 @@
 //! A list to filter, sort and choose from: a world's places, a map's entities, or a scenario's queries.
 
-use std::path::PathBuf;
+use std::rc::Rc;
 
-use mobstep_core::internals::map::GridQuery;
-use mobstep_core::internals::map::{Place, PlaceKind, Places};
-use mobstep_core::internals::math::{BlockBox, BlockPos};
-use mobstep_core::internals::rules::{Dimension, Profession};
+use mobstep_core::internals::{BlockPos, GridQuery, ListedEntity, Place, Places, Scene, Selection};
 use ratatui::layout::Position;
 
 use super::{App, Dialog, Effect, Page};
 use crate::ui::app::{parse_box, parse_cell};
 use crate::ui::layout::list_panes;
-use crate::ui::scene::{Scene, Selection};
-use mobstep_core::internals::text::counted;
 
-/// How far a box reaches from a place: across, and up and down. A villager minds sites within 48 blocks.
-const WIDE: [i32; 2] = [48, 32];
-const ROUND_A_SPAWNER: [i32; 2] = [24, 24];
 const MAX_FILTER_BYTES: usize = 200;
 const PAGE_ROWS: isize = 10;
-
-/// A world's name, and each of its dimensions with its folder.
-pub struct WorldPlaces {
-    pub name: String,
-    pub dimensions: Vec<(PathBuf, Places)>,
-}
 
 #[derive(Clone)]
 enum Choice {
@@ -44,8 +30,8 @@ pub struct List {
     pub title: String,
     pub headings: [&'static str; 4],
     rows: Vec<Row>,
-    /// The folders in which typed coordinates can be opened.
-    dimensions: Vec<(PathBuf, Dimension, Option<BlockBox>)>,
+    /// The world in which typed coordinates can be opened.
+    places: Option<Rc<Places>>,
     pub filter: String,
     pub is_typing: bool,
     /// The column that the rows are sorted by, if any.
@@ -55,41 +41,24 @@ pub struct List {
     pub problem: Option<String>,
 }
 
-/// The box ends where the world does.
-fn open_round(
-    folder: &std::path::Path,
-    generated: Option<BlockBox>,
-    at: BlockPos,
-    kind: PlaceKind,
-) -> Choice {
-    let [across, up] = if kind == PlaceKind::Spawner { ROUND_A_SPAWNER } else { WIDE };
-    let cells =
-        BlockBox { min: at.offset(-across, -up, -across), max: at.offset(across, up, across) };
-    let generated = generated.map(|BlockBox { min, max }| BlockBox {
-        min: min.with_y(cells.min.y),
-        max: max.with_y(cells.max.y),
-    });
-    let cells = generated
-        .filter(|whole| whole.contains(at))
-        .and_then(|whole| whole.intersection(cells))
-        .unwrap_or(cells);
-    Choice::Ask(Effect::OpenPlace {
-        folder: folder.into(),
-        cells,
-        at,
-        has_player: kind == PlaceKind::Player,
-    })
+fn row_of_place(place: Place, home: BlockPos) -> Row {
+    let (dimension, order) = place.dimension();
+    Row {
+        cells: [place.kind.into(), place.name.clone(), place.at.to_string(), dimension.into()],
+        numbers: [place.at.manhattan(home).into(), order.into()],
+        choice: Choice::Ask(Effect::OpenPlace(place)),
+    }
 }
 
 impl List {
     fn new(title: String, headings: [&'static str; 4], rows: Vec<Row>) -> Self {
-        let (dimensions, filter, is_typing, sorted_by, chosen, problem) = Default::default();
+        let (places, filter, is_typing, sorted_by, chosen, problem) = Default::default();
         List {
             title,
             headings,
             shown: rows.clone(),
             rows,
-            dimensions,
+            places,
             filter,
             is_typing,
             sorted_by,
@@ -98,83 +67,37 @@ impl List {
         }
     }
 
-    pub fn of_places(WorldPlaces { name, dimensions }: &WorldPlaces) -> Self {
-        let all = || {
-            dimensions.iter().flat_map(|(folder, found)| {
-                found.places.iter().map(move |place| (folder, found, place))
-            })
-        };
-        let home = all()
-            .find(|entry| entry.2.kind == PlaceKind::Player)
-            .map_or(BlockPos::ZERO, |entry| entry.2.at);
-        let rows = all().map(
-            |(folder, &Places { dimension, generated, .. }, Place { kind, name, at })| Row {
-                cells: [kind.to_string(), name.clone(), at.to_string(), dimension.to_string()],
-                numbers: [at.manhattan(home).into(), (dimension as u8).into()],
-                choice: open_round(folder, generated, *at, *kind),
-            },
-        );
-        let unread = Vec::from_iter(dimensions.iter().flat_map(|(_, found)| &found.unread));
+    pub fn of_places(places: &Rc<Places>) -> Self {
+        let home = places.all().find(Place::is_player).map_or(BlockPos::ZERO, |place| place.at);
         List {
-            dimensions: dimensions
-                .iter()
-                .map(|(folder, found)| (folder.clone(), found.dimension, found.generated))
-                .collect(),
-            problem: unread.first().map(|first| {
-                format!("{} could not be read. The first: {first}", counted(unread.len(), "part"))
-            }),
+            places: Some(places.clone()),
+            problem: places.problem(),
             ..List::new(
-                format!("Places of {name}"),
+                format!("Places of {}", places.name),
                 ["place", "name", "at, by distance", "dimension"],
-                rows.collect(),
+                places.all().map(|place| row_of_place(place, home)).collect(),
             )
         }
     }
 
     pub fn of_entities(scene: &Scene) -> Self {
-        let (state, scenario) = (scene.state(), scene.scenario());
-        let row = |selection: Selection| {
-            let at = scene.cell_of(selection)?;
-            let (kind, name, health) = match selection {
-                Selection::Entity(id) => {
-                    let row = state.entities.row_of(id)?;
-                    let trade = scenario
-                        .mobs
-                        .get(id.index())
-                        .map(|mob| mob.villager.profession)
-                        .filter(|&trade| trade != Profession::None);
-                    let name =
-                        scenario.name_of(id).or(trade.map(Profession::name)).unwrap_or_default();
-                    (
-                        format!("{} {id}", state.entities.identities[row].kind),
-                        name,
-                        Some(state.entities.vitals[row].health),
-                    )
-                }
-                Selection::Spawner(index) => {
-                    (scene.name_of(selection), state.spawners.specs[index].0.label(), None)
-                }
-                Selection::Fluids | Selection::Natural => return None,
-                _ => (scene.name_of(selection), "", None),
-            };
-            Some(Row {
-                cells: [
-                    kind,
-                    name.into(),
-                    at.to_string(),
-                    health.map(|health| format!("{health:.0}")).unwrap_or_default(),
-                ],
-                numbers: [
-                    (at - scene.camera.cursor).corner().length(),
-                    health.unwrap_or(f32::MAX).into(),
-                ],
-                choice: Choice::Select(selection),
-            })
+        let row = |ListedEntity { selection, kind, name, at, health }| Row {
+            cells: [
+                kind,
+                name,
+                at.to_string(),
+                health.map(|health| format!("{health:.0}")).unwrap_or_default(),
+            ],
+            numbers: [
+                (at - scene.camera.cursor).corner().length(),
+                health.unwrap_or(f32::MAX).into(),
+            ],
+            choice: Choice::Select(selection),
         };
         List::new(
-            format!("Entities at tick {}", state.tick),
+            format!("Entities at tick {}", scene.tick()),
             ["kind", "name", "at, by distance", "health"],
-            scene.selectable().filter_map(row).collect(),
+            scene.entities().map(row).collect(),
         )
     }
 
@@ -201,7 +124,7 @@ impl List {
     }
 
     pub fn takes_coordinates(&self) -> bool {
-        !self.dimensions.is_empty()
+        self.places.is_some()
     }
 
     pub fn total(&self) -> usize {
@@ -210,33 +133,12 @@ impl List {
 
     /// A row for each dimension, if the filter is a cell or a box.
     fn typed_places(&self) -> Vec<Row> {
-        let (cells, cell) = (parse_box(&self.filter).ok(), parse_cell(&self.filter).ok());
-        let row = |(folder, dimension, generated): &(PathBuf, Dimension, _)| {
-            let (kind, at, choice) = match (cells, cell) {
-                (Some(cells), _) => {
-                    let at = cells.min.zip(cells.max, i32::midpoint);
-                    (
-                        "this box",
-                        at,
-                        Choice::Ask(Effect::OpenPlace {
-                            folder: folder.clone(),
-                            cells,
-                            at,
-                            has_player: false,
-                        }),
-                    )
-                }
-                (_, at) => {
-                    ("round this", at?, open_round(folder, *generated, at?, PlaceKind::Terrain))
-                }
-            };
-            Some(Row {
-                cells: [kind.into(), String::new(), at.to_string(), dimension.to_string()],
-                numbers: [0.0; 2],
-                choice,
-            })
+        let typed = match (&self.places, parse_box(&self.filter), parse_cell(&self.filter)) {
+            (Some(places), Ok(cells), _) => places.of_box(cells),
+            (Some(places), _, Ok(at)) => places.round(at),
+            _ => Vec::new(),
         };
-        self.dimensions.iter().filter_map(row).collect()
+        typed.into_iter().map(|place| row_of_place(place, BlockPos::ZERO)).collect()
     }
 
     pub(super) fn refresh(&mut self) {

@@ -8,24 +8,22 @@ mod mouse;
 mod picker;
 mod prompt;
 
+use std::rc::Rc;
+
 use anyhow::Result;
 pub use commands::COMMANDS;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind};
 pub use keys::KEYS;
 use keys::{Action, action_of, key_name};
-pub use list::{List, WorldPlaces};
+pub use list::List;
 use mobstep_core::command;
-
-use mobstep_core::internals::math::{BlockBox, BlockPos};
-use mobstep_core::internals::sim::Clip;
+use mobstep_core::internals::{BlockBox, BlockPos, Clipboard, Place, Places, Scene, View};
 pub use picker::{Entry, Picker};
 pub use prompt::Prompt;
 use ratatui::layout::Rect;
-use std::path::PathBuf;
 
+use super::framing;
 use super::layout::{Panes, picker_panes};
-use super::scene::{Scene, StatusMessage};
-use crate::ui::scene::View;
 
 const MAX_COUNT: i32 = 9999;
 
@@ -44,13 +42,7 @@ pub enum Effect {
     Reload,
     /// The places of the world that the map is a box of.
     ListPlaces,
-    /// A box of one dimension's folder, with the cursor in this cell.
-    OpenPlace {
-        folder: PathBuf,
-        cells: BlockBox,
-        at: BlockPos,
-        has_player: bool,
-    },
+    OpenPlace(Place),
     /// Another query of the open Moving AI scenario, counted from 1.
     OpenQuery(usize),
     Export {
@@ -93,11 +85,11 @@ pub struct App {
     /// The block states placed so far, the latest first.
     pub recent_blocks: Vec<String>,
     pub effects: Vec<Effect>,
-    clip: Option<Clip>,
+    clip: Option<Clipboard>,
     /// The number that is being typed before a key.
     pub count: Option<i32>,
     /// Of the world that is open, once they have been listed.
-    pub places: Option<WorldPlaces>,
+    pub places: Option<Rc<Places>>,
     /// What waits for a save to succeed.
     after_save: Option<Effect>,
     /// Work has been interrupted, and the key that did it has yet to arrive.
@@ -140,7 +132,8 @@ impl App {
             && !top.is_empty()
         {
             scene.prepare_to_draw();
-            scene.camera.frame(&scene.timeline.state().world, top, side);
+            let bounds = scene.bounds();
+            framing::frame(&mut scene.camera, bounds, top, side);
         }
     }
 
@@ -181,7 +174,7 @@ impl App {
         let Err(error) = outcome else { return };
         match (&mut self.dialog, &mut self.scene) {
             (Some(Dialog::List(list)), _) => list.problem = Some(format!("{error:#}")),
-            (_, Some(scene)) => scene.note = Some(StatusMessage::Error(format!("{error:#}"))),
+            (_, Some(scene)) => scene.say_error(&error),
             _ => {}
         }
     }
@@ -195,7 +188,7 @@ impl App {
         if let Some(scene) = &mut self.scene
             && action_of(&name) != Some(Action::About)
         {
-            scene.note = None;
+            scene.clear_note();
         }
         match (self.dialog.take(), name.as_str()) {
             (Some(Dialog::Confirm(effect)), "y" | "Ctrl-C") => self.effects.push(effect),
@@ -250,7 +243,7 @@ impl App {
 
     /// Asks for something that puts the map away, after asking the user if that would lose edits.
     fn leave(&mut self, effect: Effect) {
-        if self.scene.as_ref().is_some_and(|scene| scene.document.has_unsaved_edits()) {
+        if self.scene.as_ref().is_some_and(|scene| scene.has_unsaved_edits()) {
             self.dialog = Some(Dialog::Confirm(effect));
         } else {
             self.effects.push(effect);
@@ -262,12 +255,8 @@ impl App {
         self.dialog = Some(Dialog::Prompt(Prompt::new(line.into(), self)));
     }
 
-    pub fn saved(&mut self, name: String, remark: &str) {
-        if let Some(scene) = &mut self.scene {
-            scene.say(format!("Saved {name}.{remark}"));
-            scene.document.mark_saved();
-            scene.document.name = name;
-        }
+    /// Goes on with what waited for the save.
+    pub fn saved(&mut self) {
         self.effects.extend(self.after_save.take());
     }
 }

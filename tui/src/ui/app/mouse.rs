@@ -4,8 +4,8 @@ use crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::{App, Dialog, Effect, Entry, Picker};
+use crate::ui::framing::{side_viewport, top_viewport};
 use crate::ui::layout::picker_panes;
-use crate::ui::scene::View;
 
 /// Keys pressed for one notch of the wheel over a map.
 const NOTCH: usize = 3;
@@ -47,33 +47,23 @@ impl App {
             (None, Some(scene)) if panes.timeline().contains(place) => {
                 let bar = panes.timeline();
                 scene.seek(
-                    scene.timeline.frontier() * u64::from(place.x - bar.x)
-                        / u64::from(bar.width.max(2) - 1),
+                    scene.frontier() * u64::from(place.x - bar.x) / u64::from(bar.width.max(2) - 1),
                 );
             }
             (None, Some(scene)) => {
                 let viewports = [
-                    Some(scene.camera.top_viewport(panes.slice)),
-                    scene.camera.side_viewport(panes.side),
+                    Some(top_viewport(&scene.camera, panes.slice)),
+                    side_viewport(&scene.camera, panes.side),
                 ];
                 if let Some(cell) =
                     viewports.iter().flatten().find_map(|viewport| viewport.cell_under(place))
                 {
-                    let is_surface = scene.camera.view != View::Slice
-                        && panes.slice.contains(place)
-                        && !scene.camera.is_cut;
-                    let cell = scene
-                        .world()
-                        .highest_block(cell)
-                        .filter(|_| is_surface)
-                        .map_or(cell, |top| cell.with_y(top + 1));
-                    if let Some(selection) = scene
-                        .selection_at(cell)
-                        .filter(|&selection| Some(selection) != scene.selection)
-                    {
-                        scene.select(Some(selection));
-                    }
-                    scene.camera.move_cursor(cell);
+                    let is_from_above = panes.slice.contains(place);
+                    scene.point_at(if is_from_above {
+                        scene.as_seen_from_above(cell)
+                    } else {
+                        cell
+                    });
                 }
             }
             _ => {}

@@ -1,12 +1,11 @@
 //! Choosing among the example maps.
 
-use crate::commands::example_input;
+use mobstep_core::command::MapOptions;
+use mobstep_core::internals::Scene;
 use mobstep_maps::Example;
 
 use super::{App, Dialog, Effect, Page};
-use crate::ui::scene::Scene;
-use mobstep_core::internals::input::Progress;
-use mobstep_core::internals::input::{MapFlags, Opened};
+use crate::commands::example_input;
 
 pub struct Picker {
     pub chosen: usize,
@@ -26,8 +25,8 @@ impl Picker {
 
     pub(super) fn at(chosen: usize) -> Self {
         let opened = example_input(&mobstep_maps::all()[chosen])
-            .and_then(|input| Opened::of(&input, &MapFlags::default(), &Progress::default()));
-        Picker { chosen, preview: opened.and_then(Scene::new).ok() }
+            .and_then(|input| Scene::open(&input, &MapOptions::default(), None));
+        Picker { chosen, preview: opened.ok() }
     }
 
     pub fn example(&self) -> &'static Example {

@@ -1,14 +1,11 @@
 //! The `:` line. Its list of completions is also the searchable list of blocks and kinds.
 
 use anyhow::Result;
-use mobstep_core::internals::collide::Gather;
-use mobstep_core::internals::map::printable;
-use mobstep_core::internals::math::BlockPos;
-use mobstep_core::internals::rules::{Dimension, Fluids, Rules, StateText};
+use mobstep_core::command::printable;
+use mobstep_core::internals::Names;
 
-use super::commands::{COMMANDS, Command, Names, command_named};
+use super::commands::{COMMANDS, Command, Takes, command_named};
 use super::{App, Dialog};
-use crate::ui::scene::{Breakpoint, Overlay};
 
 const MAX_LINE_BYTES: usize = 1000;
 
@@ -32,11 +29,12 @@ impl Prompt {
         let (completions, only_names) = match line.split_once(' ') {
             None => (complete_command(&line), command_named(&line).is_err() && !line.is_empty()),
             Some((name, typed)) => {
-                let names = command_named(name).map_or(Names::None, |command| command.names);
+                let takes = command_named(name).map_or(Takes::Text, |command| command.takes);
                 // A file's name, or a state with its own properties, is meant as it stands.
                 (
-                    complete_argument(name, names, typed.trim_start(), app),
-                    !matches!(names, Names::Examples | Names::Present) && !typed.contains('['),
+                    complete_argument(name, takes, typed.trim_start(), app),
+                    !matches!(takes, Takes::Example | Takes::One(Names::Present))
+                        && !typed.contains('['),
                 )
             }
         };
@@ -67,50 +65,39 @@ fn complete_command(typed: &str) -> Vec<Completion> {
     matching.map(completion).collect()
 }
 
-fn complete_argument(command: &str, names: Names, typed: &str, app: &App) -> Vec<Completion> {
+fn complete_argument(command: &str, takes: Takes, typed: &str, app: &App) -> Vec<Completion> {
     let Some(scene) = &app.scene else { return Vec::new() };
-    let rules = scene.world().rules();
-    let owned =
-        |names: &mut dyn Iterator<Item = &str>| names.map(str::to_owned).collect::<Vec<_>>();
-    let mut known = match names {
-        Names::None => Vec::new(),
-        Names::Present => owned(&mut scene.names_present().into_iter()),
-        Names::Keys if typed.contains(' ') => Vec::new(),
-        Names::Keys => owned(&mut scene.keyed().keys().into_iter()),
-        Names::Mirrors => owned(&mut ["x", "z"].into_iter()),
-        Names::TwoBlocks => {
+    let owned = |names: Vec<&str>| Vec::from_iter(names.into_iter().map(str::to_owned));
+    let mut known = match takes {
+        Takes::Text => Vec::new(),
+        Takes::Example => mobstep_maps::all().iter().map(|example| example.name.into()).collect(),
+        Takes::TwoBlocks => {
             return match typed.split_once(' ') {
                 Some((old, new)) => complete_argument(
                     &format!("{command} {old}"),
-                    Names::Blocks,
+                    Takes::One(Names::Blocks),
                     new.trim_start(),
                     app,
                 ),
-                None => complete_argument(command, Names::Present, typed, app),
+                None => complete_argument(command, Takes::One(Names::Present), typed, app),
             };
         }
-        Names::Blocks if typed.contains('[') => states_of(rules, typed),
-        Names::Blocks => {
-            let mut all = owned(&mut rules.blocks().types().iter().map(|block| block.name));
-            all.retain(|name| !app.recent_blocks.contains(name));
-            [app.recent_blocks.clone(), all].concat()
-        }
-        Names::Kinds => owned(&mut rules.mob_kinds().iter().map(|species| species.name)),
-        Names::Chased => owned(&mut scene.scenario().names().map(|named| named.0)),
-        Names::Rules => owned(&mut Rules::all().map(|rules| rules.name)),
-        Names::Breakpoints => {
-            owned(&mut Breakpoint::all(BlockPos::ZERO).iter().map(|sort| sort.name()))
-        }
-        Names::Overlays => owned(&mut Overlay::NAMES.iter().map(|entry| entry.0)),
-        Names::Gathers => owned(&mut Gather::NAMES.iter().copied()),
-        Names::Fluids => owned(&mut Fluids::NAMES.iter().copied()),
-        Names::Dimensions => owned(&mut Dimension::NAMES.iter().copied()),
-        Names::Examples => owned(&mut mobstep_maps::all().iter().map(|example| example.name)),
+        Takes::One(Names::Keys) if typed.contains(' ') => Vec::new(),
+        Takes::One(Names::Blocks) => match typed.split_once('[') {
+            Some((block, _)) => scene.states_of(block),
+            None => {
+                let mut all = owned(scene.names(Names::Blocks));
+                all.retain(|name| !app.recent_blocks.contains(name));
+                [app.recent_blocks.clone(), all].concat()
+            }
+        },
+        Takes::One(sort) => owned(scene.names(sort)),
     };
     let typed = typed.to_lowercase();
     let words = || typed.trim_start_matches("minecraft:").split([' ', '[', ',', ']']);
     known.retain(|name| words().all(|word| name.contains(word)));
-    let is_recent = |name: &String| names == Names::Blocks && app.recent_blocks.contains(name);
+    let is_recent =
+        |name: &String| takes == Takes::One(Names::Blocks) && app.recent_blocks.contains(name);
     let exact = typed.trim().replace(' ', "_");
     known.sort_by_key(|name| (*name != exact, !is_recent(name), !name.starts_with(&exact)));
     let completion = |label: String| Completion {
@@ -119,24 +106,6 @@ fn complete_argument(command: &str, names: Names, typed: &str, app: &App) -> Vec
         label,
     };
     known.into_iter().map(completion).collect()
-}
-
-/// Every state of the block that is named before the bracket.
-fn states_of(rules: &Rules, typed: &str) -> Vec<String> {
-    let Some(block) = rules.blocks().named(typed.split('[').next().unwrap_or(typed)) else {
-        return Vec::new();
-    };
-    let mut states = vec![StateText { name: block.name.into(), properties: Vec::new() }];
-    for (key, values) in &block.properties {
-        let with = |state: &StateText, value: &str| {
-            let mut state = state.clone();
-            state.properties.push(((*key).into(), value.into()));
-            state
-        };
-        states =
-            states.iter().flat_map(|state| values.iter().map(|value| with(state, value))).collect();
-    }
-    states.iter().map(StateText::to_string).collect()
 }
 
 impl App {

@@ -3,29 +3,25 @@
 //! for signals.
 
 mod drawing;
-pub(super) mod files;
+mod files;
 mod frame_writer;
 mod keyboard;
 mod pacing;
 mod terminal;
-mod worlds;
 
 use std::io::{self, IsTerminal};
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::commands::read_input;
-use crate::monitor::StandardError;
 use anyhow::{Result, ensure};
 use crossterm::event::Event;
 use drawing::{Drawing, Message, Shared, stops_work};
-use files::Files;
 use mobstep_core::command::{Info, MapOptions, Outcome, Output};
-use mobstep_core::internals::interrupt::interruptible;
-use mobstep_core::internals::map::{expand_home, is_world};
+use mobstep_core::internals::{Places, Scene, interruptible};
 use pacing::{FRAME, Pacing};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -34,10 +30,9 @@ use signal_hook::iterator::Signals;
 use terminal::{DRAWING_THREAD, Screen};
 
 use super::app::{App, Effect};
-use super::scene::Scene;
 use super::view::Capabilities;
-use mobstep_core::internals::input::Progress;
-use mobstep_core::internals::input::{MapFlags, Opened};
+use crate::commands::read_input;
+use crate::monitor::StandardError;
 
 /// How long a job may work before keys are heard again.
 const WORK_SLICE: Duration = Duration::from_millis(30);
@@ -51,7 +46,8 @@ const NO_TERMINAL: &str = "the UI needs a terminal. Without one, use a command: 
 
 struct Host {
     app: App,
-    files: Files,
+    /// Those of the command line.
+    options: MapOptions,
     capabilities: Capabilities,
     drawing: Sender<Message>,
     shared: Arc<Shared>,
@@ -67,31 +63,26 @@ pub fn run(
     ascii: bool,
     output: &mut Output,
 ) -> Result<Outcome> {
-    let flags = &MapFlags::of(options)?;
     // A map may come through standard input. Keys are then read from the terminal itself.
     let has_terminal =
         io::stdout().is_terminal() && (io::stdin().is_terminal() || map == Some("-"));
-    let world =
-        map.map(expand_home).filter(|path| is_world(path) && flags.load_options().region.is_none());
+    let has_box = options.region.is_some() || options.around.is_some();
+    let world = map.and_then(Places::world_named).filter(|_| !has_box);
     if let Some(map) = map.filter(|_| world.is_some() && !has_terminal) {
         return Ok(Info::default().run(&read_input(map)?, options, output)?);
     }
     let monitor = StandardError::default();
-    let progress = Progress::start(Some(&monitor), "Reading", None);
-    let opened = map
-        .filter(|_| world.is_none())
-        .map(|map| Opened::of(&read_input(map)?, flags, &progress))
-        .transpose()?;
+    let open = |map| Scene::open(&read_input(map)?, options, Some(&monitor));
+    let scene = map.filter(|_| world.is_none()).map(open).transpose()?;
     ensure!(has_terminal, NO_TERMINAL);
-    let files = Files::new(opened.as_ref(), flags);
-    let mut app = App::new(opened.map(Scene::new).transpose()?);
-    app.places = world.map(|world| worlds::list_places(&world, flags, &progress)).transpose()?;
+    let mut app = App::new(scene);
+    app.places =
+        world.map(|world| Places::of(&world, options, Some(&monitor))).transpose()?.map(Rc::new);
     app.show_first_dialog();
-    drop(progress);
-    serve(app, files, ascii).map(|()| Outcome::Done)
+    serve(app, options, ascii).map(|()| Outcome::Done)
 }
 
-fn serve(app: App, files: Files, ascii: bool) -> Result<()> {
+fn serve(app: App, options: &MapOptions, ascii: bool) -> Result<()> {
     let (drawing, messages) = mpsc::channel();
     let (input, events) = mpsc::channel();
     let (capabilities, shared) = (Capabilities::detect(ascii), Arc::<Shared>::default());
@@ -109,7 +100,7 @@ fn serve(app: App, files: Files, ascii: bool) -> Result<()> {
     forward_input(drawing.clone());
     let mut host = Host {
         app,
-        files,
+        options: options.clone(),
         capabilities,
         drawing,
         shared,
@@ -149,7 +140,7 @@ impl Host {
         // Keys that were typed ahead must find the screen's size known.
         self.interruptibly(Host::render);
         while !self.is_done {
-            let job = self.app.scene.as_ref().filter(|scene| scene.job.is_some());
+            let job = self.app.scene.as_ref().filter(|scene| scene.is_busy());
             let wake = match job {
                 Some(scene) if !scene.is_playing() => Instant::now(),
                 Some(_) => clock + FRAME,
@@ -163,7 +154,7 @@ impl Host {
             if first.is_ok() || Instant::now() >= next_watch {
                 next_watch = Instant::now() + WATCH;
                 self.interruptibly(|host| {
-                    host.is_dirty |= host.files.reload_if_changed(&mut host.app);
+                    host.is_dirty |= host.app.scene.as_mut().is_some_and(Scene::reload_if_changed);
                 });
             }
             for (event, sent) in first.into_iter().chain(events.try_iter()) {
@@ -197,8 +188,7 @@ impl Host {
             self.is_dirty = true;
         }
         shared.activity.fetch_add(1, Relaxed);
-        let has_edits =
-            self.app.scene.as_ref().is_some_and(|scene| scene.document.has_unsaved_edits());
+        let has_edits = self.app.scene.as_ref().is_some_and(|scene| scene.has_unsaved_edits());
         shared.has_unsaved_edits.store(has_edits, Relaxed);
     }
 
@@ -245,7 +235,7 @@ impl Host {
                 Effect::Quit => self.is_done = true,
                 Effect::Suspend => _ = self.drawing.send(Message::Suspend),
                 _ => {
-                    let outcome = self.files.carry_out(effect, &mut self.app);
+                    let outcome = files::carry_out(effect, &self.options, &mut self.app);
                     self.app.report(outcome);
                 }
             }

@@ -4,15 +4,17 @@ mod workbench;
 
 use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use insta::assert_snapshot;
-use mobstep_core::internals::math::Rng;
-use mobstep_core::internals::trace::EntityId;
+use mobstep_core::command::MapOptions;
+use mobstep_core::internals::{EntityId, Scene, Selection};
+use mobstep_core::testing::math::Rng;
+use mobstep_core::testing::sim::{Scenario, State};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use crate::commands::read_input;
 use crate::ui::app::{App, COMMANDS, Effect, KEYS};
-use crate::ui::scene::{Scene, Selection};
+use crate::ui::framing::top_viewport;
 use crate::ui::view::{Capabilities, Colours};
-use mobstep_core::internals::input::MapFlags;
 
 const PLAIN: (u16, u16) = (80, 24);
 const LARGE: (u16, u16) = (140, 45);
@@ -26,7 +28,7 @@ struct Session {
 impl Session {
     fn open(map: &str, size: (u16, u16)) -> Self {
         let scene = Some(map).filter(|map| !map.is_empty()).map(|map| {
-            super::host::files::open(map, &MapFlags::default()).and_then(Scene::new).unwrap()
+            Scene::open(&read_input(map).unwrap(), &MapOptions::default(), None).unwrap()
         });
         let mut session = Session { app: App::new(scene), size };
         session.frame(RICH);
@@ -75,6 +77,14 @@ impl Session {
         self
     }
 
+    fn scenario(&self) -> &Scenario {
+        self.scene().inspect().0
+    }
+
+    fn state(&self) -> &State {
+        self.scene().inspect().1
+    }
+
     fn scene(&self) -> &Scene {
         self.app.scene.as_ref().unwrap()
     }
@@ -118,7 +128,7 @@ fn screens() {
 fn stepping_back_retraces_stepping_forward() {
     for map in ["rails", "stairs", "chase", "dungeon", "head-on"] {
         let mut session = Session::open(map, PLAIN);
-        let place = |session: &Session| (session.scene().state().hash(), session.scene().step);
+        let place = |session: &Session| (session.state().hash(), session.scene().inspect().2);
         let mut places = vec![place(&session)];
         places.extend((0..40).map(|_| place(session.press("n"))));
         places.pop();
@@ -145,7 +155,7 @@ fn a_new_goal_kind_or_release_searches_again_at_once() {
         .assert_shows("rules 1.21")
         .press("uuu")
         .assert_shows("Now villager 0 reaches 11 1 2");
-    assert!(!session.scene().document.has_unsaved_edits());
+    assert!(!session.scene().has_unsaved_edits());
     session.press("Cghast\n").assert_shows("no pathfinding");
     session.press("Crabbit\n").assert_shows("movement is approximate");
 }
@@ -154,11 +164,11 @@ fn a_new_goal_kind_or_release_searches_again_at_once() {
 fn an_edit_in_the_past_rewrites_the_future() {
     let mut session = Session::open("rails", PLAIN);
     let x_at_the_end =
-        |session: &mut Session| session.press("t200\n").scene().state().entities.bodies[0].at.x;
+        |session: &mut Session| session.press("t200\n").state().entities.bodies[0].at.x;
     session.press(":go 5,1,2\nx");
     assert!(x_at_the_end(&mut session) > 7.0);
     session.press("t5\n:go 5,1,2\nbstone\n>p").assert_shows("tick 5");
-    assert_eq!(session.scene().scenario().edits.len(), 2);
+    assert_eq!(session.scenario().edits.len(), 2);
     assert!(x_at_the_end(&mut session) < 5.0);
     assert!(x_at_the_end(session.press("uu")) > 7.0);
     assert!(x_at_the_end(session.press("UU")) < 5.0);
@@ -168,13 +178,13 @@ fn an_edit_in_the_past_rewrites_the_future() {
 fn mobs_players_and_spawners_are_added_moved_and_removed() {
     let mut session = Session::open("rails", PLAIN);
     let counts = |session: &Session| {
-        let scenario = session.scene().scenario();
+        let scenario = session.scenario();
         (scenario.mobs.len(), scenario.players.len(), scenario.spawners.len())
     };
     assert_eq!(counts(session.press("lacow\nl:player\nl:spawner blaze\n")), (2, 1, 1));
     session.press("km").assert_shows("4 1 1 spawner").press("j").assert_shows("4 1 2 air");
     session.press("MM:chase player\n:go 3,1,2\nx");
-    assert_eq!(session.scene().scenario().mobs[1].order, None);
+    assert_eq!(session.scenario().mobs[1].order, None);
     assert_eq!(counts(session.press("hxS:remove\n")), (1, 0, 0));
 }
 
@@ -220,10 +230,7 @@ fn the_command_line_completes_and_names_mistakes() {
 #[test]
 fn a_click_selects_and_the_keys_find_occupied_levels() {
     let mut session = Session::open("chase", PLAIN);
-    let place = session
-        .scene()
-        .camera
-        .top_viewport(session.app.panes().slice)
+    let place = top_viewport(&session.scene().camera, session.app.panes().slice)
         .spot([17.5, 1.5, 3.5].into())
         .unwrap();
     let kind = MouseEventKind::Down(MouseButton::Left);
@@ -233,7 +240,7 @@ fn a_click_selects_and_the_keys_find_occupied_levels() {
         row: place.y,
         modifiers: KeyModifiers::NONE,
     }));
-    assert_eq!(session.scene().selection, Some(Selection::Entity(EntityId(2))));
+    assert_eq!(session.scene().selection(), Some(Selection::Entity(EntityId(2))));
     session
         .press(":level 40\n{")
         .assert_shows("level y 2")

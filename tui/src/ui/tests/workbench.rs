@@ -1,26 +1,24 @@
 //! Finding, changing, measuring and asking about a whole build.
 
-use mobstep_core::internals::math::BlockPos;
-use mobstep_core::internals::rules::StateId;
-use mobstep_core::internals::sim::Scenario;
+use mobstep_core::internals::BlockPos;
+use mobstep_core::testing::rules::StateId;
+use mobstep_core::testing::sim::Scenario;
 
 use super::{PLAIN, Session};
 
 impl Session {
     fn blocks(&self) -> Vec<(BlockPos, StateId)> {
-        self.scene().scenario().world.cells().collect()
+        self.scenario().world.cells().collect()
     }
 
     fn name_at(&self, cell: [i32; 3]) -> &str {
-        self.scene().world().name_at(cell.into())
+        self.state().world.name_at(cell.into())
     }
 
     fn finish_measuring(&mut self) -> &mut Self {
-        while let Some(scene) = &mut self.app.scene
-            && !scene.measuring.as_ref().unwrap().is_done()
-        {
+        while !self.scene().has_finished_measuring() {
             std::thread::sleep(std::time::Duration::from_millis(10));
-            scene.work(&mut || true);
+            self.app.scene.as_mut().unwrap().work(&mut || true);
         }
         self
     }
@@ -60,7 +58,7 @@ fn each_change_to_a_box_is_one_undo() {
         session.press(":go 2,0,1\nV11l4j3>").press(keys);
         assert_ne!(session.blocks(), before, "{keys}");
         assert_eq!(session.press("u").blocks(), before, "{keys}");
-        assert!(!session.scene().document.has_unsaved_edits());
+        assert!(!session.scene().has_unsaved_edits());
     }
 }
 
@@ -79,7 +77,7 @@ fn a_block_is_picked_and_any_key_is_set() {
     session.press(":go 3,1,3\ny2hjp");
     assert_eq!(session.name_at([1, 1, 4]), "oak_fence_gate");
     session.press(":set baby true\n:set name 7\n:set motion 0 1 0\n:set time day\n");
-    let Scenario { mobs, world, .. } = session.scene().scenario();
+    let Scenario { mobs, world, .. } = session.scenario();
     assert_eq!(
         (mobs[0].baby, mobs[0].name.as_deref(), mobs[0].motion.y, world.setting.is_day()),
         (true, Some("7"), 1.0, true)
@@ -89,13 +87,10 @@ fn a_block_is_picked_and_any_key_is_set() {
         .assert_shows("did you mean `health`?")
         .press(":set health -1\n")
         .assert_shows("from 0 to 1024");
-    assert!(!session.press(":set baby\n").scene().scenario().mobs[0].baby);
+    assert!(!session.press(":set baby\n").scenario().mobs[0].baby);
     session.press(":go 0,1,0\n:tnt\n:set fuse 5\njV2l:collector\n");
-    assert_eq!(
-        (session.scene().scenario().tnt[0].fuse, session.scene().scenario().collectors[0].volume()),
-        (5, 3)
-    );
-    assert!(session.press("hx").scene().scenario().collectors.is_empty());
+    assert_eq!((session.scenario().tnt[0].fuse, session.scenario().collectors[0].volume()), (5, 3));
+    assert!(session.press("hx").scenario().collectors.is_empty());
 }
 
 #[test]
@@ -105,7 +100,7 @@ fn an_edit_is_measured_against_the_map_as_it_was() {
     session.press("30>bstone\n").finish_measuring().assert_shows("within noise");
     session.press("S:set count 2\n").finish_measuring().assert_shows("a loss beyond noise");
     session.press(":overlay spawned\n;").assert_shows("spawn an hour").press(":rates off\n");
-    assert!(session.scene().measuring.is_none());
+    assert!(!session.screen().contains("Mobs spawned an hour"));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::sync::LazyLock;
 
-use mobstep_core::internals::rules::block_name_in;
+use mobstep_core::internals::BlockView;
 use ratatui::style::Color;
 use rustc_hash::FxHashMap;
 
@@ -49,13 +49,10 @@ fn oklab(rgb: [u8; 3]) -> Lab {
 
 /// `shade` is from about -6 to 3, in steps of lightness that can be told apart. Dark blocks are lifted, so that they
 /// show on black.
-pub fn of_block(name: &str, shade: i8) -> Color {
+pub fn of_block(block: BlockView, shade: i8) -> Color {
     thread_local! { static KNOWN: RefCell<FxHashMap<(u32, i8), u8>> = RefCell::default(); }
-    let own = OWN
-        .get(name)
-        .or_else(|| OWN.get(block_name_in(i32::MAX, name)))
-        .copied()
-        .unwrap_or(UNKNOWN);
+    let own =
+        OWN.get(block.name()).or_else(|| OWN.get(block.newest_name())).copied().unwrap_or(UNKNOWN);
     let nearest = || {
         let [_, red, green, blue] = own.to_be_bytes();
         let [lightness, a, b] = oklab([red, green, blue]);

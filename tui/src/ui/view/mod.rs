@@ -10,18 +10,19 @@ mod page;
 mod panel;
 mod picker;
 mod prompt;
-mod rates;
 mod theme;
+mod velocity_space;
 mod write;
 
 pub use capabilities::{Capabilities, Colours};
+use mobstep_core::internals::Scene;
 pub use page::last_scroll;
 use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 
 use super::app::{App, Dialog};
+use super::framing::{side_viewport, top_viewport};
 use super::layout::MIN_SIZE;
-use super::scene::Scene;
 
 pub fn draw(app: &App, capabilities: Capabilities, buffer: &mut Buffer) {
     let screen = buffer.area;
@@ -63,8 +64,14 @@ pub fn draw_busy(seconds: u64, capabilities: Capabilities, buffer: &mut Buffer) 
 fn draw_scene(app: &App, scene: &Scene, has_half_blocks: bool, buffer: &mut Buffer) {
     let panes = app.panes();
     let mut legend = map::Legend::default();
-    map::draw(scene, scene.camera.top_viewport(panes.slice), has_half_blocks, &mut legend, buffer);
-    if let Some(viewport) = scene.camera.side_viewport(panes.side) {
+    map::draw(
+        scene,
+        top_viewport(&scene.camera, panes.slice),
+        has_half_blocks,
+        &mut legend,
+        buffer,
+    );
+    if let Some(viewport) = side_viewport(&scene.camera, panes.side) {
         map::draw(scene, viewport, has_half_blocks, &mut legend, buffer);
     }
     legend.draw(panes.legend, buffer);

@@ -1,15 +1,15 @@
 //! Pages of text over the map: the help, and what the map is about.
 
+use mobstep_core::internals::Scene;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Padding, Widget};
 
+use super::theme;
 use super::write::{self, coloured};
-use super::{caption, theme};
 use crate::ui::app::{COMMANDS, KEYS, Page};
-use crate::ui::scene::Scene;
 
 const MAX_WIDTH: u16 = 84;
 /// The border and the padding, on both sides.
@@ -49,31 +49,8 @@ fn help() -> Vec<Line<'static>> {
 }
 
 fn about(scene: &Scene, width: u16) -> Vec<Line<'static>> {
-    let scenario = scene.scenario();
-    let (shown, colour) = caption::caption(scene);
-    let size =
-        scenario.world.bounds().map(|bounds| format!("From {} to {}. ", bounds.min, bounds.max));
-    let facts = format!(
-        "{}\n{}\n{}Seed {}.",
-        scenario.title,
-        scene.document.name,
-        size.unwrap_or_default(),
-        scenario.seed
-    );
-    let mut paragraphs =
-        vec![(scenario.about.clone(), theme::TEXT), (facts.trim().into(), theme::DIM)];
-    let more = scene
-        .answer
-        .as_ref()
-        .map(|answer| &answer.details[..])
-        .or(scene.findings().map(|found| found.lines.get(1..).unwrap_or_default()));
-    paragraphs.insert(0, (more.unwrap_or_default().join("\n"), theme::TEXT));
-    if shown != scenario.about {
-        paragraphs.insert(0, (shown, colour));
-    }
-    paragraphs.retain(|paragraph| !paragraph.0.is_empty());
-    let paragraphs: Vec<_> =
-        paragraphs.iter().map(|(text, colour)| write::wrapped(text, width, *colour)).collect();
+    let wrapped = |(text, tone): (String, _)| write::wrapped(&text, width, theme::colour(tone));
+    let paragraphs = Vec::from_iter(scene.about_paragraphs().into_iter().map(wrapped));
     paragraphs.join(&Line::default())
 }
 

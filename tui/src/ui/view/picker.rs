@@ -9,6 +9,7 @@ use ratatui::widgets::Widget;
 use super::write::{self, coloured};
 use super::{bars, map, theme};
 use crate::ui::app::{Entry, Picker};
+use crate::ui::framing::top_viewport;
 use crate::ui::layout::picker_panes;
 
 pub fn draw(picker: &Picker, can_go_back: bool, buffer: &mut Buffer) {
@@ -39,11 +40,11 @@ pub fn draw(picker: &Picker, can_go_back: bool, buffer: &mut Buffer) {
     if let Some(scene) = &picker.preview {
         let area = write::inset(about);
         let title = coloured(picker.example().title(), theme::ACCENT).bold();
-        let text = write::wrapped(&scene.scenario().about, area.width, theme::TEXT);
+        let text = write::wrapped(scene.about(), area.width, theme::TEXT);
         write::lines(buffer, area, [title.into()].into_iter().chain(text));
         map::draw(
             scene,
-            scene.camera.top_viewport(preview),
+            top_viewport(&scene.camera, preview),
             false,
             &mut map::Legend::default(),
             buffer,

@@ -1,9 +1,8 @@
 //! The colours. They are indexed, since a pan then costs half the bytes that RGB would.
 //! Glyphs carry the meaning: colour only helps.
 
+use mobstep_core::internals::Tone;
 use ratatui::style::Color::{self, Indexed};
-
-use crate::ui::scene::Tone;
 
 pub const BACKGROUND: Color = Indexed(233);
 pub const BAR: Color = Indexed(236);
@@ -14,27 +13,31 @@ pub const FAINT: Color = Indexed(241);
 pub const ACCENT: Color = Indexed(221);
 pub const GOOD: Color = Indexed(114);
 pub const BAD: Color = Indexed(203);
-pub const COOL: Color = Indexed(75);
-pub const PATH: Color = Indexed(87);
-pub const GHOST: Color = Indexed(176);
-pub const MOB: Color = Indexed(173);
 
-/// Backgrounds for cells.
-pub const GOOD_TINT: Color = Indexed(22);
-pub const BAD_TINT: Color = Indexed(52);
-pub const COOL_TINT: Color = Indexed(17);
-pub const WARM_TINT: Color = Indexed(58);
-pub const HOT_TINT: Color = Indexed(94);
-
-pub const SPAWN_TINT: Color = Indexed(238);
-pub const BOX_TINT: Color = Indexed(24);
-
-/// A tone's colour for glyphs, and for the cell behind them.
-pub fn of_tone(tone: Tone) -> [Color; 2] {
+pub fn colour(tone: Tone) -> Color {
     match tone {
-        Tone::Good => [GOOD, GOOD_TINT],
-        Tone::Notable => [ACCENT, WARM_TINT],
-        Tone::Bad => [BAD, BAD_TINT],
-        Tone::Plain => [COOL, COOL_TINT],
+        Tone::Text => TEXT,
+        Tone::Dim => DIM,
+        Tone::Faint => FAINT,
+        Tone::Good => GOOD,
+        Tone::Bad => BAD,
+        Tone::Neutral => Indexed(75),
+        Tone::Notable | Tone::Strong => ACCENT,
+        Tone::Secondary => Indexed(176),
+        Tone::Path => Indexed(87),
+        Tone::Mob => Indexed(173),
+    }
+}
+
+/// For the background of a cell.
+pub fn tint(tone: Tone) -> Color {
+    match tone {
+        Tone::Good => Indexed(22),
+        Tone::Bad => Indexed(52),
+        Tone::Neutral => Indexed(17),
+        Tone::Notable => Indexed(58),
+        Tone::Strong => Indexed(94),
+        Tone::Path => Indexed(24),
+        Tone::Text | Tone::Dim | Tone::Faint | Tone::Secondary | Tone::Mob => Indexed(238),
     }
 }

@@ -1,8 +1,7 @@
-//! Drawing world things in a viewport: marks on cells, and boxes to a quarter of a character.
+//! From places in the world to characters: text on cells, and boxes to a quarter of a character.
 
-use mobstep_core::internals::math::{Aabb, BlockBox, BlockPos, Vec3};
+use mobstep_core::internals::{Aabb, BlockBox, BlockPos, Canvas, Vec3};
 use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::Position;
 use ratatui::style::{Color, Modifier};
 
 use super::Legend;
@@ -25,7 +24,7 @@ fn symbol_of(cell: &Cell) -> char {
 }
 
 /// Writes over a cell. What was a solid block stays in sight as the background.
-fn overwrite(cell: &mut Cell, symbol: char, colour: Color) {
+pub fn overwrite(cell: &mut Cell, symbol: char, colour: Color) {
     match symbol_of(cell) {
         '█' => cell.bg = theme::FAINT,
         '▀' => cell.bg = theme::BACKGROUND,
@@ -35,10 +34,6 @@ fn overwrite(cell: &mut Cell, symbol: char, colour: Color) {
 }
 
 impl Painter<'_> {
-    pub fn shows(&self, cell: BlockPos) -> bool {
-        self.viewport.sees_all || cell[self.viewport.depth] == self.viewport.slice
-    }
-
     /// The halves of characters that a box covers: left, top, right, bottom. Never none.
     fn halves(&self, bounds: &Aabb) -> [i64; 4] {
         let [left, top, right, bottom] = self.viewport.project_box(bounds).map(|edge| 2.0 * edge);
@@ -71,7 +66,7 @@ impl Painter<'_> {
     }
 
     /// Draws a box at its true size, and says whether any of it is in view.
-    pub fn fill(&mut self, bounds: &Aabb, colour: Color, solid: char) -> bool {
+    pub fn shade(&mut self, bounds: &Aabb, colour: Color, solid: char) -> bool {
         self.cover(bounds, |cell, mut quarters| {
             let old = if symbol_of(cell) == solid {
                 Some(ALL_QUARTERS)
@@ -92,13 +87,12 @@ impl Painter<'_> {
         self.cover(bounds, |cell, _| cell.bg = colour)
     }
 
-    pub fn tint(&mut self, cell: BlockPos, colour: Color) {
+    pub fn tint_cell(&mut self, cell: BlockPos, colour: Color) {
+        let cube = Aabb::of_cells(BlockBox::of(cell));
         if self.viewport.sees_all {
-            self.cover(&Aabb::of_cells(BlockBox::of(cell)), |cell, _| {
-                _ = cell.set_char(' ').set_bg(colour);
-            });
+            self.cover(&cube, |cell, _| _ = cell.set_char(' ').set_bg(colour));
         } else if self.shows(cell) {
-            self.tint_box(&Aabb::of_cells(BlockBox::of(cell)), colour);
+            self.tint_box(&cube, colour);
         }
     }
 
@@ -112,36 +106,8 @@ impl Painter<'_> {
         true
     }
 
-    /// Marks a cell, and lists the mark in the legend. One in another slice is faint, and in the
-    /// view from above it points the way there.
-    pub fn mark(&mut self, cell: BlockPos, symbol: char, colour: Color, meaning: &str) {
-        let seen = if self.shows(cell) {
-            self.write(cell, &symbol.to_string(), colour)
-        } else if self.viewport.is_side() {
-            self.write(cell, &symbol.to_string(), theme::FAINT)
-        } else {
-            let (way, words) =
-                if cell.y > self.viewport.slice { ('▴', "above") } else { ('▾', "below") };
-            let seen = self.write(cell, &format!("{symbol}{way}"), theme::FAINT);
-            self.explain(seen, way, theme::FAINT, words);
-            seen
-        };
-        self.explain(seen, symbol, colour, meaning);
-    }
-
-    /// A mark in the second column of a cell, beside whatever is in the first.
-    pub fn badge(&mut self, cell: BlockPos, symbol: char, colour: Color, meaning: &str) {
-        let spot = self.viewport.spot(cell.centre()).map(|spot| Position { x: spot.x + 1, ..spot });
-        if let Some(spot) =
-            spot.filter(|&spot| self.shows(cell) && self.viewport.area.contains(spot))
-        {
-            overwrite(&mut self.buffer[spot], symbol, colour);
-            self.explain(true, symbol, colour, meaning);
-        }
-    }
-
     /// A letter on a plate of colour.
-    pub fn label(&mut self, point: Vec3, letter: char, colour: Color) -> bool {
+    pub fn plate(&mut self, point: Vec3, letter: char, colour: Color) -> bool {
         let Some(spot) = self.viewport.spot(point) else { return false };
         self.buffer[spot].set_char(letter).set_fg(theme::BACKGROUND).set_bg(colour).modifier =
             Modifier::BOLD;
@@ -155,7 +121,7 @@ impl Painter<'_> {
     }
 
     /// The edge of a box, drawn just inside it wherever there is only floor.
-    pub fn outline(&mut self, bounds: &Aabb, colour: Color, meaning: &str) {
+    pub fn trace_edge(&mut self, bounds: &Aabb, colour: Color, meaning: &str) {
         if !self.viewport.cuts(bounds) {
             return;
         }

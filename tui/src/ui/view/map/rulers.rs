@@ -1,6 +1,6 @@
 //! The coordinates along the top and the left of a view.
 
-use mobstep_core::internals::math::BlockPos;
+use mobstep_core::internals::BlockPos;
 use ratatui::buffer::Buffer;
 use ratatui::style::Style;
 

@@ -2,23 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use mobstep_core::internals::math::{Aabb, BlockBox, BlockPos};
-use mobstep_core::internals::rules::{BlockFlags, Role};
-use mobstep_core::internals::world::{World, section_of};
+use mobstep_core::internals::{Aabb, BlockBox, BlockPos, Scene};
 use rustc_hash::FxHashMap;
 
-use super::blocks::{colour_at, tile};
+use super::blocks::{colour_of, tile};
 use super::painter::Painter;
 use crate::ui::view::theme;
 use crate::ui::viewport::Viewport;
-use mobstep_core::internals::text::appearance_at;
 
 /// From low to high, for a terminal that cannot shade by colour.
 const RAMP: [char; 8] = ['.', ':', '-', '=', '+', '*', '#', '%'];
 const MAX_LISTED: usize = 10;
 
 struct Surface<'a> {
-    world: &'a World,
+    scene: &'a Scene,
     viewport: Viewport,
     /// What is looked at.
     cells: BlockBox,
@@ -26,28 +23,10 @@ struct Surface<'a> {
 }
 
 impl Surface<'_> {
-    /// Grass and flowers would speckle the ground, and are looked past.
     fn first_block(&mut self, mut cell: BlockPos) -> Option<BlockPos> {
-        let (world, cells, depth) = (self.world, self.cells, self.viewport.depth);
+        let (scene, cells, depth) = (self.scene, self.cells, self.viewport.depth);
         cell[depth] = cells.max[depth];
-        *self.known.entry(cell).or_insert_with(|| {
-            while cells.contains(cell) {
-                let block = world.block(cell);
-                if block.is(BlockFlags::SHAPED)
-                    || block.fluid.is_some()
-                    || block.emission > 0
-                    || block.role == Role::Rail
-                {
-                    return Some(cell);
-                }
-                cell[depth] = if world.section(section_of(cell)).is_some() {
-                    cell[depth] - 1
-                } else {
-                    (cell[depth] & !15) - 1
-                };
-            }
-            None
-        })
+        *self.known.entry(cell).or_insert_with(|| scene.first_block_seen(cell, depth, cells))
     }
 
     /// The nearest block in the upper or the lower half of a character, so that thin things show at any scale.
@@ -64,12 +43,14 @@ fn shade(height: f64, rise: i32) -> i8 {
     (5.0 * height - 3.0).round() as i8 + rise.clamp(-2, 2) as i8
 }
 
-/// With `top`, nothing above that level is seen.
-pub fn draw(world: &World, top: Option<i32>, has_half_blocks: bool, painter: &mut Painter) {
-    let (viewport, Some(mut cells)) = (painter.viewport, world.bounds()) else { return };
-    cells.max.y = cells.max.y.min(top.unwrap_or(i32::MAX));
+pub fn draw(scene: &Scene, has_half_blocks: bool, painter: &mut Painter) {
+    let (viewport, Some(mut cells)) = (painter.viewport, scene.bounds()) else { return };
+    if scene.camera.is_cut {
+        cells.max.y = cells.max.y.min(scene.camera.cursor.y);
+    }
+    let colour_at = |cell, shade| colour_of(scene.block_at(cell), shade);
     let (mut surface, area, depth) = (
-        Surface { world, viewport, cells, known: FxHashMap::default() },
+        Surface { scene, viewport, cells, known: FxHashMap::default() },
         viewport.area,
         viewport.depth,
     );
@@ -91,7 +72,7 @@ pub fn draw(world: &World, top: Option<i32>, has_half_blocks: bool, painter: &mu
             let behind =
                 row.checked_sub(stride).and_then(|row| halves[row][column]).unwrap_or(cell);
             // A step of one block is the lie of the land, and would only make stripes.
-            colour_at(world, cell, shade(height(cell), (cell[depth] - behind[depth]) / 2))
+            colour_at(cell, shade(height(cell), (cell[depth] - behind[depth]) / 2))
         })
     };
     for place in area.positions() {
@@ -99,9 +80,13 @@ pub fn draw(world: &World, top: Option<i32>, has_half_blocks: bool, painter: &mu
         let ([upper, lower], character) =
             ([row, row + 1].map(|row| colour(column, row)), &mut painter.buffer[place]);
         match halves[row][column].or(halves[row + 1][column]) {
-            None if world.is_ungenerated(
-                viewport.cell_at(column as f64 + 0.5, row as f64 / 2.0 + 0.5).with_y(cells.min.y),
-            ) =>
+            None if scene
+                .block_at(
+                    viewport
+                        .cell_at(column as f64 + 0.5, row as f64 / 2.0 + 0.5)
+                        .with_y(cells.min.y),
+                )
+                .is_ungenerated() =>
             {
                 character.set_char('?').set_fg(theme::FAINT);
                 painter.legend.add_block("?", theme::FAINT, "not generated");
@@ -114,29 +99,31 @@ pub fn draw(world: &World, top: Option<i32>, has_half_blocks: bool, painter: &mu
                     .set_bg(lower.unwrap_or(theme::BACKGROUND));
             }
             Some(cell) => {
-                let sign = if world.block(cell).fluid.is_some() {
+                let sign = if scene.block_at(cell).has_fluid() {
                     '~'
                 } else {
                     RAMP[(height(cell) * 7.0).round() as usize]
                 };
-                character.set_char(sign).set_fg(colour_at(world, cell, 0));
+                character.set_char(sign).set_fg(colour_at(cell, 0));
             }
         }
     }
     let mut counts = BTreeMap::<&str, (usize, BlockPos)>::new();
     for &cell in seen() {
-        counts.entry(world.name_at(cell)).or_insert((0, cell)).0 += 1;
-        if let Some(look) = appearance_at(world, cell)
-            .filter(|look| viewport.scale >= 1.0 && !"#&_G%".contains(look.letter))
+        counts.entry(scene.block_at(cell).name()).or_insert((0, cell)).0 += 1;
+        if let Some((glyph, _)) = scene
+            .block_at(cell)
+            .glyph_and_letter()
+            .filter(|&(_, letter)| viewport.scale >= 1.0 && !"#&_G%".contains(letter))
         {
-            tile(cell, look.glyph, colour_at(world, cell, 2), painter);
-            painter.tint_box(&Aabb::of_cells(BlockBox::of(cell)), colour_at(world, cell, -4));
+            tile(cell, glyph, colour_at(cell, 2), painter);
+            painter.tint_box(&Aabb::of_cells(BlockBox::of(cell)), colour_at(cell, -4));
         }
     }
     let mut counts = Vec::from_iter(counts);
     counts.sort_by_key(|entry| std::cmp::Reverse(entry.1.0));
     painter.explain(!has_half_blocks && !viewport.is_side(), '%', theme::DIM, "high, . low");
     for (name, (_, cell)) in counts.into_iter().take(MAX_LISTED) {
-        painter.legend.add_once("█", colour_at(world, cell, 0), name);
+        painter.legend.add_once("█", colour_at(cell, 0), name);
     }
 }
