@@ -4,7 +4,10 @@ use std::fmt;
 
 use super::world::sealed::{Inner, Sealed};
 use super::{Blocks, Error, Event, Map};
-use crate::sim::{DEFAULT_BUDGET, Scenario, Timeline};
+use crate::crowd::UnitView;
+use crate::entity::Entities;
+use crate::sim::{DEFAULT_BUDGET, Scenario, State, Timeline};
+use crate::trace::EntityId;
 
 /// A mob, primed TNT, a player or a crowd unit, at one tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,6 +25,31 @@ pub struct Entity {
     pub on_ground: bool,
     /// 0 for TNT and for the dead; 1 for a unit.
     pub health: f32,
+}
+
+impl Entity {
+    fn in_row(entities: &Entities, row: usize) -> Self {
+        let (identity, body) = (&entities.identities[row], &entities.bodies[row]);
+        Entity {
+            id: identity.id.0,
+            kind: identity.kind,
+            at: body.at.into(),
+            motion: body.motion.into(),
+            on_ground: body.on_ground,
+            health: entities.vitals[row].health,
+        }
+    }
+
+    fn of_unit(unit: UnitView) -> Self {
+        Entity {
+            id: unit.id,
+            kind: "unit",
+            at: unit.at.into(),
+            motion: unit.motion.into(),
+            on_ground: true,
+            health: 1.0,
+        }
+    }
 }
 
 /// A map in motion. Any tick can be gone back to, and always comes out the same.
@@ -90,29 +118,16 @@ impl Simulation {
 
     /// All that are on the map now, the crowd units last.
     pub fn entities(&self) -> impl Iterator<Item = Entity> {
-        let (entities, crowds) = (&self.timeline.state().entities, &self.timeline.state().crowds);
-        let rows = entities.identities.iter().zip(&entities.bodies).zip(&entities.vitals);
-        let own = rows.map(|((identity, body), vitals)| Entity {
-            id: identity.id.0,
-            kind: identity.kind,
-            at: body.at.into(),
-            motion: body.motion.into(),
-            on_ground: body.on_ground,
-            health: vitals.health,
-        });
-        own.chain(crowds.units().map(|unit| Entity {
-            id: unit.id,
-            kind: "unit",
-            at: unit.at.into(),
-            motion: unit.motion.into(),
-            on_ground: true,
-            health: 1.0,
-        }))
+        let State { entities, crowds, .. } = self.timeline.state();
+        let own = (0..entities.len()).map(|row| Entity::in_row(entities, row));
+        own.chain(crowds.units().map(Entity::of_unit))
     }
 
     /// `None` if it is not on the map at this tick.
     pub fn entity(&self, id: u32) -> Option<Entity> {
-        self.entities().find(|entity| entity.id == id)
+        let State { entities, crowds, .. } = self.timeline.state();
+        let own = entities.row_of(EntityId(id)).map(|row| Entity::in_row(entities, row));
+        own.or_else(|| crowds.unit(id).map(Entity::of_unit))
     }
 
     /// How many mobs the spawners have made so far.

@@ -1,6 +1,5 @@
 //! Clipping moving boxes against the world: gathering shapes, one axis, stepping up, and rays.
 
-mod batch;
 mod clip;
 mod cubes;
 mod gather;
@@ -13,6 +12,10 @@ mod slabs;
 mod step_up;
 mod sweep;
 
+#[cfg(feature = "parsers")]
+mod batch;
+
+#[cfg(feature = "parsers")]
 pub use batch::SweepBatch;
 pub use clip::axis_order;
 pub use gather::{ShapeFilter, first_collision, for_each_collision};

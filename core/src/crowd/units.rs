@@ -131,6 +131,7 @@ impl LevelUnits {
 
 impl Crowds {
     /// Places every crowd. Units take ids from `first_id` on.
+    #[cfg(feature = "parsers")]
     pub fn new(
         world: &World,
         specs: &[CrowdSpec],
@@ -247,6 +248,7 @@ impl Crowds {
     }
 
     /// Brings each level up to the world's journal. Changes that leave a floor as it was cost no plan.
+    #[cfg(feature = "parsers")]
     pub fn catch_up(&mut self, world: &World) {
         let changes = world.journal().since(self.world_version);
         self.world_version = world.version();

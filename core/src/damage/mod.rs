@@ -16,7 +16,9 @@ pub use surroundings::{
 pub use touching::from_touching;
 
 use crate::entity::{Entities, Mob, TickContext};
-use crate::physics::{BLAST_REACH, teleport};
+#[cfg(feature = "parsers")]
+use crate::physics::BLAST_REACH;
+use crate::physics::teleport;
 use crate::rules::{Control, Difficulty, MobFlags, SpecialCase};
 use crate::trace::{DamageSource, EventKind};
 
@@ -127,6 +129,7 @@ pub fn from_cramming<O>(context: &mut TickContext<O>, entities: &mut Entities, r
 
 /// For the impacts that [`tick_tnt`](crate::physics::tick_tnt) has listed.
 #[inline(never)]
+#[cfg(feature = "parsers")]
 pub fn from_blast<O>(context: &mut TickContext<O>, entities: &mut Entities) {
     for index in 0..context.scratch.blast_impacts.len() {
         let (row, impact) = context.scratch.blast_impacts[index];

@@ -1,7 +1,9 @@
 //! What the systems of a tick share, besides the entities.
 
 use super::{KindIndex, KnownSpace, NearbyGrid, Occluders};
-use crate::collide::{Collider, Surroundings, SweepBatch};
+#[cfg(feature = "parsers")]
+use crate::collide::SweepBatch;
+use crate::collide::{Collider, Surroundings};
 use crate::flow::Bookings;
 use crate::math::{Aabb, BlockPos};
 use crate::path::{Path, PathNode, Pathfinder};
@@ -36,6 +38,7 @@ pub struct TickScratch {
     pub(crate) spare_nodes: Vec<Vec<PathNode>>,
     /// Where a search writes, until a mob takes its path.
     pub(crate) fresh_path: Path,
+    #[cfg(feature = "parsers")]
     pub(crate) batch: SweepBatch,
     /// The blocks that the current entity has touched in its move, in order.
     pub(crate) touches: Vec<Touch>,

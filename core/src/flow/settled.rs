@@ -12,10 +12,11 @@ pub struct Settled(Option<Arc<World>>);
 
 impl PartialEq for Settled {
     fn eq(&self, other: &Settled) -> bool {
-        self.world().map(World::version) == other.world().map(World::version)
+        self.0.as_deref().map(World::version) == other.0.as_deref().map(World::version)
     }
 }
 
+#[cfg(feature = "parsers")]
 impl Settled {
     pub fn of(world: &World) -> Self {
         Settled(Some(Arc::new(world.clone())))

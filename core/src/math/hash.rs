@@ -34,6 +34,7 @@ pub trait StateHash {
 macro_rules! hash_fields {
     ($name:ident { $($field:ident),* $(,)? } $(except { $($skipped:ident),* $(,)? })?) => {
         impl $crate::math::StateHash for $name {
+            #[inline]
             fn hash_into(&self, digest: &mut $crate::math::Digest) {
                 let $name { $($field,)* $($($skipped: _,)*)? } = self;
                 $($crate::math::StateHash::hash_into($field, digest);)*
@@ -47,6 +48,7 @@ pub(crate) use hash_fields;
 macro_rules! hash_variants {
     ($($name:ty),*) => {
         $(impl $crate::math::StateHash for $name {
+            #[inline]
             fn hash_into(&self, digest: &mut $crate::math::Digest) {
                 digest.word(*self as u64);
             }
@@ -66,6 +68,7 @@ hash_fields!(BlockBox { min, max });
 macro_rules! hash_as {
     ($(impl $([$($generics:tt)*])? for $name:ty: |$value:pat_param| $parts:expr;)*) => {
         $(impl$(<$($generics)*>)? $crate::math::StateHash for $name {
+            #[inline]
             fn hash_into(&self, digest: &mut $crate::math::Digest) {
                 let $value = self;
                 $crate::math::StateHash::hash_into(&$parts, digest);

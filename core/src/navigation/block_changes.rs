@@ -2,6 +2,7 @@
 
 use super::replanning::replan_near;
 use crate::entity::{Entities, TickContext};
+#[cfg(feature = "parsers")]
 use crate::flow::{Bookings, Flow, Host};
 use crate::math::BlockPos;
 use crate::rules::StateId;
@@ -11,6 +12,7 @@ use crate::world::World;
 /// A tick, as fluids meet it.
 pub struct TickHost<'a, 'b, O>(pub &'a mut TickContext<'b, O>, pub &'a mut Entities);
 
+#[cfg(feature = "parsers")]
 impl<O: Observer> Host for TickHost<'_, '_, O> {
     const IS_OBSERVED: bool = O::ACTIVE;
 
@@ -28,15 +30,7 @@ impl<O: Observer> Host for TickHost<'_, '_, O> {
     }
 
     fn put(&mut self, cell: BlockPos, state: StateId) {
-        let TickHost(context, entities) = self;
-        match context.world.place(cell, state) {
-            Ok(old) if old != state && !entities.is_empty() => {
-                replan_near(context, entities, cell, [old, state]);
-            }
-            Ok(_) => {}
-            // Only a fluid can go past the limits of a world.
-            Err(_) => _ = context.bookings.cut_short_at.get_or_insert(cell),
-        }
+        put_block(self.0, self.1, cell, state);
     }
 
     #[inline(always)]
@@ -52,10 +46,25 @@ pub fn change_block<O: Observer>(
     cell: BlockPos,
     state: StateId,
 ) {
-    let mut host = TickHost(context, entities);
-    if host.bookings().is_flowing() {
-        Flow::new(host).edit(cell, state);
-    } else {
-        host.put(cell, state);
+    #[cfg(feature = "parsers")]
+    if context.bookings.is_flowing() {
+        return Flow::new(TickHost(context, entities)).edit(cell, state);
+    }
+    put_block(context, entities, cell, state);
+}
+
+fn put_block<O: Observer>(
+    context: &mut TickContext<O>,
+    entities: &mut Entities,
+    cell: BlockPos,
+    state: StateId,
+) {
+    match context.world.place(cell, state) {
+        Ok(old) if old != state && !entities.is_empty() => {
+            replan_near(context, entities, cell, [old, state]);
+        }
+        Ok(_) => {}
+        // Only a fluid can go past the limits of a world.
+        Err(_) => _ = context.bookings.cut_short_at.get_or_insert(cell),
     }
 }

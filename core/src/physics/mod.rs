@@ -10,8 +10,10 @@ mod movement;
 mod pushing;
 mod support;
 mod teleport;
-mod tnt;
 mod travel;
+
+#[cfg(feature = "parsers")]
+mod tnt;
 
 pub use fluid_contact::update_fluids;
 pub use mob::{
@@ -22,5 +24,6 @@ pub use movement::{Landing, Movement, collision_context};
 pub use pushing::{find_touching, push_touching};
 pub use support::{find_support, landed_on, rests_on_something, stepped_on};
 pub use teleport::teleport;
+#[cfg(feature = "parsers")]
 pub use tnt::{BLAST_REACH, tick_tnt};
 pub use travel::{fluid_jump_threshold, jump, travel};

@@ -9,6 +9,7 @@ use super::table::{Keys, named, number, sections, value_of, words};
 use super::{Category, Dimension, UnknownName, bare_name};
 use crate::math::hash_as;
 
+#[cfg(feature = "parsers")]
 static ALL: LazyLock<Vec<Biome>> = LazyLock::new(|| {
     let table = sections(include_str!("../../data/spawn-lists.txt"));
     let mut all = Vec::from_iter(table.iter().map(|(name, keys)| Biome::read(name, keys)));
@@ -61,6 +62,7 @@ pub struct Biome {
     pub fills_its_box: Option<bool>,
 }
 
+#[cfg(feature = "parsers")]
 impl Biome {
     fn read(name: &'static str, keys: &Keys) -> Self {
         let listed = |key: &str| value_of(keys, key).into_iter().flat_map(words);

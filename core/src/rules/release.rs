@@ -87,6 +87,7 @@ impl Rules {
 
     /// This release's blocks and kinds, with the first `count` of its [differences](Rules::differences) as the other
     /// has them.
+    #[cfg(feature = "parsers")]
     pub fn blended(&'static self, other: &'static Rules, count: usize) -> &'static Rules {
         static MADE: Mutex<BTreeMap<(&str, &str, usize), &Rules>> = Mutex::new(BTreeMap::new());
         let make = || {

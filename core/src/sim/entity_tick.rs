@@ -20,6 +20,7 @@ pub fn tick_entities<O: Observer>(context: &mut TickContext<O>, entities: &mut E
         checkpoint();
         prefetch_turn(context.scratch, entities, row + 1);
         context.observer.see(TraceEvent::Turn(Actor::Entity(identity.id)));
+        #[cfg(feature = "parsers")]
         if let EntityType::Tnt { .. } = identity.entity_type {
             row += physics::tick_tnt(context, entities, row);
             damage::from_blast(context, entities);

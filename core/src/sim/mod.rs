@@ -22,6 +22,8 @@ mod rates;
 #[cfg(feature = "parsers")]
 mod shift;
 #[cfg(feature = "parsers")]
+mod systems;
+#[cfg(feature = "parsers")]
 mod translate;
 
 // Only the commands and the UI use these, and a program without them need not compile them.

@@ -49,6 +49,7 @@ impl SharedTags {
         self.0.as_deref().unwrap_or(&NONE)
     }
 
+    #[cfg(feature = "parsers")]
     pub fn get_mut(&mut self) -> &mut SavedTags {
         Arc::make_mut(self.0.get_or_insert_default())
     }

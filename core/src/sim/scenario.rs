@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use std::slice::SliceIndex;
 
 use super::{MobSpec, MoveOrderSpec};
-use crate::collide::{Sweep, SweepBatch};
+use crate::collide::Sweep;
+#[cfg(feature = "parsers")]
+use crate::collide::SweepBatch;
 use crate::crowd::CrowdSpec;
 use crate::entity::{BOAT_HEIGHT, BOAT_WIDTH, Vehicle};
 use crate::flow::Settled;
@@ -177,6 +179,7 @@ impl Scenario {
     }
 
     /// Switches on goals, flow and natural spawning.
+    #[cfg(feature = "parsers")]
     pub fn go_live(&mut self) {
         (self.ai, self.world.setting.fluids) = (true, Fluids::Flow);
         self.natural = Some(self.natural_spec());
@@ -184,6 +187,7 @@ impl Scenario {
     }
 
     /// The map's settings of natural spawning, or else those that it would get.
+    #[cfg(feature = "parsers")]
     pub fn natural_spec(&self) -> NaturalSpec {
         let ImportLog { world_seed, world_spawn, .. } = self.import;
         self.natural.clone().unwrap_or(NaturalSpec {
@@ -194,6 +198,7 @@ impl Scenario {
     }
 
     /// A world's own player, unless the map has one.
+    #[cfg(feature = "parsers")]
     pub fn add_saved_player(&mut self) {
         if let Some(at) = self.import.player
             && self.players.is_empty()
@@ -207,6 +212,7 @@ impl Scenario {
     }
 
     /// The cells in which the map differs from its original, by rising y, then z, then x. With none, all its blocks.
+    #[cfg(feature = "parsers")]
     pub fn changed_cells(&self) -> Vec<BlockPos> {
         let empty = World::new(self.rules());
         let original = self.import.original.world().unwrap_or(&empty);
@@ -243,6 +249,7 @@ impl Scenario {
     }
 
     /// Some of the sweeps, ready to run. Each meets its own boxes, and the map's solids.
+    #[cfg(feature = "parsers")]
     pub fn sweep_batch(
         &self,
         which: impl SliceIndex<[SweepSpec], Output = [SweepSpec]>,

@@ -13,6 +13,7 @@ use crate::flow::{Bookings, MARGIN};
 use crate::math::{Aabb, BlockBox, JavaRandom, Vec3};
 use crate::path::Query;
 use crate::rules::{Attributes, Fluids};
+#[cfg(feature = "parsers")]
 use crate::spawn::{Natural, Spawners};
 use crate::trace::EntityId;
 use crate::world::World;
@@ -84,7 +85,10 @@ impl State {
             let row = entities.add_player(at);
             physics::update_fluids(&world, &mut entities.bodies[row], 0.0, false);
         }
+        #[cfg(feature = "parsers")]
         let crowds = Crowds::new(&world, &scenario.crowds, &players, entities.next_id)?;
+        #[cfg(not(feature = "parsers"))]
+        let crowds = Crowds::default();
         entities.next_id += crowds.stats.units;
         for (rider, mob) in scenario.mobs.iter().enumerate() {
             if let Some(kind) = mob.mount() {
@@ -97,8 +101,40 @@ impl State {
                 }
             }
         }
+        let state = State {
+            tick: 0,
+            world,
+            bookings: Bookings::default(),
+            entities,
+            #[cfg(feature = "parsers")]
+            spawners: Spawners::default(),
+            crowds,
+            spawned: 0,
+            collected: 0,
+            is_natural: false,
+            constants: Arc::default(),
+        };
+        state.with_systems(scenario, Constants { solids, orders, ..Constants::default() })
+    }
+
+    #[cfg(not(feature = "parsers"))]
+    fn with_systems(self, scenario: &Scenario, constants: Constants) -> Result<State, SetupError> {
+        let Scenario { natural, tnt, spawners, collectors, crowds, edits, world, .. } = scenario;
+        let listed = tnt.len() + spawners.len() + collectors.len() + crowds.len() + edits.len();
+        assert!(
+            listed == 0 && natural.is_none() && world.setting.fluids != Fluids::Flow,
+            "only the parsers can ask for what this build leaves out"
+        );
+        Ok(State { constants: Arc::new(constants), ..self })
+    }
+
+    /// Adds what only a map file can ask for.
+    #[cfg(feature = "parsers")]
+    fn with_systems(self, scenario: &Scenario, constants: Constants) -> Result<State, SetupError> {
+        let (world, name_index) = (&self.world, NameIndex::of(scenario));
+        let players = Vec::from_iter(scenario.players.iter().map(|player| player.at));
         let with_order = |(spec, order): &(_, Option<MoveOrderSpec>)| {
-            Ok((Clone::clone(spec), resolve_order(order.as_ref(), &world, &name_index)?))
+            Ok((Clone::clone(spec), resolve_order(order.as_ref(), world, &name_index)?))
         };
         let specs = scenario.spawners.iter().map(with_order).collect::<Result<_, SetupError>>()?;
         debug_assert!(scenario.edits.is_sorted_by_key(|edit| edit.tick));
@@ -106,10 +142,9 @@ impl State {
         let bookings = world.bounds().filter(|_| flows).map(Bookings::within).unwrap_or_default();
         let area = world.bounds().map(|bounds| bounds.grown(if flows { MARGIN } else { 0 }));
         let natural =
-            |spec| Natural::new(&world, area, spec, scenario.structures.clone(), players.clone());
+            |spec| Natural::new(world, area, spec, scenario.structures.clone(), players.clone());
         let constants = Constants {
             natural: scenario.natural.clone().filter(|_| !players.is_empty()).map(natural),
-            solids,
             carts: scenario.spawners.iter().filter_map(|(spec, _)| spec.cart_box()).collect(),
             collectors: scenario.collectors.iter().map(|&cells| Aabb::of_cells(cells)).collect(),
             edits: scenario.edits.iter().filter(|edit| edit.every.is_none()).copied().collect(),
@@ -119,21 +154,15 @@ impl State {
                 .filter(|edit| edit.every.is_some())
                 .copied()
                 .collect(),
-            to_wake: if flows { scenario.import.settled.cells_to_wake(&world) } else { Vec::new() },
-            orders,
+            to_wake: if flows { scenario.import.settled.cells_to_wake(world) } else { Vec::new() },
+            ..constants
         };
-        let spawners = Spawners::new(specs, &players, scenario.seed);
         Ok(State {
-            tick: 0,
-            world,
             bookings,
-            entities,
-            spawners,
-            crowds,
-            spawned: 0,
-            collected: 0,
+            spawners: Spawners::new(specs, &players, scenario.seed),
             is_natural: constants.natural.is_some(),
             constants: Arc::new(constants),
+            ..self
         })
     }
 

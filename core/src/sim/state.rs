@@ -7,12 +7,13 @@ use crate::crowd::{CrowdScratch, Crowds};
 use crate::entity::{Entities, MoveOrder, TickScratch};
 use crate::flow::Bookings;
 use crate::math::{Aabb, BlockPos, Digest, StateHash, hash_fields};
+#[cfg(feature = "parsers")]
 use crate::spawn::{AttemptLog, Natural, NaturalScratch, Spawners};
 use crate::trace::TickEvent;
 use crate::world::World;
 
 /// What a map fixes for good, shared by all of its states.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Constants {
     pub solids: Vec<Aabb>,
     pub carts: Vec<Aabb>,
@@ -24,6 +25,7 @@ pub struct Constants {
     pub to_wake: Vec<BlockPos>,
     /// The orders of the map's own mobs, by id.
     pub orders: Vec<Option<MoveOrder>>,
+    #[cfg(feature = "parsers")]
     pub natural: Option<Natural>,
 }
 
@@ -35,6 +37,7 @@ pub struct State {
     pub world: World,
     pub bookings: Bookings,
     pub entities: Entities,
+    #[cfg(feature = "parsers")]
     pub spawners: Spawners,
     pub crowds: Crowds,
     /// Mounts and passengers count in neither.
@@ -50,9 +53,11 @@ pub struct State {
 pub struct Scratch {
     pub tick: TickScratch,
     pub crowd: CrowdScratch,
+    #[cfg(feature = "parsers")]
     pub natural: NaturalScratch,
     pub events: Vec<TickEvent>,
     pub(super) due_edits: Vec<Edit>,
+    #[cfg(feature = "parsers")]
     pub attempt_log: AttemptLog,
 }
 
@@ -66,11 +71,13 @@ impl State {
     }
 
     /// Takes away all that would add entities.
+    #[cfg(feature = "parsers")]
     pub fn stop_spawning(&mut self) {
         (self.spawners, self.crowds, self.is_natural) = Default::default();
     }
 
     /// Comparable only within one version of mobstep.
+    #[cfg(feature = "parsers")]
     pub fn hash(&self) -> u64 {
         let mut digest = Digest::default();
         self.hash_into(&mut digest);
@@ -79,11 +86,15 @@ impl State {
 
     /// Roughly what keeping this state costs, given that `first` is kept anyway.
     pub fn bytes_beyond(&self, first: &State) -> usize {
+        #[cfg(feature = "parsers")]
+        let spawners = self.spawners.bytes();
+        #[cfg(not(feature = "parsers"))]
+        let spawners = 0;
         size_of::<State>()
             + self.world.bytes_beyond(Some(&first.world))
             + self.entities.bytes()
             + self.bookings.bytes()
-            + self.spawners.bytes()
+            + spawners
             + self.crowds.bytes_beyond(&first.crowds)
     }
 }
@@ -105,6 +116,7 @@ impl Constants {
     }
 }
 
+#[cfg(feature = "parsers")]
 hash_fields!(Constants {
     solids,
     carts,
@@ -115,6 +127,7 @@ hash_fields!(Constants {
     orders,
     natural
 });
+#[cfg(feature = "parsers")]
 hash_fields!(State {
     tick,
     world,

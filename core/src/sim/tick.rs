@@ -1,14 +1,13 @@
 //! The order of a tick.
 
 use super::entity_tick::tick_entities;
-use super::state::Constants;
-use super::{Edit, Scratch, State};
-use crate::entity::{Entities, EntityType, TickContext};
-use crate::flow::Flow;
-use crate::math::{Aabb, BlockPos};
-use crate::navigation::{TickHost, change_block};
-use crate::spawn::SpawnContext;
-use crate::trace::{EventKind, Listener, Observer, TickEvent};
+#[cfg(feature = "parsers")]
+use super::systems::{apply_edits, collect, wake_fluids};
+use super::{Scratch, State};
+use crate::entity::TickContext;
+use crate::trace::{Listener, Observer};
+#[cfg(feature = "parsers")]
+use crate::{flow::Flow, navigation::TickHost};
 
 impl State {
     pub fn advance(&mut self, scratch: &mut Scratch) {
@@ -36,103 +35,26 @@ impl State {
             observer,
         };
 
-        if self.tick == 1 {
-            wake_fluids(context, entities, &constants.to_wake);
-        }
-        apply_edits(context, entities, constants, &mut scratch.due_edits);
-        if !context.bookings.is_empty() {
-            Flow::new(TickHost(context, entities)).run_due();
-        }
-        if let Some(natural) = constants.natural.as_ref().filter(|_| self.is_natural) {
-            self.spawned += natural.tick(context, entities, &mut scratch.natural);
+        #[cfg(feature = "parsers")]
+        {
+            if self.tick == 1 {
+                wake_fluids(context, entities, &constants.to_wake);
+            }
+            apply_edits(context, entities, constants, &mut scratch.due_edits);
+            if !context.bookings.is_empty() {
+                Flow::new(TickHost(context, entities)).run_due();
+            }
+            if let Some(natural) = constants.natural.as_ref().filter(|_| self.is_natural) {
+                self.spawned += natural.tick(context, entities, &mut scratch.natural);
+            }
         }
         tick_entities(context, entities);
-        self.collected += collect(&constants.collectors, entities, context.events);
-        self.step_crowds(scratch);
-        self.tick_spawners(scratch, observer);
+        #[cfg(feature = "parsers")]
+        {
+            self.collected += collect(&constants.collectors, entities, context.events);
+            self.step_crowds(scratch);
+            self.tick_spawners(scratch, observer);
+        }
         self.clear_removed(scratch);
     }
-
-    fn step_crowds(&mut self, scratch: &mut Scratch) {
-        if !self.crowds.is_empty() {
-            self.crowds.catch_up(&self.world);
-            self.crowds.step(self.tick, &mut scratch.crowd);
-        }
-    }
-
-    fn tick_spawners<O: Observer>(&mut self, scratch: &mut Scratch, observer: &mut O) {
-        let Scratch { tick, events, attempt_log, .. } = scratch;
-        let mut context = SpawnContext {
-            world: &self.world,
-            solids: &self.constants.solids,
-            carts: &self.constants.carts,
-            light: &mut tick.light,
-            nearby: &mut tick.nearby,
-            entities: &mut self.entities,
-        };
-        attempt_log.attempts.clear();
-        attempt_log.ticks_lost_to_cap = 0;
-        self.spawners.tick(&mut context, self.tick, attempt_log, events, observer);
-        self.spawned +=
-            attempt_log.attempts.iter().filter(|attempt| attempt.failure.is_none()).count() as u64;
-    }
-}
-
-fn wake_fluids<O: Observer>(
-    context: &mut TickContext<O>,
-    entities: &mut Entities,
-    cells: &[BlockPos],
-) {
-    let mut flow = Flow::new(TickHost(context, entities));
-    cells.iter().for_each(|&cell| flow.wake(cell));
-}
-
-fn apply_edits<O: Observer>(
-    context: &mut TickContext<O>,
-    entities: &mut Entities,
-    constants: &Constants,
-    due: &mut Vec<Edit>,
-) {
-    let tick = context.tick;
-    due.extend(constants.edits_from(tick).iter().take_while(|edit| edit.tick == tick));
-    due.extend(constants.repeating_edits.iter().filter(|edit| edit.next_tick(tick) == Some(tick)));
-    due.sort_unstable_by_key(|edit| edit.rank);
-    for edit in due.drain(..) {
-        let what = EventKind::Edited { block: edit.at };
-        context.events.push(TickEvent {
-            what,
-            entity: None,
-            kind: "block",
-            at: edit.at.bottom_centre(),
-        });
-        change_block(context, entities, edit.at, edit.block);
-    }
-}
-
-/// Removes the mobs whose feet are in a collector, with whatever rides them, and counts them.
-fn collect(collectors: &[Aabb], entities: &mut Entities, events: &mut Vec<TickEvent>) -> u64 {
-    if collectors.is_empty() {
-        return 0;
-    }
-    let mut count = 0;
-    for row in 0..entities.len() {
-        let is_inside =
-            collectors.iter().any(|collector| collector.contains(entities.bodies[row].at));
-        if !is_inside || entities.identities[row].entity_type != EntityType::Mob {
-            continue;
-        }
-        let mut next = Some(row);
-        while let Some(row) = next
-            && !entities.identities[row].removed
-        {
-            let identity = &mut entities.identities[row];
-            identity.removed = true;
-            if !identity.companion {
-                count += 1;
-                events.push(identity.event(EventKind::Collected, entities.bodies[row].at));
-            }
-            next = identity.rider.and_then(|id| entities.row_of(id));
-        }
-    }
-    count
 }

@@ -56,6 +56,7 @@ pub fn blurred_quart(zoom_seed: i64, cell: BlockPos) -> BlockPos {
 }
 
 impl BiomeMap {
+    #[cfg(feature = "parsers")]
     pub fn insert(&mut self, section: BlockPos, biomes: SectionBiomes) {
         biomes.iter().for_each(|&biome| self.counts.entry(biome.name).or_insert((biome, 0)).1 += 1);
         self.sections.insert(section, Box::new(biomes));
@@ -86,6 +87,7 @@ impl BiomeMap {
     }
 }
 
+#[cfg(feature = "parsers")]
 impl World {
     #[inline]
     pub fn biome(&self, cell: BlockPos) -> &'static Biome {
@@ -112,6 +114,7 @@ impl World {
     }
 }
 
+#[cfg(feature = "parsers")]
 impl StateHash for BiomeMap {
     fn hash_into(&self, digest: &mut Digest) {
         // The counts follow from the sections.

@@ -34,6 +34,7 @@ impl World {
     }
 
     /// The cells that differ from those of an earlier version, by rising y, then z, then x.
+    #[cfg(feature = "parsers")]
     pub fn changes_since(&self, earlier: &World) -> Vec<(BlockPos, StateId)> {
         let is_same =
             |at, own: &Section| earlier.section(at).is_some_and(|old| old.version == own.version);
@@ -51,6 +52,7 @@ impl World {
     }
 
     /// How many cells hold each state other than plain air.
+    #[cfg(feature = "parsers")]
     pub fn census(&self) -> BTreeMap<StateId, u64> {
         let mut counts = BTreeMap::new();
         for (state, count) in self.placed_sections().flat_map(|(_, section)| section.census()) {

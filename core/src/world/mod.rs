@@ -311,6 +311,7 @@ pub fn check_position(cell: BlockPos) -> Result<(), WorldError> {
     }
 }
 
+#[cfg(feature = "parsers")]
 impl StateHash for World {
     fn hash_into(&self, digest: &mut Digest) {
         let World {

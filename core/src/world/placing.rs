@@ -47,6 +47,7 @@ fn joins(world: &World, cell: BlockPos, face: Face) -> bool {
 
 impl World {
     /// The same blocks and biomes, so many blocks higher.
+    #[cfg(feature = "parsers")]
     pub fn raised(&self, by: i32) -> Result<World, WorldError> {
         let up = BlockPos::new(0, by, 0);
         let raise = |cells: &BlockBox| BlockBox { min: cells.min + up, max: cells.max + up };
