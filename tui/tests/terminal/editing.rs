@@ -192,3 +192,15 @@ fn any_query_of_a_scenario_is_stepped_under_both_planners() {
     pty.press("P").see("A shortest route, 6.00 long").see("A*       ");
     pty.press(":query 3\r").see("there is no query 3");
 }
+
+#[test]
+fn the_places_listed_are_those_of_the_open_map_s_world() {
+    let folder = tempfile::tempdir().unwrap();
+    for world in ["home", "other"] {
+        crate::worlds::write_dungeon(&folder.path().join(world));
+    }
+    let mut pty = open_in(folder.path(), "home");
+    pty.press("\r").see("tick 0").press(":open other\r").see("Places of other");
+    pty.press("q").see("tick 0").press("G").see("Places of home");
+    pty.press("q:open rails\rG").see("no box of a world");
+}

@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use crate::editing::open_in;
 use crate::life_cycle::signal;
-use crate::{exit_code, mobstep, start};
+use crate::{exit_code, mobstep, pty, start};
 
 fn input(name: &str) -> Vec<u8> {
     fs::read(format!("../cases/inputs/{name}")).unwrap()
@@ -63,6 +63,16 @@ fn an_older_backup_is_kept() {
     let kept = [text_of(&folder, "inline-table.toml")].into_iter();
     let mut kept = kept.chain(fs::read_to_string(folder.path().join("inline-table.toml.bak2")));
     assert!(kept.any(|text| text.contains("# my notes")));
+}
+
+#[test]
+fn a_map_from_standard_input_keeps_its_comments() {
+    let folder = copies(&["rails.toml"]);
+    let script = "(echo '# my notes'; cat rails.toml) | \"$0\" -";
+    let mut command = pty::command("/bin/sh", &["-c", script, env!("CARGO_BIN_EXE_mobstep")]);
+    command.cwd(folder.path());
+    start(command).press("lg:save piped.toml\r").see("Saved");
+    assert!(text_of(&folder, "piped.toml").starts_with("# my notes\n"));
 }
 
 #[test]

@@ -4,7 +4,8 @@ mod places;
 mod saving;
 mod watched;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 pub use places::{Place, Places};
@@ -26,6 +27,8 @@ pub struct Files {
     is_toml: bool,
     flags: MapFlags,
     bases: Vec<Watched>,
+    /// Of the world that the map is a box of, once they have been listed.
+    places: Option<Arc<Places>>,
 }
 
 impl Files {
@@ -36,6 +39,7 @@ impl Files {
             is_toml: opened.format == Format::Toml,
             flags: flags.clone(),
             bases: opened.scenario.import.files.iter().map(|path| Watched::new(path)).collect(),
+            places: None,
         }
     }
 
@@ -78,9 +82,20 @@ impl Scene {
         Scene::new(load(path, &flags)?, &flags)
     }
 
-    /// The world that this map is a box of.
-    pub fn world_folder(&self) -> Option<PathBuf> {
-        self.files.path().filter(|path| is_world(path)).map(Path::to_owned)
+    /// Of the world that this map is a box of. A world is looked through only once.
+    pub fn places(&mut self) -> Result<Arc<Places>> {
+        if let Some(places) = &self.files.places {
+            return Ok(places.clone());
+        }
+        let world = self.files.path().filter(|path| is_world(path)).map(Path::to_owned).context(
+            "This map is no box of a world. E lists its entities, and / finds its blocks.",
+        )?;
+        let options = MapOptions {
+            rules: self.files.flags.rules.map(|rules| rules.name.into()),
+            ..MapOptions::default()
+        };
+        let places = on_own_thread(move || Places::of(&world, &options, None))?;
+        Ok(self.files.places.insert(places).clone())
     }
 
     pub fn reload(&mut self) -> Result<()> {
@@ -90,7 +105,11 @@ impl Scene {
         let mut before =
             Vec::from_iter(self.files.bases.iter().map(|base| Watched::new(&base.path)));
         let opened = load(path, &self.files.flags)?;
-        let mut files = Files { own: Some(own), ..Files::new(&opened, &self.files.flags) };
+        let mut files = Files {
+            own: Some(own),
+            places: self.files.places.clone(),
+            ..Files::new(&opened, &self.files.flags)
+        };
         for base in &mut files.bases {
             if let Some(index) = before.iter().position(|old| old.path == base.path) {
                 *base = before.swap_remove(index);

@@ -1,6 +1,7 @@
 //! Listing the places of a world, and opening one.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Result;
 
@@ -111,7 +112,11 @@ impl Places {
         Some(map::expand_home(name)).filter(|path| map::is_world(path))
     }
 
-    pub fn of(world: &Path, options: &MapOptions, monitor: Option<&dyn Monitor>) -> Result<Self> {
+    pub fn of(
+        world: &Path,
+        options: &MapOptions,
+        monitor: Option<&dyn Monitor>,
+    ) -> Result<Arc<Self>> {
         let rules = MapFlags::of(options)?.rules.unwrap_or(Rules::standard());
         let progress = Progress::start(monitor, "Reading", None);
         let count_region = |total: usize| {
@@ -123,10 +128,10 @@ impl Places {
                 .map(|found| Surveyed { folder, found })
         };
         let whole_path = world.canonicalize().unwrap_or(world.into());
-        Ok(Places {
+        Ok(Arc::new(Places {
             name: whole_path.file_name().unwrap_or_default().display().to_string(),
             dimensions: folders_of(world).into_iter().map(survey).collect::<Result<_, _>>()?,
-        })
+        }))
     }
 
     pub fn all(&self) -> impl Iterator<Item = Place> {
@@ -157,7 +162,7 @@ impl Places {
     }
 
     /// With the cursor on the place, and what stands there selected.
-    pub fn open(&self, place: &Place, options: &MapOptions) -> Result<Scene> {
+    pub fn open(self: &Arc<Self>, place: &Place, options: &MapOptions) -> Result<Scene> {
         let flags = place.flags(options)?;
         let mut opened = load(&place.folder, &flags)?;
         if place.is_player() {
@@ -166,6 +171,7 @@ impl Places {
         opened.name.clone_from(&self.name);
         let (mut scene, cell) =
             (Scene::new(opened, &flags)?, place.at + flags.offset.unwrap_or_default());
+        scene.files.places = Some(self.clone());
         scene.select(scene.selection_at(cell));
         scene.camera.move_cursor(cell);
         scene.camera.zoom_to_blocks();

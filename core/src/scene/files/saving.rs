@@ -67,6 +67,7 @@ impl Scene {
             is_toml: true,
             flags: MapFlags::default(),
             bases,
+            places: None,
         };
         self.document.name = path.display().to_string();
         self.document.mark_saved();

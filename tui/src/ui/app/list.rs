@@ -1,6 +1,6 @@
 //! A list to filter, sort and choose from: a world's places, a map's entities, or a scenario's queries.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use mobstep_core::internals::{BlockPos, GridQuery, ListedEntity, Place, Places, Scene, Selection};
 use ratatui::layout::Position;
@@ -31,7 +31,7 @@ pub struct List {
     pub headings: [&'static str; 4],
     rows: Vec<Row>,
     /// The world in which typed coordinates can be opened.
-    places: Option<Rc<Places>>,
+    places: Option<Arc<Places>>,
     pub filter: String,
     pub is_typing: bool,
     /// The column that the rows are sorted by, if any.
@@ -67,7 +67,7 @@ impl List {
         }
     }
 
-    pub fn of_places(places: &Rc<Places>) -> Self {
+    pub fn of_places(places: &Arc<Places>) -> Self {
         let home = places.all().find(Place::is_player).map_or(BlockPos::ZERO, |place| place.at);
         List {
             places: Some(places.clone()),

@@ -8,7 +8,7 @@ mod mouse;
 mod picker;
 mod prompt;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use anyhow::Result;
 pub use commands::COMMANDS;
@@ -88,8 +88,8 @@ pub struct App {
     clip: Option<Clipboard>,
     /// The number that is being typed before a key.
     pub count: Option<i32>,
-    /// Of the world that is open, once they have been listed.
-    pub places: Option<Rc<Places>>,
+    /// Those that were listed last.
+    pub places: Option<Arc<Places>>,
     /// What waits for a save to succeed.
     after_save: Option<Effect>,
     /// Work has been interrupted, and the key that did it has yet to arrive.

@@ -1,7 +1,7 @@
 //! The effects that read or write files.
 
 use std::path::PathBuf;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use mobstep_core::command::MapOptions;
@@ -19,13 +19,11 @@ fn for_another_map(first: &MapOptions) -> MapOptions {
 
 /// `options` are those of the command line.
 pub fn carry_out(effect: Effect, options: &MapOptions, app: &mut App) -> Result<()> {
-    let (is_of_this_world, others) =
-        (matches!(effect, Effect::OpenPlace(_)), for_another_map(options));
+    let others = for_another_map(options);
     let scene = match effect {
         Effect::Open(map) => match Places::world_named(&map) {
             Some(world) => {
-                app.places = None;
-                return list_places(world, others, app);
+                return list(on_own_thread(move || Places::of(&world, &others, None))?, app);
             }
             None => on_own_thread(move || Scene::open(&read_input(&map)?, &others, None))?,
         },
@@ -34,28 +32,17 @@ pub fn carry_out(effect: Effect, options: &MapOptions, app: &mut App) -> Result<
             app.places.as_ref().context("No world is open.")?.open(&place, options)?
         }
         Effect::OpenQuery(number) => app.open_scene()?.open_query(number)?,
-        Effect::ListPlaces => {
-            let world = app.open_scene()?.world_folder().context(
-                "This map is no box of a world. E lists its entities, and / finds its blocks.",
-            )?;
-            return list_places(world, others, app);
-        }
+        Effect::ListPlaces => return list(app.open_scene()?.places()?, app),
         Effect::Save { name, overwrite } => return save(name, overwrite, app),
         Effect::Export { name, overwrite } => return app.open_scene()?.export(&name, overwrite),
         Effect::Reload => return app.open_scene()?.reload(),
         Effect::Quit | Effect::Suspend => return Ok(()),
     };
     (app.scene, app.dialog) = (Some(scene), None);
-    app.places.take_if(|_| !is_of_this_world);
     Ok(())
 }
 
-/// A world is looked through only once.
-fn list_places(world: PathBuf, options: MapOptions, app: &mut App) -> Result<()> {
-    let places = match app.places.take() {
-        Some(places) => places,
-        None => Rc::new(on_own_thread(move || Places::of(&world, &options, None))?),
-    };
+fn list(places: Arc<Places>, app: &mut App) -> Result<()> {
     app.dialog = Some(Dialog::List(Box::new(List::of_places(app.places.insert(places)))));
     Ok(())
 }

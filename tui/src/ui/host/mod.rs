@@ -10,7 +10,6 @@ mod pacing;
 mod terminal;
 
 use std::io::{self, IsTerminal};
-use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -76,8 +75,7 @@ pub fn run(
     let scene = map.filter(|_| world.is_none()).map(open).transpose()?;
     ensure!(has_terminal, NO_TERMINAL);
     let mut app = App::new(scene);
-    app.places =
-        world.map(|world| Places::of(&world, options, Some(&monitor))).transpose()?.map(Rc::new);
+    app.places = world.map(|world| Places::of(&world, options, Some(&monitor))).transpose()?;
     app.show_first_dialog();
     serve(app, options, ascii).map(|()| Outcome::Done)
 }
