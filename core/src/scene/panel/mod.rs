@@ -16,6 +16,8 @@ use super::{Answer, Findings, Scene, Selection, Tone};
 /// A column of text that a front end lays out.
 pub trait Panel {
     fn width(&self) -> usize;
+    /// The columns that are left beside a field's name.
+    fn value_width(&self) -> usize;
     /// The rows that are left.
     fn room(&self) -> usize;
 
@@ -24,6 +26,8 @@ pub trait Panel {
     /// Text after a label, and indented as far when it wraps.
     fn hanging(&mut self, label: (&str, Tone), text: &str, tone: Tone);
     fn field(&mut self, name: &str, value: &str);
+    /// More about the field above, in line with its value.
+    fn under_field(&mut self, text: &str, tone: Tone);
     /// Several named figures on one line.
     fn figures(&mut self, figures: &[(&str, f32)]);
     /// How much of something is used.

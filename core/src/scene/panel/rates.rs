@@ -22,7 +22,7 @@ pub fn describe(measuring: &Measuring, panel: &mut dyn Panel) {
         } else {
             Tone::Bad
         };
-        panel.hanging((&" ".repeat(9), Tone::Text), verdict, tone);
+        panel.under_field(verdict, tone);
     }
     if measuring.is_done() {
         panel.field("done", &format!("in {:.1} game hours", reading.hours));

@@ -51,7 +51,7 @@ pub fn describe(scene: &Scene, index: usize, panel: &mut dyn Panel) {
     if !state.constants.collectors.is_empty() {
         panel.field("caught", &with_rate(state.collected));
     }
-    let (counts, period) = scene.history.spawns(state.tick, panel.width().saturating_sub(10));
+    let (counts, period) = scene.history.spawns(state.tick, panel.value_width());
     if !counts.is_empty() {
         panel.sparkline(&format!("{} s", seconds(period)), &counts);
     }

@@ -13,6 +13,7 @@ use crate::ui::app::Panel;
 
 /// From this height on there is room for a blank line before each heading.
 const MIN_HEIGHT_FOR_SPACING: u16 = 28;
+const NAME_WIDTH: usize = 9;
 const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
 pub fn draw(scene: &Scene, panel: Panel, area: Rect, buffer: &mut Buffer) {
@@ -31,12 +32,17 @@ struct PanelText {
 
 /// A name, as wide as the column of names.
 fn padded(name: &str) -> String {
-    format!("{name:<9}")
+    format!("{name:<NAME_WIDTH$}")
 }
 
 impl internals::Panel for PanelText {
     fn width(&self) -> usize {
         self.area.width.into()
+    }
+
+    /// The screen's last column stays free.
+    fn value_width(&self) -> usize {
+        self.width().saturating_sub(NAME_WIDTH + 1)
     }
 
     fn room(&self) -> usize {
@@ -71,6 +77,10 @@ impl internals::Panel for PanelText {
         self.hanging((&padded(name), Tone::Dim), value, Tone::Text);
     }
 
+    fn under_field(&mut self, text: &str, tone: Tone) {
+        self.hanging((&padded(""), Tone::Text), text, tone);
+    }
+
     fn figures(&mut self, figures: &[(&str, f32)]) {
         self.lines.push(Line::from_iter(figures.iter().flat_map(|(name, value)| {
             [
@@ -82,7 +92,7 @@ impl internals::Panel for PanelText {
 
     fn gauge(&mut self, name: &str, used: u32, whole: u32) {
         let figures = format!(" {used}/{whole}");
-        let width = u64::from(self.area.width).saturating_sub(figures.len() as u64 + 10);
+        let width = self.value_width().saturating_sub(figures.len()) as u64;
         let filled = (width * u64::from(used)).div_ceil(whole.max(1).into()).min(width) as usize;
         self.lines.push(Line::from(vec![
             coloured(padded(name), theme::DIM),
