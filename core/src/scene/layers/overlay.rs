@@ -13,9 +13,16 @@ const MAX_CELLS: u64 = 100_000;
 const HIGH_MALUS: f32 = 10.0;
 
 pub fn draw(scene: &Scene, canvas: &mut dyn Canvas) {
+    // The answer to a question is drawn as findings.
+    if scene.overlay == Overlay::None || scene.overlay.is_question() {
+        return;
+    }
     let in_map =
         scene.world().bounds().and_then(|bounds| bounds.grown(1).intersection(canvas.cells()));
-    let Some(in_map) = in_map.filter(|cells| cells.volume() <= MAX_CELLS) else { return };
+    let Some(in_map) = in_map else { return };
+    if in_map.volume() > MAX_CELLS {
+        return canvas.add_to_legend('!', Tone::Bad, "zoom in to see the overlay");
+    }
     let is_open = |cell| !scene.world().block(cell).is(BlockFlags::CUBE);
     let cells = in_map.cells().filter(|&cell| is_open(cell));
     match scene.overlay {
@@ -31,7 +38,6 @@ pub fn draw(scene: &Scene, canvas: &mut dyn Canvas) {
             .filter(|&(cell, _)| is_open(cell))
             .for_each(|(cell, light)| draw_light(scene, cell, light, canvas)),
         Overlay::Spawns => draw_spawns(scene, cells, canvas),
-        // The others are findings.
         _ => {}
     }
 }

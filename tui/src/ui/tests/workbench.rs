@@ -135,5 +135,8 @@ fn what_could_mislead_is_spelled_out() {
     Session::open("rails", PLAIN).press("lbnether_portal\nl").assert_shows("§§ nether_portal");
     Session::open("flushed-farm", PLAIN).assert_shows("~→ current").assert_shows("y\\x");
     Session::open("chase", PLAIN).press("t200\nd").assert_shows("(×");
+    Session::open("rails", PLAIN)
+        .press(":go 400,1,400\nbstone\n:overlay light\n------")
+        .assert_shows("zoom in to see the overlay");
     Session::open("bed", (44, 14)).assert_shows("…");
 }
